@@ -1,0 +1,67 @@
+//! Cuts large tasks and bundles small ones into pieces of a few milliseconds each.
+
+use super::Task;
+use crate::games::Game;
+
+/// The work of one piece, in units of about one plain draw.
+pub(super) const PIECE_WORK: u64 = 1 << 24;
+/// What it takes to start a die or a wheel, however few draws follow.
+const START_WORK: u64 = 1 << 11;
+/// Tasks are cut at multiples of this, so that vectors are full on both sides of a cut.
+const CUT: u64 = 1 << 11;
+
+/// Parts of neighbouring tasks, one of each.
+pub(super) struct Piece<'a> {
+    pub first_task: usize,
+    pub parts: Vec<Task<'a>>,
+}
+
+pub(super) struct Pieces<'a> {
+    tasks: &'a [Task<'a>],
+    task: usize,
+    /// The plays of that task that earlier pieces took.
+    taken: u64,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn of(tasks: &'a [Task<'a>]) -> Self {
+        Self { tasks, task: 0, taken: 0 }
+    }
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = Piece<'a>;
+
+    fn next(&mut self) -> Option<Piece<'a>> {
+        let mut piece = Piece { first_task: self.task, parts: Vec::new() };
+        let mut room = PIECE_WORK;
+        while room > 0
+            && let Some(Task { trial, stretch }) = self.tasks.get(self.task)
+        {
+            let start = stretch.start + self.taken;
+            let per_play = work_per_play(trial.game);
+            let end = (start + room.div_ceil(per_play)).next_multiple_of(CUT).min(stretch.end);
+            piece.parts.push(Task { trial: *trial, stretch: start..end });
+
+            let fixed = START_WORK * trial.game.draws_per_play() + trial.game.outcome_count();
+            room = room.saturating_sub(fixed + (end - start) * per_play);
+            if end == stretch.end {
+                (self.task, self.taken) = (self.task + 1, 0);
+            } else {
+                self.taken = end - stretch.start;
+            }
+        }
+        (!piece.parts.is_empty()).then_some(piece)
+    }
+}
+
+fn work_per_play(game: &Game) -> u64 {
+    // Each die is compared with every die that is kept so far, or with every one that is dropped.
+    let comparisons: u32 = match game {
+        Game::Dice(dice) => (dice.groups().iter())
+            .map(|group| group.count * group.kept().min(group.count - group.kept()))
+            .sum(),
+        Game::Roulette(_) => 0,
+    };
+    game.draws_per_play() + u64::from(comparisons) / 4
+}

@@ -1,0 +1,46 @@
+//! Seeds, which are text and are taken exactly as typed.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Seed(String);
+
+/// Why some text is no seed: nobody could copy it faithfully from a report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadSeed {
+    #[error("a seed can't be empty")]
+    Empty,
+    #[error("a seed can't start or end with a space")]
+    OuterSpace,
+    #[error("a seed can't hold control characters, such as a tab or a line break")]
+    Control,
+}
+
+impl Seed {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Seed {
+    type Err = BadSeed;
+
+    fn from_str(text: &str) -> Result<Self, BadSeed> {
+        if text.is_empty() {
+            Err(BadSeed::Empty)
+        } else if text.chars().any(char::is_control) {
+            Err(BadSeed::Control)
+        } else if text.trim() != text {
+            Err(BadSeed::OuterSpace)
+        } else {
+            Ok(Self(text.to_owned()))
+        }
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

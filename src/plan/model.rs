@@ -1,0 +1,89 @@
+//! A plan once it has been read, checked and given its seeds.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::games::{Game, Generator, Seed, Trial};
+
+/// A checked plan: the runs of one TOML file, in the order written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    pub(crate) title: String,
+    pub(crate) author: Option<String>,
+    pub(crate) csv: CsvStyle,
+    /// Whether `report.txt` shows theory.
+    pub(crate) theory: bool,
+    pub(crate) runs: Vec<Run>,
+    pub(crate) sweeps: Vec<Sweep>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum CsvStyle {
+    #[default]
+    Comma,
+    /// `;` between cells, and decimal commas.
+    Semicolon,
+}
+
+/// One game, with one trial for each seed, size and replicate.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub name: String,
+    /// The safe form of the name, which starts the names of the run's files.
+    pub file_stem: String,
+    pub game: Game,
+    pub layout: Layout,
+    pub seeds: Vec<Seed>,
+    /// As listed: a size may come twice.
+    pub sizes: Vec<u64>,
+    pub replicates: u64,
+    pub generator: Generator,
+    /// Whether the histogram CSV is written.
+    pub histogram: bool,
+}
+
+/// The assignment whose layout a run is reported in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Pair,
+    Collection { stars: bool },
+    Roulette,
+}
+
+/// Runs that came from one list of expressions, and are compared with each other.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Sweep {
+    pub name: String,
+    pub file_stem: String,
+    /// Its places in [`Plan::runs`].
+    pub runs: Range<usize>,
+}
+
+impl Plan {
+    /// Every trial, in the order of the reports.
+    pub(crate) fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
+        self.runs.iter().flat_map(Run::trials)
+    }
+}
+
+impl Run {
+    /// The trials by seed, then size, then replicate.
+    pub fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
+        self.seeds.iter().flat_map(move |seed| {
+            // A size that is listed again goes on with its replicate numbers.
+            let mut used = HashMap::new();
+            self.sizes.iter().flat_map(move |&size| {
+                let used = used.entry(size).or_insert(0);
+                let replicates = *used + 1..=*used + self.replicates;
+                *used += self.replicates;
+                replicates.map(move |replicate| Trial {
+                    game: &self.game,
+                    size,
+                    replicate,
+                    seed,
+                    generator: self.generator,
+                })
+            })
+        })
+    }
+}

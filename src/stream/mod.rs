@@ -1,0 +1,7 @@
+//! Stream 1: every draw is a pure function of its trial, its die and its position.
+//!
+//! `reference` is the definition, written to be read. The vector path must equal it.
+
+mod reference;
+
+pub(crate) use reference::Stream;

@@ -1,0 +1,94 @@
+//! The definition of Stream 1, one draw at a time, on `rand_chacha`.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::{ChaCha8Rng, ChaCha12Rng, ChaCha20Rng};
+use sha2::{Digest, Sha256};
+
+use crate::games::{Generator, Trial};
+
+/// The draws of one trial.
+#[derive(Debug, Clone)]
+pub(crate) struct Stream {
+    pub(super) key: [u8; 32],
+    pub(super) generator: Generator,
+    pub(super) sides: Vec<u32>,
+}
+
+/// How one 32-bit word becomes several draws of a die.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Batch {
+    pub sides: u32,
+    pub draws: u32,
+    /// `sides ^ draws`: the batch is one draw from this many values.
+    pub values: u32,
+}
+
+impl Batch {
+    pub fn of(sides: u32) -> Self {
+        let fits = |&draws: &u32| sides.checked_pow(draws).is_some_and(|values| values <= 1 << 22);
+        let draws = [8, 4, 2].into_iter().find(fits).unwrap_or(1);
+        Self { sides, draws, values: sides.pow(draws) }
+    }
+
+    /// Words whose product has a lower remainder are drawn again, which leaves every value
+    /// exactly equally likely (Lemire's method).
+    pub fn least_remainder(self) -> u32 {
+        ((1 << 32) % u64::from(self.values)) as u32
+    }
+
+    /// Digit `place` of `value` in base `sides`, the most significant first.
+    pub fn digit(self, value: u32, place: u32) -> u32 {
+        value / self.sides.pow(self.draws - 1 - place) % self.sides
+    }
+}
+
+impl Stream {
+    pub fn of(trial: &Trial) -> Self {
+        let sides = trial.game.sides();
+        let list: Vec<String> = sides.iter().map(u32::to_string).collect();
+        let Trial { size, replicate, seed, generator, .. } = *trial;
+        let text = format!("stream-1|{}|{size}|{replicate}|{seed}", list.join(","));
+        Self { key: Sha256::digest(text).into(), generator, sides }
+    }
+
+    /// The draw of every die at `position`, counted from 0.
+    pub fn draws_at(&self, position: u64) -> Vec<u32> {
+        (0..self.sides.len()).map(|die| self.draw(die, position)).collect()
+    }
+
+    /// The draw of one die at `position`. All three count from 0.
+    pub fn draw(&self, die: usize, position: u64) -> u32 {
+        let batch = Batch::of(self.sides[die]);
+        let draws = u64::from(batch.draws);
+        let value = self.batch_value(die, batch, position / draws, 0);
+        batch.digit(value, (position % draws) as u32)
+    }
+
+    /// The value that word `index` gives at the first attempt, from `attempt` on, that is fair.
+    pub(super) fn batch_value(&self, die: usize, batch: Batch, index: u64, mut attempt: u32) -> u32 {
+        loop {
+            let product = u64::from(self.word(die, attempt, index)) * u64::from(batch.values);
+            if product as u32 >= batch.least_remainder() {
+                return (product >> 32) as u32;
+            }
+            attempt += 1;
+        }
+    }
+
+    fn word(&self, die: usize, attempt: u32, index: u64) -> u32 {
+        // The three generators share these methods, but no trait.
+        macro_rules! word_of {
+            ($generator:ty) => {{
+                let mut generator = <$generator>::from_seed(self.key);
+                generator.set_stream((die as u64) << 32 | u64::from(attempt));
+                generator.set_word_pos(index.into());
+                generator.next_u32()
+            }};
+        }
+        match self.generator {
+            Generator::ChaCha8 => word_of!(ChaCha8Rng),
+            Generator::ChaCha12 => word_of!(ChaCha12Rng),
+            Generator::ChaCha20 => word_of!(ChaCha20Rng),
+        }
+    }
+}
