@@ -6,6 +6,8 @@ mod games;
 
 mod plan;
 
+mod report;
+
 mod stream;
 
 mod tally;
