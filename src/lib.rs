@@ -1,5 +1,7 @@
 //! Reproducible dice and roulette experiments, with exact theory beside every simulated number.
 
+mod cli;
+
 mod engine;
 
 mod games;
@@ -12,4 +14,5 @@ mod stream;
 
 mod tally;
 
+pub use cli::command_line;
 pub use plan::Plan;

@@ -1,0 +1,38 @@
+//! Flags that several commands share, to be taken in with `#[command(flatten)]`.
+
+use std::num::NonZeroUsize;
+
+use clap::builder::{PossibleValue, RangedU64ValueParser};
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use crate::engine::{Engine, Kernel, KernelChoice, MAX_THREADS};
+
+#[derive(Debug, Clone, Args)]
+pub(super) struct EngineFlags {
+    /// How many threads simulate; no result depends on it [default: one for each core]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    pub threads: Option<usize>,
+
+    /// The instruction set that simulates; no result depends on it
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub kernel: KernelChoice,
+}
+
+impl EngineFlags {
+    pub fn engine(&self) -> Result<Engine, Failure> {
+        let kernel = Kernel::choose(self.kernel).map_err(Failure::bad_input)?;
+        Ok(Engine::new(kernel, self.threads.and_then(NonZeroUsize::new)))
+    }
+}
+
+impl ValueEnum for KernelChoice {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}

@@ -1,0 +1,72 @@
+//! The command line: one file for each subcommand, and the few things that they share.
+
+mod failure;
+mod flags;
+mod progress;
+mod signals;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  croupier init                  Write example plans to experiments/
+  croupier run                   Run them; the results go to output/
+  croupier verify output/*       Simulate again, and check every file
+  croupier roll 4d6kh3           Roll dice, with no plan and no files
+  croupier odds 3d6 2d6+6        Compare exact chances
+
+Exit status:
+  0 done, 1 a failure while working, 2 bad input, 130 interrupted";
+
+#[derive(Debug, Parser)]
+#[command(name = "croupier", version, about, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// In the order of `--help`. Each one's description is the doc comment of its `Args`.
+#[derive(Debug, Subcommand)]
+enum Command {}
+
+impl Command {
+    fn execute(self) -> Result<(), Failure> {
+        match self {}
+    }
+}
+
+/// Does what the process's arguments say. This is the binary, and no part of the library's interface.
+#[doc(hidden)]
+pub fn command_line() -> ExitCode {
+    let done = signals::listen().and_then(|()| CommandLine::parse().command.execute());
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.show();
+            failure.status().into()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_a_description_and_examples() {
+        CommandLine::command().debug_assert();
+        for command in CommandLine::command().get_subcommands() {
+            let name = command.get_name();
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(command.get_about().is_some(), "{name} has no description");
+            assert!(examples.contains(&format!("croupier {name}")), "{name} has no examples");
+        }
+    }
+}

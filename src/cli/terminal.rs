@@ -1,0 +1,56 @@
+//! Standard output for answers, and standard error for everything else.
+//!
+//! Nothing here panics on a closed pipe, as `println!` would.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::Failure;
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Lets `write` write to standard output, and flushes it. A closed pipe ends `write` early, and is
+/// no error: the reader has seen all that it wanted.
+pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::working(format_args!("can't write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn note(message: impl Display) {
+    styled_note(printable(message));
+}
+
+pub(super) fn warning(message: impl Display) {
+    styled_note(format_args!("{WARNING}warning{WARNING:#}: {}", printable(message)));
+}
+
+pub(super) fn error(message: impl Display) {
+    styled_note(format_args!("{ERROR}error{ERROR:#}: {}", printable(message)));
+}
+
+/// A note whose colours are shown only on a terminal, and not under `NO_COLOR`.
+pub(super) fn styled_note(message: impl Display) {
+    // There is nowhere left to report that standard error failed.
+    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Spells out control characters but line breaks, so that no file's name can steer the terminal.
+pub(super) fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for character in text.to_string().chars() {
+        if character.is_control() && character != '\n' {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}

@@ -1,0 +1,5 @@
+//! The `croupier` command.
+
+fn main() -> std::process::ExitCode {
+    croupier::command_line()
+}

@@ -1,0 +1,5 @@
+//! The binary, used as its users would. All areas share this one target, so that it is linked once.
+
+mod support;
+
+mod frame;
