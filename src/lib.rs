@@ -10,9 +10,13 @@ mod plan;
 
 mod report;
 
+mod results;
+
 mod stream;
 
 mod tally;
+
+mod theory;
 
 pub use cli::command_line;
 pub use plan::Plan;

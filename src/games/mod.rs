@@ -1,11 +1,13 @@
 //! The vocabulary: dice, wheels, and the trials that are made of them.
 
+mod die;
 mod expression;
 mod group;
 mod seed;
 mod trial;
 mod wheel;
 
+pub use die::{DiceCollection, Die};
 pub(crate) use expression::{Expression, Roll};
 pub(crate) use group::{Comparison, Faces, Group, Keep, RolledDie, Success};
 pub(crate) use seed::{BadSeed, Seed};

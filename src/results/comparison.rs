@@ -1,0 +1,40 @@
+//! The runs of a sweep, side by side. All of it is exact theory.
+
+use std::iter;
+
+use super::RunResults;
+use crate::plan::Sweep;
+use crate::theory::Chance;
+
+/// Each run's mean and spread are those of its [`RunResults::distribution`].
+#[derive(Debug, Clone)]
+pub(crate) struct Comparison<'a> {
+    pub sweep: &'a Sweep,
+    pub runs: Vec<RunResults<'a>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct ComparisonRow {
+    pub total: i64,
+    /// The chance of at least this total, for each run; None for a run without theory.
+    pub at_least: Vec<Option<Chance>>,
+}
+
+impl<'a> Comparison<'a> {
+    /// One for each total that any of the runs can give, in ascending order.
+    pub fn rows(&self) -> impl Iterator<Item = ComparisonRow> + use<'a> {
+        let mut columns: Vec<_> = (self.runs.iter())
+            .map(|run| run.distribution().map(|distribution| distribution.at_least_each_total().peekable()))
+            .collect();
+        iter::from_fn(move || {
+            let total = columns.iter_mut().flatten().filter_map(|column| Some(column.peek()?.0)).min()?;
+            let at_least = columns.iter_mut().map(|column| {
+                let column = column.as_mut()?;
+                let chance = column.peek().map_or(Chance::ZERO, |&(_, chance)| chance);
+                column.next_if(|&(next, _)| next == total);
+                Some(chance)
+            });
+            Some(ComparisonRow { total, at_least: at_least.collect() })
+        })
+    }
+}

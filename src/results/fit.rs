@@ -1,0 +1,120 @@
+//! Pearson's chi-square test of a histogram against theory.
+
+use std::fmt;
+
+use super::{Measure, Statistic, Value};
+use crate::tally::Tally;
+use crate::theory::{self, Chance, Distribution};
+
+/// A class closes once it expects this many, rounding aside.
+const LEAST_EXPECTED: f64 = 5.0 - 1e-9;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Fit {
+    pub chi_square: f64,
+    /// The standard deviation of `chi_square` between fair trials of this size.
+    pub std_error: f64,
+    pub degrees_of_freedom: u64,
+    pub p_value: Chance,
+}
+
+/// What the test says. It displays as a clause in plain words, with no full stop.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// Fewer than two classes remain.
+    TooFew,
+    /// The dice always give the same total.
+    OneOutcome,
+    /// The p-value is at least 0.05.
+    Fits,
+    /// It is below 0.05.
+    Unusual,
+    /// It is below 0.001.
+    DoesNotFit,
+}
+
+/// Neighbouring outcomes that are counted together.
+#[derive(Debug, Clone, Copy, Default)]
+struct Class {
+    count: u64,
+    expected: f64,
+}
+
+impl Fit {
+    pub(super) fn of(tally: &Tally, distribution: &Distribution) -> Option<Self> {
+        let classes = pool(tally, distribution);
+        if classes.len() < 2 {
+            return None;
+        }
+        let misfit = |class: &Class| {
+            let gap = class.count as f64 - class.expected;
+            // What is left of an exact match is the rounding of `expected`.
+            if gap.abs() < 1e-13 * class.expected { 0.0 } else { gap * gap / class.expected }
+        };
+        let chi_square = classes.iter().map(misfit).sum();
+        let degrees_of_freedom = classes.len() as u64 - 1;
+
+        // The exact variance for a trial of this size, which tends to twice the degrees of freedom.
+        let k = classes.len() as f64;
+        let rarity: f64 = classes.iter().map(|class| 1.0 / class.expected).sum();
+        let variance = 2.0 * (k - 1.0) + rarity - (k * k + 2.0 * k - 2.0) / tally.plays() as f64;
+
+        let p_value = theory::chi_square_tail(chi_square, degrees_of_freedom);
+        Some(Self { chi_square, std_error: variance.sqrt(), degrees_of_freedom, p_value })
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.p_value.to_f64() {
+            ..0.001 => Verdict::DoesNotFit,
+            ..0.05 => Verdict::Unusual,
+            _ => Verdict::Fits,
+        }
+    }
+
+    pub(super) fn statistic(&self, measure: Measure) -> Statistic {
+        let blank = Statistic::blank(measure);
+        let degrees = Some(Value::count(self.degrees_of_freedom));
+        match measure {
+            Measure::ChiSquare => Statistic {
+                value: Some(Value::Real(self.chi_square)),
+                theory: degrees,
+                std_error: Some(self.std_error),
+                ..blank
+            },
+            Measure::DegreesOfFreedom => Statistic { value: degrees, ..blank },
+            Measure::PValue => Statistic { value: Some(Value::Chance(self.p_value)), ..blank },
+            _ => blank,
+        }
+    }
+}
+
+/// Goes up the histogram, closing each class as soon as it expects enough.
+fn pool(tally: &Tally, distribution: &Distribution) -> Vec<Class> {
+    let size = tally.plays() as f64;
+    let mut classes = Vec::new();
+    let mut open = Class::default();
+    for (count, chance) in tally.counts().iter().zip(distribution.chances()) {
+        open.count += count;
+        open.expected += size * chance.to_f64();
+        if open.expected >= LEAST_EXPECTED {
+            classes.push(std::mem::take(&mut open));
+        }
+    }
+    if let Some(last) = classes.last_mut() {
+        last.count += open.count;
+        last.expected += open.expected;
+    }
+    classes
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::TooFew => "too few to judge",
+            Self::OneOutcome => "nothing to judge, as only one total is possible",
+            Self::Fits => "consistent with fair play",
+            Self::Unusual => "unusual, though one fair trial in twenty is too",
+            Self::DoesNotFit => "a poor fit: under one fair trial in a thousand is this far off",
+        })
+    }
+}

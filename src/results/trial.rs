@@ -1,0 +1,121 @@
+//! The results of one trial.
+
+use super::{Fit, GameTheory, HistogramRow, Measure, Statistic, Verdict, histogram, measured};
+use crate::games::{Game, Roll, Seed, Trial};
+use crate::plan::Run;
+use crate::stream::Stream;
+use crate::tally::Tally;
+use crate::theory::{self, ShortTrial};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct TrialResults<'a> {
+    pub size: u64,
+    /// Recorded rolls have none.
+    pub seed: Option<&'a Seed>,
+    /// Counted from 1. Recorded rolls have none.
+    pub replicate: Option<u64>,
+    pub tally: &'a Tally,
+    pub run: &'a Run,
+    pub(super) theory: &'a GameTheory,
+}
+
+/// The lucky bettor's two answers, each as the `n` of "1 in `n`".
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct LuckyBettor {
+    /// How rare it is for any number to come twice in a row: 37 in theory.
+    pub any_number: Statistic,
+    /// How rare it is for the target to: 1369 in theory.
+    pub chosen_number: Statistic,
+}
+
+impl<'a> TrialResults<'a> {
+    /// One for each of [`Measure::all_of`] the game, in that order.
+    pub fn statistics(self) -> Vec<Statistic> {
+        let fit = self.fit();
+        Measure::all_of(&self.run.game).into_iter().map(|measure| self.measure(measure, || fit)).collect()
+    }
+
+    /// All its cells are empty where the game has no such measure.
+    pub fn statistic(self, measure: Measure) -> Statistic {
+        self.measure(measure, || self.fit())
+    }
+
+    fn measure(self, measure: Measure, fit: impl Fn() -> Option<Fit>) -> Statistic {
+        match measure {
+            Measure::ChiSquare | Measure::DegreesOfFreedom | Measure::PValue => {
+                fit().map_or(Statistic::blank(measure), |fit| fit.statistic(measure))
+            }
+            _ => Statistic {
+                value: measured::value(self.tally, measure),
+                ..self.theory.expect(self.size, measure)
+            },
+        }
+    }
+
+    /// The two counts of a ratio such as `mean_wait`, so that trials can be pooled.
+    pub(super) fn ratio(self, measure: Measure) -> Option<(u64, u64)> {
+        match self.tally {
+            Tally::Dice(_) => None,
+            Tally::Wheel(tally) => measured::ratio(tally, measure),
+        }
+    }
+
+    /// Every possible outcome in ascending order or, without theory, those that were seen.
+    pub fn histogram(self) -> impl Iterator<Item = HistogramRow> + 'a {
+        histogram::rows(&self.run.game, self.tally, self.theory.distribution.as_ref())
+    }
+
+    /// The widest gap between an outcome's frequency and its probability.
+    pub fn largest_gap(self) -> Option<f64> {
+        let chances = self.theory.distribution.as_ref()?.chances();
+        let gap = |(&count, chance): (&u64, &theory::Chance)| {
+            (count as f64 / self.size as f64 - chance.to_f64()).abs()
+        };
+        self.tally.counts().iter().zip(chances).map(gap).reduce(f64::max)
+    }
+
+    /// Pearson's test of the histogram, where there is theory and at least two classes remain.
+    pub fn fit(self) -> Option<Fit> {
+        Fit::of(self.tally, self.theory.distribution.as_ref()?)
+    }
+
+    /// None without theory.
+    pub fn verdict(self) -> Option<Verdict> {
+        let distribution = self.theory.distribution.as_ref()?;
+        Some(match self.fit() {
+            Some(fit) => fit.verdict(),
+            None if distribution.chances().len() == 1 => Verdict::OneOutcome,
+            None => Verdict::TooFew,
+        })
+    }
+
+    /// The dice as the last roll left them. Wheels and recorded rolls have none.
+    pub fn last_roll(self) -> Option<Roll> {
+        let Run { game: game @ Game::Dice(dice), generator, .. } = self.run else { return None };
+        let trial = Trial {
+            game,
+            size: self.size,
+            replicate: self.replicate?,
+            seed: self.seed?,
+            generator: *generator,
+        };
+        Some(dice.roll(&Stream::of(&trial).draws_at(self.size - 1)))
+    }
+
+    /// None for dice.
+    pub fn lucky_bettor(self) -> Option<LuckyBettor> {
+        matches!(self.tally, Tally::Wheel(_)).then(|| LuckyBettor {
+            any_number: self.statistic(Measure::SpinsPerDouble),
+            chosen_number: self.statistic(Measure::SpinsPerTargetDouble),
+        })
+    }
+
+    /// Where a trial is so short that more than 2.5% of fair ones complete no wait: what to expect
+    /// in place of the long-run wait. See also [`Statistic::is_too_short`].
+    pub fn too_short(self) -> Option<ShortTrial> {
+        match &self.run.game {
+            Game::Dice(_) => None,
+            Game::Roulette(roulette) => theory::short_trial(roulette.wheel, self.size),
+        }
+    }
+}
