@@ -1,15 +1,19 @@
 //! The vocabulary: dice, wheels, and the trials that are made of them.
 
 mod die;
+mod digits;
 mod expression;
 mod group;
+mod notation;
 mod seed;
 mod trial;
 mod wheel;
 
 pub use die::{DiceCollection, Die};
+pub(crate) use digits::grouped;
 pub(crate) use expression::{Expression, Roll};
 pub(crate) use group::{Comparison, Faces, Group, Keep, RolledDie, Success};
+pub(crate) use notation::{DEFAULT_EXPLODE_DEPTH, MAX_EXPLODE_DEPTH, NotationError};
 pub(crate) use seed::{BadSeed, Seed};
 pub(crate) use trial::{Game, Generator, Trial};
 pub(crate) use wheel::{Kind, Pocket, Roulette, Wheel};

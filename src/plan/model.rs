@@ -3,6 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::draft::as_title;
+use super::keys::Place;
+use super::names::Name;
 use crate::games::{Game, Generator, Seed, Trial};
 
 /// A checked plan: the runs of one TOML file, in the order written.
@@ -59,7 +62,36 @@ pub(crate) struct Sweep {
     pub runs: Range<usize>,
 }
 
+impl CsvStyle {
+    pub const ALL: [Self; 2] = [Self::Comma, Self::Semicolon];
+
+    /// As plans spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Comma => "comma",
+            Self::Semicolon => "semicolon",
+        }
+    }
+}
+
 impl Plan {
+    /// A plan of one unnamed run. The caller has checked the author's text and the limits.
+    pub(crate) fn single(
+        title: &str,
+        author: Option<String>,
+        layout: Layout,
+        game: Game,
+        seed: Seed,
+        sizes: Vec<u64>,
+    ) -> Self {
+        let Name { text: name, stem: file_stem } = Name::new(Place::of(layout).name().to_owned());
+        let (seeds, generator) = (vec![seed], Generator::default());
+        let run =
+            Run { name, file_stem, game, layout, seeds, sizes, replicates: 1, generator, histogram: true };
+        let (title, csv) = (as_title(title), CsvStyle::default());
+        Self { title, author, csv, theory: true, runs: vec![run], sweeps: Vec::new() }
+    }
+
     /// Every trial, in the order of the reports.
     pub(crate) fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
         self.runs.iter().flat_map(Run::trials)

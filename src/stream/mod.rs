@@ -2,6 +2,8 @@
 //!
 //! `reference` is the definition, written to be read. The vector path must equal it.
 
+mod fresh;
 mod reference;
 
+pub(crate) use fresh::fresh_seed;
 pub(crate) use reference::Stream;

@@ -1,0 +1,165 @@
+//! A plan's faults, and how they are shown.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::games::grouped;
+
+/// Nobody reads further, and showing a megabyte of faults would take long.
+pub(super) const MAX_SHOWN: usize = 100;
+/// The most characters shown of a value, and of its line on either side of it.
+const CONTEXT: usize = 60;
+
+/// One thing that is wrong with a plan.
+#[derive(Debug, Clone)]
+pub(super) struct Fault {
+    /// Bytes of the plan's text; `None` where the whole file is at fault.
+    pub span: Option<Range<usize>>,
+    message: String,
+    help: Option<String>,
+    /// The other half of a clash.
+    earlier: Option<Range<usize>>,
+    /// Whether it says that something is missing, which a syntax error may have hidden.
+    pub is_absence: bool,
+}
+
+impl Fault {
+    pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { span: Some(span), ..Self::of_file(message) }
+    }
+
+    pub fn of_file(message: impl Into<String>) -> Self {
+        Self { span: None, message: message.into(), help: None, earlier: None, is_absence: false }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn clashing_with(self, earlier: Range<usize>) -> Self {
+        Self { earlier: Some(earlier), ..self }
+    }
+
+    pub fn absence(self) -> Self {
+        Self { is_absence: true, ..self }
+    }
+
+    pub fn start(&self) -> usize {
+        self.span.as_ref().map_or(usize::MAX, |span| span.start)
+    }
+}
+
+/// Collects faults, so that reading can go on and all are shown together.
+#[derive(Debug, Default)]
+pub(super) struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    pub fn push(&mut self, fault: Fault) {
+        self.0.push(fault);
+    }
+
+    pub fn note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.push(fault)).ok()
+    }
+}
+
+/// Everything that is wrong with a plan, in the order of its lines.
+#[derive(Debug, Clone)]
+pub(crate) struct Diagnostics {
+    path: String,
+    source: String,
+    shown: Vec<Fault>,
+    count: usize,
+}
+
+impl Diagnostics {
+    pub(super) fn new(path: &str, source: &str, mut faults: Vec<Fault>) -> Self {
+        let count = faults.len();
+        faults.sort_by_key(Fault::start);
+        faults.truncate(MAX_SHOWN);
+        Self { path: printable(path), source: source.to_owned(), shown: faults, count }
+    }
+
+    /// Each fault under its own `error:` heading; `styled` adds a terminal's colours.
+    pub fn render(&self, styled: bool) -> String {
+        let renderer = if styled { Renderer::styled() } else { Renderer::plain() }.term_width(8 * CONTEXT);
+        let mut parts: Vec<String> =
+            self.shown.iter().map(|fault| renderer.render(&self.groups(fault))).collect();
+        if self.count > self.shown.len() {
+            let count = grouped(self.count as u64);
+            parts.push(format!("{} has {count} faults; these are the first {MAX_SHOWN}", self.path));
+        }
+        parts.join("\n\n")
+    }
+
+    fn groups<'a>(&'a self, fault: &'a Fault) -> Vec<Group<'a>> {
+        let title = Group::with_title(Level::ERROR.primary_title(printable(&fault.message)));
+        let marked = match &fault.span {
+            Some(span) => self.mark(title, span),
+            None => title.element(Origin::path(&self.path)),
+        };
+        let mut groups =
+            vec![marked.elements(fault.help.iter().map(|help| Level::HELP.message(printable(help))))];
+        if let Some(earlier) = &fault.earlier {
+            groups.push(
+                self.mark(Group::with_title(Level::NOTE.secondary_title("the other is here")), earlier),
+            );
+        }
+        groups
+    }
+
+    /// Adds the place of `span`, and the part of its line that is near it.
+    fn mark<'a>(&'a self, group: Group<'a>, span: &Range<usize>) -> Group<'a> {
+        let (above, rest) = self.source.split_at_checked(span.start).unwrap_or((&self.source, ""));
+        let line = above.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let before = above.rsplit('\n').next().unwrap_or_default();
+        let rest = rest.lines().next().unwrap_or_default();
+        let (marked, after) = rest.split_at_checked(span.len()).unwrap_or((rest, ""));
+
+        let column = before.chars().count() + 1;
+        let before = match before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", &before[cut..]),
+            None => before.to_owned(),
+        };
+        let [before, marked, after] =
+            [before, shortened(marked), shortened(after)].map(|part| printable(&part));
+        let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+        let snippet = Snippet::source(format!("{before}{marked}{after}")).line_start(line).annotation(mark);
+        if before.starts_with("...") {
+            // The snippet would count its columns from the cut.
+            group.element(Origin::path(&self.path).line(line).char_column(column)).element(snippet)
+        } else {
+            group.element(snippet.path(&self.path))
+        }
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// The start of a user's text, for quoting in a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Text that can't command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
+}
+
+/// "`a`, `b` or `c`".
+pub(super) fn one_of(words: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    let mut words: Vec<String> = words.into_iter().map(|word| format!("`{word}`")).collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+}
