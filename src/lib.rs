@@ -12,6 +12,8 @@ mod report;
 
 mod results;
 
+mod simd;
+
 mod stream;
 
 mod tally;

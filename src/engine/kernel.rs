@@ -1,9 +1,9 @@
-//! Chooses the instruction set that tallies a task.
+//! Chooses the instruction set that tallies a task, and has it prove itself first.
 
 use super::Task;
-use crate::games::{Game, Pocket};
-use crate::stream::Stream;
-use crate::tally::{DiceTally, Tally, WheelTally};
+use super::known_answer;
+use crate::simd::{InstructionSet, Job, Vector};
+use crate::tally::Tally;
 
 /// What the user asks for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -16,14 +16,16 @@ pub(crate) enum KernelChoice {
     Portable,
 }
 
-/// An instruction set that this CPU has.
+/// An instruction set that this CPU has, and that gave the known answers.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Kernel;
+pub(crate) struct Kernel(pub(super) InstructionSet);
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum KernelError {
-    #[error("this CPU has no {0} kernel; `--kernel auto` picks the best that it has")]
+    #[error("this CPU can't run the {0} kernel; `--kernel auto` picks the best one that it can")]
     Missing(&'static str),
+    #[error("the {0} kernel gave a wrong answer in its self-check, so it won't be used")]
+    Wrong(&'static str),
 }
 
 impl KernelChoice {
@@ -43,30 +45,41 @@ impl KernelChoice {
 
 impl Kernel {
     pub fn choose(choice: KernelChoice) -> Result<Self, KernelError> {
-        match choice {
-            KernelChoice::Auto | KernelChoice::Portable => Ok(Self),
-            _ => Err(KernelError::Missing(choice.name())),
+        Self::choose_among(InstructionSet::detect(), choice, |kernel| {
+            known_answer::is_given_by(|task| kernel.tally(task))
+        })
+    }
+
+    pub(super) fn choose_among(
+        sets: impl Iterator<Item = InstructionSet>,
+        choice: KernelChoice,
+        is_right: impl Fn(Self) -> bool,
+    ) -> Result<Self, KernelError> {
+        let mut error = KernelError::Missing(choice.name());
+        for kernel in
+            sets.map(Self).filter(|kernel| choice == KernelChoice::Auto || kernel.name() == choice.name())
+        {
+            if is_right(kernel) {
+                return Ok(kernel);
+            }
+            error = KernelError::Wrong(kernel.name());
         }
+        Err(error)
     }
 
     pub fn name(self) -> &'static str {
-        "portable"
+        self.0.name()
     }
 
     pub fn tally(self, task: &Task) -> Tally {
-        let stream = Stream::of(&task.trial);
-        let positions = task.stretch.clone();
-        match task.trial.game {
-            Game::Dice(dice) => {
-                let mut tally = DiceTally::empty(dice);
-                positions.for_each(|position| tally.push(dice.roll(&stream.draws_at(position)).total));
-                Tally::Dice(tally)
-            }
-            Game::Roulette(roulette) => {
-                let mut tally = WheelTally::empty(roulette);
-                positions.for_each(|position| tally.push(Pocket(stream.draw(0, position) as u8)));
-                Tally::Wheel(tally)
-            }
-        }
+        self.0.run(task)
+    }
+}
+
+impl Job for &Task<'_> {
+    type Output = Tally;
+
+    fn run<V: Vector>(self) -> Tally {
+        Tally::simulate::<V>(&self.trial, self.stretch.clone())
     }
 }

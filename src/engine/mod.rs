@@ -1,7 +1,10 @@
 //! Splits work into pieces, runs them on threads, and joins their tallies in order.
 
 mod kernel;
+mod known_answer;
 mod pieces;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;

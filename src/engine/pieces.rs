@@ -2,13 +2,14 @@
 
 use super::Task;
 use crate::games::Game;
+use crate::tally::vector::BLOCK_ROLLS;
 
 /// The work of one piece, in units of about one plain draw.
 pub(super) const PIECE_WORK: u64 = 1 << 24;
 /// What it takes to start a die or a wheel, however few draws follow.
 const START_WORK: u64 = 1 << 11;
-/// Tasks are cut at multiples of this, so that vectors are full on both sides of a cut.
-const CUT: u64 = 1 << 11;
+/// Tasks are cut between blocks, so that no draw is made twice.
+const CUT: u64 = BLOCK_ROLLS as u64;
 
 /// Parts of neighbouring tasks, one of each.
 pub(super) struct Piece<'a> {

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// A seed is hashed and printed for every trial.
+const MAX_CHARACTERS: usize = 300;
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Seed(String);
 
@@ -15,6 +18,8 @@ pub(crate) enum BadSeed {
     OuterSpace,
     #[error("a seed can't hold control characters, such as a tab or a line break")]
     Control,
+    #[error("a seed can't be longer than the limit of {MAX_CHARACTERS} characters")]
+    TooLong,
 }
 
 impl Seed {
@@ -33,6 +38,8 @@ impl FromStr for Seed {
             Err(BadSeed::Control)
         } else if text.trim() != text {
             Err(BadSeed::OuterSpace)
+        } else if text.chars().count() > MAX_CHARACTERS {
+            Err(BadSeed::TooLong)
         } else {
             Ok(Self(text.to_owned()))
         }

@@ -1,9 +1,15 @@
 //! Stream 1: every draw is a pure function of its trial, its die and its position.
 //!
-//! `reference` is the definition, written to be read. The vector path must equal it.
+//! `reference` is the definition, written to be read. `dealer` gives the same draws on vectors.
 
+mod dealer;
+mod digits;
 mod fresh;
+mod keystream;
 mod reference;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use dealer::{Dealer, Draws, blocks};
 pub(crate) use fresh::fresh_seed;
 pub(crate) use reference::Stream;

@@ -5,6 +5,9 @@
 
 mod dice;
 mod streaks;
+#[cfg(test)]
+mod tests;
+pub(crate) mod vector;
 mod wheel;
 
 pub(crate) use dice::DiceTally;

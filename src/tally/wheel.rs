@@ -4,7 +4,7 @@ use super::{Streaks, add_counts};
 use crate::games::{Kind, Pocket, Roulette};
 
 /// A stretch of spins, counted as though nothing came before it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct WheelTally {
     pub target: Pocket,
     pub spins: u64,
@@ -41,17 +41,9 @@ impl WheelTally {
     pub fn empty(roulette: &Roulette) -> Self {
         Self {
             target: roulette.target,
-            spins: 0,
             counts: vec![0; roulette.wheel.pocket_count() as usize],
-            doubles: 0,
-            triples: 0,
-            target_doubles: 0,
-            waits: 0,
-            first_wait: 0,
-            waited_spins: 0,
-            first: Edge::default(),
-            last: Edge::default(),
             streaks: roulette.sorted_kinds().into_iter().map(Streaks::empty).collect(),
+            ..Self::default()
         }
     }
 

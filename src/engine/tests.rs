@@ -1,0 +1,260 @@
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+use super::pieces::PIECE_WORK;
+use super::{Engine, Kernel, KernelChoice, KernelError, Task, known_answer};
+use crate::games::{
+    Comparison, Expression, Faces, Game, Generator, Group, Keep, Kind, MAX_TOTALS, Pocket, Roulette, Seed,
+    Success, Trial, Wheel,
+};
+use crate::simd::InstructionSet;
+use crate::stream::Stream;
+use crate::tally::{DiceTally, Tally, WheelTally};
+
+/// One play at a time, from the reference stream.
+fn reference(task: &Task) -> Tally {
+    let stream = Stream::of(&task.trial);
+    let plays = task.stretch.clone().map(|position| stream.draws_at(position));
+    match task.trial.game {
+        Game::Dice(dice) => {
+            let mut tally = DiceTally::empty(dice);
+            plays.for_each(|draws| tally.push(dice.roll(&draws).total));
+            Tally::Dice(tally)
+        }
+        Game::Roulette(roulette) => {
+            let mut tally = WheelTally::empty(roulette);
+            plays.for_each(|draws| tally.push(Pocket(draws[0] as u8)));
+            Tally::Wheel(tally)
+        }
+    }
+}
+
+fn kernels() -> impl Iterator<Item = Kernel> {
+    InstructionSet::under_test().map(Kernel)
+}
+
+fn engine(threads: usize) -> Engine {
+    Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), NonZeroUsize::new(threads))
+}
+
+fn seed(text: &str) -> Seed {
+    text.parse().unwrap()
+}
+
+fn trial<'a>(game: &'a Game, size: u64, seed: &'a Seed) -> Trial<'a> {
+    Trial { game, size, replicate: 1, seed, generator: Generator::ChaCha8 }
+}
+
+fn assert_kernels_equal_the_reference(task: &Task) {
+    let expected = reference(task);
+    for kernel in kernels() {
+        assert!(kernel.tally(task) == expected, "{} differs on {task:?}", kernel.name());
+    }
+}
+
+/// Checks the entries of `tallies.json` whose size is wanted, and says how many those were.
+fn check_known_tallies(wanted: impl Fn(u64) -> bool, engines: &[Engine]) -> usize {
+    let mut known: Vec<Value> =
+        serde_json::from_str(include_str!("../../tests/reference/tallies.json")).unwrap();
+    known.retain(|known| wanted(known["size"].as_u64().unwrap()));
+    for known in &known {
+        let sides: Vec<u32> = serde_json::from_value(known["sides"].clone()).unwrap();
+        let game = match known.get("pockets") {
+            Some(_) => Game::Roulette(Roulette::new(Wheel::European)),
+            None => Game::Dice(Expression::sum_of(&sides)),
+        };
+        let (size, seed) = (known["size"].as_u64().unwrap(), seed(known["seed"].as_str().unwrap()));
+        for engine in engines {
+            let mut found = as_json(&engine.tally_all([trial(&game, size, &seed)]).unwrap()[0]);
+            for key in ["sides", "size", "seed"] {
+                found[key] = known[key].clone();
+            }
+            assert_eq!(&found, known, "{}", engine.kernel.name());
+        }
+    }
+    known.len()
+}
+
+fn as_json(tally: &Tally) -> Value {
+    let Tally::Wheel(tally) = tally else { return json!({ "counts_from_lowest": tally.counts() }) };
+    let [even, odd] = [Kind::Even, Kind::Odd].map(|kind| tally.streaks_of(kind).unwrap());
+    json!({
+        "pockets": tally.counts,
+        "doubles": tally.doubles,
+        "triples": tally.triples,
+        "target_doubles": tally.target_doubles,
+        "waits": tally.waits,
+        "first_wait": (tally.waits > 0).then_some(tally.first_wait),
+        "waited_spins": tally.waited_spins,
+        "longest_even": even.longest,
+        "longest_even_start": even.longest_start(),
+        "longest_odd": odd.longest,
+        "longest_odd_start": odd.longest_start(),
+    })
+}
+
+#[test]
+fn every_kernel_gives_the_known_tallies() {
+    let engines: Vec<Engine> = kernels().map(|kernel| Engine::new(kernel, None)).collect();
+    assert_eq!(check_known_tallies(|size| size <= 1_000_000, &engines), 7);
+}
+
+#[test]
+fn ten_billion_spins_give_the_known_tally() {
+    assert_eq!(check_known_tallies(|size| size > 1_000_000, &[engine(0)]), 1);
+}
+
+#[test]
+fn every_kernel_gives_the_known_tallies_of_expressions() {
+    let known: Vec<Value> =
+        serde_json::from_str(include_str!("../../tests/reference/expressions.json")).unwrap();
+    assert_eq!(known.len(), 3);
+    for known in known {
+        let dice = Expression::parse(known["dice"].as_str().unwrap(), 3).unwrap();
+        assert_eq!(json!(dice.sides().collect::<Vec<u32>>()), known["sides"]);
+        let (totals, game, seed) = (dice.totals(), Game::Dice(dice), seed(known["seed"].as_str().unwrap()));
+        for kernel in kernels() {
+            let tally = kernel.tally(&Task::whole(trial(&game, known["size"].as_u64().unwrap(), &seed)));
+            let seen = totals.clone().zip(tally.counts()).filter(|&(_, &count)| count > 0);
+            let counts: Value = seen.map(|(total, &count)| (total.to_string(), count)).collect();
+            assert_eq!(counts, known["counts"], "{} on {}", known["dice"], kernel.name());
+        }
+    }
+}
+
+#[test]
+fn every_kernel_equals_the_reference_on_both_sides_of_every_boundary() {
+    let wheel = Roulette { longest: Kind::ALL.to_vec(), target: Pocket::DOUBLE_ZERO, wheel: Wheel::American };
+    let lists: [&[u32]; 4] = [&[1, 1, 1], &[3, 5], &[20, 100, 3], &[70_000]];
+    let seed = seed("18446744073709551615");
+    for game in
+        lists.map(|sides| Game::Dice(Expression::sum_of(sides))).into_iter().chain([Game::Roulette(wheel)])
+    {
+        let trial = trial(&game, 1 << 20, &seed);
+        // Words, vectors, ChaCha's blocks, passes and buffers all end at powers of two.
+        for edge in (1..=15).map(|power| 1 << power) {
+            for stretch in [0..edge - 1, 0..edge, 0..edge + 1, edge - 1..edge + 70, edge + 1..edge + 2] {
+                assert_kernels_equal_the_reference(&Task { trial, stretch });
+            }
+        }
+    }
+}
+
+#[test]
+fn lanes_are_wide_enough_on_both_sides_of_each_width() {
+    let seed = seed("lanes");
+    for span in [0xFF, 0x100, 0xFFFF, 0x1_0000] {
+        let game = Game::Dice(Expression::parse(&format!("3d{{0,{span}}}kh1-7"), 3).unwrap());
+        assert_kernels_equal_the_reference(&Task::whole(trial(&game, 300, &seed)));
+    }
+    // 2^29 eight times over would wrap round to 0 in 32 bits.
+    let game = Game::Dice(Expression::parse("9d{0,536870912,536870912,536870912}!kh5>0", 7).unwrap());
+    assert_kernels_equal_the_reference(&Task::whole(trial(&game, 300, &seed)));
+}
+
+#[test]
+fn threads_and_pieces_change_nothing() {
+    let (wheel, dice) =
+        (Game::Roulette(Roulette::new(Wheel::European)), Game::Dice(Expression::sum_of(&[6, 6])));
+    let seed = seed("pieces");
+    let large = [PIECE_WORK - 1, PIECE_WORK, PIECE_WORK + 1].map(|size| trial(&wheel, size, &seed));
+    let small = (1..5000).map(|size| trial(&dice, size, &seed));
+    let trials: Vec<Trial> =
+        large.into_iter().chain(small).chain([trial(&dice, PIECE_WORK + 1, &seed)]).collect();
+
+    let uncut: Vec<Tally> = trials.iter().map(|&trial| engine(1).kernel.tally(&Task::whole(trial))).collect();
+    for threads in [1, 2, 7] {
+        assert!(engine(threads).tally_all(trials.iter().copied()).unwrap() == uncut, "{threads} threads");
+    }
+}
+
+#[test]
+fn stopping_keeps_a_start_that_can_be_continued() {
+    let (game, seed) = (Game::Roulette(Roulette::new(Wheel::European)), seed("stop"));
+    let endless = trial(&game, 1_000_000_000_000_000, &seed);
+    let stop_once_started = |progress: &super::Progress| match progress.draws {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let progress = engine(3).run(&[Task::whole(endless)], stop_once_started).unwrap();
+
+    let done = progress.tallies[0].plays();
+    assert_eq!(u128::from(done), progress.draws);
+    assert_eq!(progress.tallies, [engine(1).kernel.tally(&Task { trial: endless, stretch: 0..done })]);
+}
+
+#[test]
+fn the_self_check_expects_what_the_reference_gives() {
+    assert!(known_answer::is_given_by(reference), "{:#x}", known_answer::fingerprint(reference));
+    assert!(kernels().all(|kernel| known_answer::is_given_by(|task| kernel.tally(task))));
+    assert!(!known_answer::is_given_by(|task| reference(&Task {
+        stretch: 1..task.stretch.end + 1,
+        ..*task
+    })));
+}
+
+#[test]
+fn a_kernel_that_fails_its_self_check_is_never_picked() {
+    let choose = |choice| {
+        Kernel::choose_among(InstructionSet::under_test(), choice, |kernel| kernel.name() == "512-bit arrays")
+            .map(Kernel::name)
+    };
+    assert_eq!(choose(KernelChoice::Auto), Ok("512-bit arrays"));
+    assert_eq!(choose(KernelChoice::Portable), Err(KernelError::Wrong("portable")));
+    let foreign = if cfg!(target_arch = "aarch64") { KernelChoice::Avx2 } else { KernelChoice::Neon };
+    assert_eq!(choose(foreign), Err(KernelError::Missing(foreign.name())));
+}
+
+fn any_group() -> impl Strategy<Value = Group> {
+    let faces = prop_oneof![
+        4 => prop_oneof![2..13u32, 2..300u32, 2..70_000u32].prop_map(Faces::Numbered),
+        2 => vec(-4..5i64, 1..8).prop_map(Faces::Listed),
+        1 => vec(-40_000..40_000i64, 1..60).prop_map(Faces::Listed),
+    ];
+    let comparisons =
+        [Comparison::AtLeast, Comparison::Above, Comparison::AtMost, Comparison::Below, Comparison::Equal];
+    let success = (select(comparisons.to_vec()), -6..15i64)
+        .prop_map(|(comparison, number)| Success { comparison, number });
+    (
+        1..8u32,
+        faces,
+        select(&[0, 0, 1, 3][..]),
+        0..3,
+        0..8u32,
+        proptest::option::weighted(0.3, success),
+        any::<bool>(),
+    )
+        .prop_map(|(count, faces, explode_depth, keep, kept, success, subtracted)| Group {
+            count,
+            explode_depth: if faces.second_highest().is_some() { explode_depth } else { 0 },
+            faces,
+            keep: [Keep::All, Keep::Highest(1 + kept % count), Keep::Lowest(1 + kept % count)][keep as usize],
+            success,
+            subtracted,
+        })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_kernel_equals_the_reference_on_any_expression(
+        groups in vec(any_group(), 1..4),
+        constant in -9..9i64,
+        generator in select(&Generator::ALL[..]),
+        start in prop_oneof![Just(0), 3900..4100u64],
+        length in 1..300u64,
+    ) {
+        let dice = Expression::new(groups, constant);
+        prop_assume!(dice.total_count() <= MAX_TOTALS);
+        let (game, seed) = (Game::Dice(dice), seed("any"));
+        let trial = Trial { generator, ..trial(&game, 5000, &seed) };
+        assert_kernels_equal_the_reference(&Task { trial, stretch: start..start + length });
+    }
+}

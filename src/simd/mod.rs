@@ -1,0 +1,189 @@
+//! The vector trait and its instruction sets: all of the crate's `unsafe`.
+//!
+//! The vector types are private. Generic code meets one only through [`InstructionSet::run`], and
+//! an `InstructionSet` exists only where the CPU has it. Every intrinsic here relies on that.
+
+#![allow(unsafe_code)]
+
+mod aligned;
+mod arrays;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use aligned::Aligned;
+
+#[cfg(target_endian = "big")]
+compile_error!("the vector path reads words as bytes, and needs a little-endian target");
+
+/// The bytes in the widest vector.
+pub(crate) const MAX_BYTES: usize = 64;
+
+/// A register of unsigned lanes. A method's suffix is the width of the lanes that it sees, in
+/// bits, and all arithmetic wraps.
+///
+/// The methods compile to single instructions only inside [`Self::vectorize`], so every function
+/// and closure between the two is `#[inline(always)]`.
+pub(crate) trait Vector: Copy {
+    const BYTES: usize;
+    const WORDS: usize = Self::BYTES / 4;
+    /// Whether [`Self::lookup8`] is one shuffle, and not a loop.
+    const FAST_LOOKUP: bool = true;
+
+    /// Calls `work` in a function that may use the instruction set, in plain loops too.
+    fn vectorize<R>(work: impl FnOnce() -> R) -> R;
+
+    fn splat32(word: u32) -> Self;
+    /// Reads the first [`Self::BYTES`] of `bytes`.
+    fn load(bytes: &[u8]) -> Self;
+    /// Writes the first [`Self::BYTES`] of `bytes`.
+    fn store(self, bytes: &mut [u8]);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+
+    fn add32(self, other: Self) -> Self;
+    fn min32(self, other: Self) -> Self;
+    /// For `bits` from 1 to 31, known at compile time.
+    fn rotate_left32(self, bits: u32) -> Self;
+    /// The high and the low halves of each lane's product with `factor`.
+    fn mul_wide32(self, factor: u32) -> (Self, Self);
+    /// Takes lanes from the two in turn: `abcd` and `ABCD` give `aAbB` and `cCdD`.
+    fn zip32(self, other: Self) -> (Self, Self);
+
+    fn add16(self, other: Self) -> Self;
+    fn mul_low16(self, other: Self) -> Self;
+    fn mul_high16(self, other: Self) -> Self;
+
+    fn sub8(self, other: Self) -> Self;
+    fn min8(self, other: Self) -> Self;
+    /// Bit `i` says whether byte `i` is the same in both.
+    fn equal8(self, other: Self) -> u64;
+    /// Replaces each byte by its entry in `table`, or by 0 past the table's end.
+    fn lookup8(self, table: [u8; 16]) -> Self;
+
+    #[inline(always)]
+    fn splat16(half: u16) -> Self {
+        Self::splat32(u32::from(half) * 0x0001_0001)
+    }
+
+    #[inline(always)]
+    fn splat8(byte: u8) -> Self {
+        Self::splat32(u32::from(byte) * 0x0101_0101)
+    }
+
+    /// Adds three bits in every place, and gives the carries and the sums.
+    #[inline(always)]
+    fn add_bits(self, b: Self, c: Self) -> (Self, Self) {
+        let differ = b.xor(c);
+        (b.and(c).or(self.and(differ)), self.xor(differ))
+    }
+
+    /// Mirrors a square of [`Self::WORDS`] rows of words in its diagonal.
+    #[inline(always)]
+    fn transpose32(rows: &mut [Self]) {
+        let half = Self::WORDS / 2;
+        for _ in 0..Self::WORDS.ilog2() {
+            let mut zipped = [rows[0]; MAX_BYTES / 4];
+            for row in 0..half {
+                (zipped[2 * row], zipped[2 * row + 1]) = rows[row].zip32(rows[half + row]);
+            }
+            rows.copy_from_slice(&zipped[..Self::WORDS]);
+        }
+    }
+}
+
+/// Work that is written once, for vectors of any width.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Proof that this CPU has an instruction set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct InstructionSet(Set);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Set {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    Portable,
+    /// Takes the paths of AVX-512 on any CPU.
+    #[cfg(test)]
+    WideArrays,
+}
+
+impl InstructionSet {
+    /// Those that this CPU has, the fastest first.
+    pub fn detect() -> impl Iterator<Item = Self> {
+        let sets = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_detected().then_some(Set::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::is_detected().then_some(Set::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            neon::is_detected().then_some(Set::Neon),
+            Some(Set::Portable),
+        ];
+        sets.into_iter().flatten().map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Set::Neon => "neon",
+            Set::Portable => "portable",
+            #[cfg(test)]
+            Set::WideArrays => "512-bit arrays",
+        }
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => job.run::<avx512::Avx512>(),
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => job.run::<avx2::Avx2>(),
+            #[cfg(target_arch = "aarch64")]
+            Set::Neon => job.run::<neon::Neon>(),
+            Set::Portable => job.run::<arrays::Array<4>>(),
+            #[cfg(test)]
+            Set::WideArrays => job.run::<arrays::Array<16>>(),
+        }
+    }
+
+    /// Those that this CPU has, and arrays as wide as AVX-512.
+    #[cfg(test)]
+    pub fn under_test() -> impl Iterator<Item = Self> {
+        Self::detect().chain([Self(Set::WideArrays)])
+    }
+}
+
+/// Defines the methods of [`Vector`] that are one intrinsic on two registers.
+#[cfg(target_arch = "x86_64")]
+macro_rules! binary_methods {
+    ($($method:ident => $intrinsic:ident,)*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: this type is only used where the CPU has its instruction set.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )*};
+}
+#[cfg(target_arch = "x86_64")]
+use binary_methods;

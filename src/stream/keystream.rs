@@ -1,0 +1,97 @@
+//! ChaCha on vectors: each lane works on a block of its own.
+
+use bytemuck::cast_slice;
+
+use super::Stream;
+use crate::simd::{MAX_BYTES, Vector};
+
+const BLOCK_WORDS: usize = 16;
+const BLOCK_BYTES: usize = 4 * BLOCK_WORDS;
+const CONSTANT: &[u8; 16] = b"expand 32-byte k";
+const LANE_NUMBERS: [u32; MAX_BYTES / 4] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+/// The bytes that one pass makes: a block for each lane.
+pub(super) const fn pass_bytes<V: Vector>() -> usize {
+    V::WORDS * BLOCK_BYTES
+}
+
+impl Stream {
+    /// Fills `out`, a whole number of passes, with a die's first attempts from word `first` on.
+    ///
+    /// `first` starts a block, and the blocks must share the high half of their counter.
+    pub(crate) fn keystream<V: Vector>(&self, die: usize, first: u64, out: &mut [u8]) {
+        let block = first / BLOCK_WORDS as u64;
+        let mut words = [0; BLOCK_WORDS];
+        bytemuck::cast_slice_mut(&mut words[..4]).copy_from_slice(CONSTANT);
+        bytemuck::cast_slice_mut(&mut words[4..12]).copy_from_slice(&self.key);
+        words[12..].copy_from_slice(&[block as u32, (block >> 32) as u32, 0, die as u32]);
+        let double_rounds = self.generator.rounds() / 2;
+
+        V::vectorize(
+            #[inline(always)]
+            || {
+                let mut input = [V::splat32(0); BLOCK_WORDS];
+                for (row, word) in input.iter_mut().zip(words) {
+                    *row = V::splat32(word);
+                }
+                input[12] = input[12].add32(V::load(cast_slice(&LANE_NUMBERS)));
+                for blocks in out.chunks_exact_mut(pass_bytes::<V>()) {
+                    store_blocks(scramble(&input, double_rounds), blocks);
+                    input[12] = input[12].add32(V::splat32(V::WORDS as u32));
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn scramble<V: Vector>(input: &[V; BLOCK_WORDS], double_rounds: u32) -> [V; BLOCK_WORDS] {
+    let mut rows = *input;
+    // Set apart, as three of its columns don't see the counter and can be worked out only once.
+    double_round(&mut rows);
+    for _ in 1..double_rounds {
+        double_round(&mut rows);
+    }
+    for (row, &input) in rows.iter_mut().zip(input) {
+        *row = row.add32(input);
+    }
+    rows
+}
+
+#[inline(always)]
+fn double_round<V: Vector>(rows: &mut [V; BLOCK_WORDS]) {
+    round(rows, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]]);
+    round(rows, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]]);
+}
+
+#[inline(always)]
+fn round<V: Vector>(rows: &mut [V; BLOCK_WORDS], quarters: [[usize; 4]; 4]) {
+    quarter_round(rows, quarters[0]);
+    quarter_round(rows, quarters[1]);
+    quarter_round(rows, quarters[2]);
+    quarter_round(rows, quarters[3]);
+}
+
+#[inline(always)]
+fn quarter_round<V: Vector>(rows: &mut [V; BLOCK_WORDS], [a, b, c, d]: [usize; 4]) {
+    rows[a] = rows[a].add32(rows[b]);
+    rows[d] = rows[d].xor(rows[a]).rotate_left32(16);
+    rows[c] = rows[c].add32(rows[d]);
+    rows[b] = rows[b].xor(rows[c]).rotate_left32(12);
+    rows[a] = rows[a].add32(rows[b]);
+    rows[d] = rows[d].xor(rows[a]).rotate_left32(8);
+    rows[c] = rows[c].add32(rows[d]);
+    rows[b] = rows[b].xor(rows[c]).rotate_left32(7);
+}
+
+/// Row `r` holds word `r` of every block; `blocks` gets one block after the other.
+#[inline(always)]
+fn store_blocks<V: Vector>(mut rows: [V; BLOCK_WORDS], blocks: &mut [u8]) {
+    for part in 0..BLOCK_WORDS / V::WORDS {
+        let square = &mut rows[part * V::WORDS..][..V::WORDS];
+        V::transpose32(square);
+        for (block, words) in square.iter().enumerate() {
+            words.store(&mut blocks[block * BLOCK_BYTES + part * V::BYTES..]);
+        }
+    }
+}

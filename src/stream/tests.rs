@@ -1,0 +1,115 @@
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::digits::GROUP_BYTES;
+use super::reference::Batch;
+use super::{Dealer, Stream, blocks};
+use crate::games::{Expression, Game, Generator, Trial};
+use crate::simd::{InstructionSet, Job, Vector};
+
+#[derive(Deserialize)]
+struct KnownDraws {
+    sides: Vec<u32>,
+    size: u64,
+    replicate: u64,
+    seed: String,
+    rounds: u32,
+    key: String,
+    die: usize,
+    start: u64,
+    draws: Vec<u32>,
+}
+
+fn stream(sides: &[u32], size: u64, replicate: u64, seed: &str, generator: Generator) -> Stream {
+    let game = Game::Dice(Expression::sum_of(sides));
+    Stream::of(&Trial { game: &game, size, replicate, seed: &seed.parse().unwrap(), generator })
+}
+
+struct Deal<'a>(&'a Stream, usize, Range<u64>);
+
+impl Job for Deal<'_> {
+    type Output = Vec<u32>;
+
+    fn run<V: Vector>(self) -> Vec<u32> {
+        let Deal(stream, die, positions) = self;
+        let mut dealer = Dealer::<V>::new(stream.clone(), 16384);
+        let deal = |block: Range<u64>| {
+            let mut draws = vec![u32::MAX; block.clone().count()];
+            dealer.deal(die, block).update(&mut draws, |_, draw| draw);
+            draws
+        };
+        blocks(positions, 16384).flat_map(deal).collect()
+    }
+}
+
+#[test]
+fn the_reference_and_every_kernel_give_the_known_draws() {
+    let known: Vec<KnownDraws> =
+        serde_json::from_str(include_str!("../../tests/reference/draws.json")).unwrap();
+    assert!(known.len() > 10);
+    for known in known {
+        let generator =
+            Generator::ALL.into_iter().find(|generator| generator.rounds() == known.rounds).unwrap();
+        let stream = stream(&known.sides, known.size, known.replicate, &known.seed, generator);
+        assert_eq!(hex::encode(stream.key), known.key);
+
+        let positions = known.start..known.start + known.draws.len() as u64;
+        let draws: Vec<u32> = positions.clone().map(|position| stream.draw(known.die, position)).collect();
+        assert_eq!(draws, known.draws, "{:?} from {}", known.sides, known.start);
+        for set in InstructionSet::under_test() {
+            assert_eq!(set.run(Deal(&stream, known.die, positions.clone())), draws, "{}", set.name());
+        }
+    }
+}
+
+#[test]
+fn every_kernel_equals_the_reference_for_each_batch_size_and_across_the_counters_carry() {
+    for sides in [1, 2, 6, 7, 37, 43, 45, 46, 2047, 2048, 2049, 999_999, 1_000_000] {
+        let stream = stream(&[3, sides], 1 << 45, 1, "carry", Generator::ChaCha8);
+        let carry = (16 << 32) * u64::from(Batch::of(sides).draws);
+        let positions = carry - 9001..carry + 9001;
+        let expected: Vec<u32> = positions.clone().map(|position| stream.draw(1, position)).collect();
+        for set in InstructionSet::under_test() {
+            assert!(set.run(Deal(&stream, 1, positions.clone())) == expected, "d{sides} on {}", set.name());
+        }
+    }
+}
+
+/// Converts words as though each redraw gave the highest value.
+struct Convert<'a>(Batch, &'a [u32]);
+
+impl Job for Convert<'_> {
+    type Output = Vec<u8>;
+
+    fn run<V: Vector>(self) -> Vec<u8> {
+        let Convert(batch, words) = self;
+        let mut draws = vec![0; words.len() * batch.bytes()];
+        batch.convert::<V>(bytemuck::cast_slice(words), &mut draws, &|_| batch.values - 1);
+        draws
+    }
+}
+
+#[test]
+fn every_pair_of_digits_is_split_rightly_and_exactly_the_unfair_words_are_redrawn() {
+    for sides in 1..=45 {
+        let batch = Batch::of(sides);
+        // The words on both sides of each point where the first two digits change.
+        let pairs = u64::from(sides * sides);
+        let around =
+            |pair: u64| [0, 1, 2].map(|step| ((pair << 32).div_ceil(pairs) + step).wrapping_sub(1) as u32);
+        let mut words: Vec<u32> = (0..pairs).flat_map(around).collect();
+        words.resize(words.len().next_multiple_of(GROUP_BYTES / 4), 0);
+
+        let digits = |&word: &u32| {
+            let product = u64::from(word) * u64::from(batch.values);
+            let fair = product as u32 >= batch.least_remainder();
+            let value = if fair { (product >> 32) as u32 } else { batch.values - 1 };
+            (0..batch.draws).map(move |place| batch.digit(value, place) as u8)
+        };
+        let expected: Vec<u8> = words.iter().flat_map(digits).collect();
+        for set in InstructionSet::under_test() {
+            assert!(set.run(Convert(batch, &words)) == expected, "d{sides} on {}", set.name());
+        }
+    }
+}

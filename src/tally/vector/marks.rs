@@ -1,0 +1,154 @@
+//! Marks the spins of one kind with a bit each, and finds record runs among the bits.
+
+use std::array;
+
+use crate::games::{Kind, Pocket};
+use crate::simd::Vector;
+use crate::tally::Streaks;
+
+/// A run of this length covers four whole nibbles, wherever it starts.
+const FILTERED_LENGTH: u64 = 19;
+
+/// Gathers 64 bits from `test`, which gives those of the vector at an offset.
+#[inline(always)]
+pub(super) fn bits<V: Vector>(test: impl Fn(usize) -> u64) -> u64 {
+    let mut bits = 0;
+    for vector in 0..64 / V::BYTES {
+        bits |= test(vector * V::BYTES) << (vector * V::BYTES);
+    }
+    bits
+}
+
+/// Sets one word of `marks` for each row, with the first spin in its lowest bit.
+pub(super) fn mark<V: Vector>(kind: Kind, rows: &[[u8; 64]], marks: &mut [u64]) {
+    match kind {
+        // 0 wraps round, so both zeros end up as 36, which `is_odd` turns down.
+        Kind::Even => mark_where(
+            rows,
+            marks,
+            #[inline(always)]
+            |spins: V| is_odd(spins.sub8(V::splat8(1))),
+        ),
+        Kind::Odd => mark_where(
+            rows,
+            marks,
+            #[inline(always)]
+            |spins: V| is_odd(spins),
+        ),
+        Kind::Low | Kind::High => {
+            let least = if kind == Kind::Low { 1 } else { 19 };
+            mark_where(
+                rows,
+                marks,
+                #[inline(always)]
+                |spins: V| {
+                    let above_least = spins.sub8(V::splat8(least));
+                    above_least.min8(V::splat8(17)).equal8(above_least)
+                },
+            );
+        }
+        Kind::Red | Kind::Black => {
+            let table = |first: u8| array::from_fn(|index| kind.holds(Pocket(first + index as u8)).into());
+            let (from_0, from_16, from_32) = (table(0), table(16), table(32));
+            mark_where(
+                rows,
+                marks,
+                #[inline(always)]
+                |spins: V| {
+                    let holds = spins.lookup8(from_0);
+                    let holds = holds.or(spins.sub8(V::splat8(16)).lookup8(from_16));
+                    let holds = holds.or(spins.sub8(V::splat8(32)).lookup8(from_32));
+                    holds.equal8(V::splat8(1))
+                },
+            );
+        }
+    }
+}
+
+fn mark_where<V: Vector>(rows: &[[u8; 64]], marks: &mut [u64], test: impl Fn(V) -> u64) {
+    V::vectorize(
+        #[inline(always)]
+        || {
+            for (word, row) in marks.iter_mut().zip(rows) {
+                *word = bits::<V>(
+                    #[inline(always)]
+                    |at| test(V::load(&row[at..])),
+                );
+            }
+        },
+    );
+}
+
+/// Which numbers are odd and below 36.
+#[inline(always)]
+fn is_odd<V: Vector>(numbers: V) -> u64 {
+    numbers.min8(V::splat8(36)).and(V::splat8(1)).equal8(V::splat8(1))
+}
+
+/// The runs among `marks`. The longest is right only if it is longer than `record`.
+pub(super) fn streaks<V: Vector>(kind: Kind, marks: &[u64], record: u64) -> Streaks {
+    let mut streaks = Streaks {
+        leading: run_from_edge(marks.iter().map(|word| word.trailing_ones())),
+        trailing: run_from_edge(marks.iter().rev().map(|word| word.leading_ones())),
+        longest: record,
+        ..Streaks::empty(kind)
+    };
+    V::vectorize(
+        #[inline(always)]
+        || {
+            if record + 1 < FILTERED_LENGTH || has_four_full_nibbles(bytemuck::cast_slice(marks)) {
+                offer_runs(&mut streaks, marks);
+            }
+        },
+    );
+    streaks
+}
+
+/// Adds up the run at the near end of each word, for as long as it fills the word.
+fn run_from_edge(runs: impl Iterator<Item = u32>) -> u64 {
+    let mut length = 0;
+    for run in runs {
+        length += u64::from(run);
+        if run < 64 {
+            break;
+        }
+    }
+    length
+}
+
+/// Rules out nearly every block, at a few instructions for hundreds of spins.
+#[inline(always)]
+fn has_four_full_nibbles(bytes: &[u8]) -> bool {
+    let mut best = bytes[0] & bytes[1];
+    for ((&before, &byte), &after) in bytes.iter().zip(&bytes[1..]).zip(&bytes[2..]) {
+        best = best.max(byte & after).max(byte & (before & 0xF0 | after & 0x0F));
+    }
+    best == 0xFF
+}
+
+#[inline(always)]
+fn offer_runs(streaks: &mut Streaks, marks: &[u64]) {
+    let mut run = 0;
+    for (before, &word) in (0..).step_by(64).zip(marks) {
+        streaks.offer(before - run, run + u64::from(word.trailing_ones()));
+        // Each offer raises the record by one, until the word holds no longer run.
+        while let starts @ 1.. = run_starts(word, streaks.longest + 1) {
+            streaks.offer(before + u64::from(starts.trailing_zeros()), streaks.longest + 1);
+        }
+        run = if word == u64::MAX { run + 64 } else { word.leading_ones().into() };
+    }
+}
+
+/// The bits of `word` at which `length` ones in a row start.
+#[inline(always)]
+fn run_starts(mut word: u64, length: u64) -> u64 {
+    if length > 64 {
+        return 0;
+    }
+    let mut covered = 1;
+    while 2 * covered < length {
+        word &= word >> covered;
+        covered *= 2;
+    }
+    word & word >> (length - covered)
+}

@@ -1,0 +1,119 @@
+//! Tallies spins 64 at a time: comparisons give one bit for each, and the rest is done on the bits.
+
+use std::ops::Range;
+
+use super::{Counter, buffer_len, marks};
+use crate::games::{Pocket, Roulette};
+use crate::simd::Vector;
+use crate::stream::{Dealer, Draws, Stream, blocks};
+use crate::tally::{Edge, Streaks, WheelTally, add_counts};
+
+const BLOCK_SPINS: usize = 16384;
+
+pub(super) fn simulate<V: Vector>(roulette: &Roulette, stream: Stream, stretch: Range<u64>) -> WheelTally {
+    let mut dealer = Dealer::<V>::new(stream, buffer_len(&stretch, BLOCK_SPINS));
+    let mut scanner = SpinScanner::<V>::new(roulette);
+    for positions in blocks(stretch, BLOCK_SPINS) {
+        let Draws::U8(spins) = dealer.deal(0, positions) else { unreachable!("a pocket fits in a byte") };
+        scanner.add(spins);
+    }
+    scanner.finish()
+}
+
+/// Builds a tally from slices of pockets.
+pub(crate) struct SpinScanner<V> {
+    /// Its counts lack those that `counter` holds.
+    tally: WheelTally,
+    counter: Counter<V>,
+    marks: Vec<u64>,
+}
+
+impl<V: Vector> SpinScanner<V> {
+    pub fn new(roulette: &Roulette) -> Self {
+        let tally = WheelTally::empty(roulette);
+        Self { counter: Counter::new(tally.counts.len()), tally, marks: Vec::new() }
+    }
+
+    pub fn add(&mut self, spins: &[u8]) {
+        let (rows, rest) = spins.as_chunks::<64>();
+        if !rows.is_empty() {
+            self.counter.add(rows.as_flattened());
+            let block = self.scan(rows);
+            self.tally.append(&block);
+        }
+        for &draw in rest {
+            self.tally.push(Pocket(draw));
+        }
+    }
+
+    pub fn finish(mut self) -> WheelTally {
+        add_counts(&mut self.tally.counts, &self.counter.finish());
+        self.tally
+    }
+
+    /// The tally of `rows`, without counts and without runs that break no record.
+    fn scan(&mut self, rows: &[[u8; 64]]) -> WheelTally {
+        let spins = rows.as_flattened();
+        self.marks.resize(rows.len(), 0);
+        let streaks_beating = |so_far: &Streaks| {
+            marks::mark::<V>(so_far.kind, rows, &mut self.marks);
+            marks::streaks::<V>(so_far.kind, &self.marks, so_far.longest)
+        };
+        let mut block = WheelTally {
+            target: self.tally.target,
+            spins: spins.len() as u64,
+            first: edge(spins.iter()),
+            last: edge(spins.iter().rev()),
+            streaks: self.tally.streaks.iter().map(streaks_beating).collect(),
+            ..WheelTally::default()
+        };
+        count_repeats::<V>(&mut block, rows);
+        block
+    }
+}
+
+fn edge<'a>(mut from_the_edge: impl Iterator<Item = &'a u8>) -> Edge {
+    let Some(&draw) = from_the_edge.next() else { return Edge::default() };
+    Edge { pocket: Pocket(draw), length: 1 + from_the_edge.take_while(|&&next| next == draw).count() as u64 }
+}
+
+/// Counts doubles, triples, the target's doubles and the waits for it.
+fn count_repeats<V: Vector>(block: &mut WheelTally, rows: &[[u8; 64]]) {
+    // The spins before those of each row. No pocket comes before the very first.
+    let mut before_first_row = [u8::MAX; 64];
+    before_first_row[1..].copy_from_slice(&rows[0][..63]);
+    let (before_later_rows, _) = rows.as_flattened()[63..].as_chunks::<64>();
+
+    V::vectorize(
+        #[inline(always)]
+        || {
+            let target = V::splat8(block.target.0);
+            let (mut double_count, mut triple_count, mut earlier_doubles) = (0, 0, 0);
+            let mut before = &before_first_row;
+            for (index, (row, before_next)) in
+                rows.iter().zip(before_later_rows.iter().chain([&[0; 64]])).enumerate()
+            {
+                let doubles = marks::bits::<V>(
+                    #[inline(always)]
+                    |at| V::load(&row[at..]).equal8(V::load(&before[at..])),
+                );
+                double_count += u64::from(doubles.count_ones());
+                triple_count += u64::from((doubles & (doubles << 1 | earlier_doubles >> 63)).count_ones());
+                (earlier_doubles, before) = (doubles, before_next);
+
+                let mut target_doubles = doubles
+                    & marks::bits::<V>(
+                        #[inline(always)]
+                        |at| V::load(&row[at..]).equal8(target),
+                    );
+                while target_doubles != 0 {
+                    block.count_target_double(
+                        64 * index as u64 + u64::from(target_doubles.trailing_zeros()) + 1,
+                    );
+                    target_doubles &= target_doubles - 1;
+                }
+            }
+            (block.doubles, block.triples) = (double_count, triple_count);
+        },
+    );
+}
