@@ -1,5 +1,10 @@
 //! Numbers as people read them: thousands separators, sensible rounding, honest percentages.
 
+use crate::theory::Chance;
+
+/// Numbers below this take an exponent.
+const TINY: f64 = 1e-4;
+
 /// A whole number with thousands separators: `10,000`.
 pub(crate) fn whole(number: impl Into<i128>) -> String {
     let number = number.into();
@@ -39,7 +44,15 @@ pub(crate) fn trimmed(number: f64, decimals: u32) -> String {
 
 /// Four significant digits, or all those before the point: `0.1446`, `12.16`, `270,270`.
 pub(crate) fn rounded(number: f64) -> String {
-    trimmed(number, decimals_for(number, 4))
+    significant(number, 4)
+}
+
+/// At least this many significant digits. Tiny numbers take an exponent.
+pub(crate) fn significant(number: f64, digits: u32) -> String {
+    if 0.0 < number && number < TINY {
+        return scientific(Chance::new(number));
+    }
+    trimmed(number, decimals_for(number, digits))
 }
 
 /// The decimal places that show `digits` significant digits of `number`.
@@ -52,19 +65,70 @@ pub(crate) fn decimals_for(number: f64, digits: u32) -> u32 {
 }
 
 /// A chance or a share as a percentage, which is `0%` or `100%` only when it is exactly that.
-pub(crate) fn percent(chance: f64) -> String {
-    const MOST_DECIMALS: u32 = 4;
-    let percent = 100.0 * chance;
-    if chance == 0.0 || chance == 1.0 {
-        return format!("{percent}%");
+pub(crate) fn percent(chance: Chance) -> String {
+    let percent = 100.0 * chance.to_f64();
+    let digits = match percent {
+        _ if chance.is_zero() || chance.is_one() => percent.to_string(),
+        ..TINY => scientific(chance * 100.0),
+        ..1.0 => fixed(percent, decimals_for(percent, 3)),
+        ..99.99 => fixed(percent, 2),
+        ..99.999 => fixed(percent, 3),
+        ..99.9999 => fixed(percent, 4),
+        _ => ">99.9999".to_owned(),
+    };
+    digits + "%"
+}
+
+/// A chance such as a p-value, which is `0` or `1` only when it is exactly that.
+pub(crate) fn chance(chance: Chance) -> String {
+    match chance.to_f64() {
+        number if chance.is_zero() || chance.is_one() => number.to_string(),
+        ..TINY => scientific(chance),
+        number @ ..0.999 => significant(number, 3),
+        _ => ">0.999".to_owned(),
     }
-    if percent < 1e-4 {
-        return format!("{percent:.2e}%");
+}
+
+/// Three significant digits and an exponent: `1.53e-78`.
+fn scientific(number: Chance) -> String {
+    let (digits, exponent) = number.decimal(3);
+    format!("{}.{:02}e{exponent}", digits / 100, digits % 100)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_separated_whatever_the_sign() {
+        let texts = [0, 999, 1_000, -100, -1_234_567, 10_000_000_000_i64].map(whole);
+        assert_eq!(texts, ["0", "999", "1,000", "-100", "-1,234,567", "10,000,000,000"]);
+        assert_eq!([counted(1, "spin"), counted(1_000, "spin")], ["1 spin", "1,000 spins"]);
     }
-    if percent < 1.0 {
-        return fixed(percent, decimals_for(percent, 3)) + "%";
+
+    #[test]
+    fn halves_round_away_from_zero_and_nothing_rounds_to_minus_zero() {
+        let texts = [0.125, -0.125, -0.001, 999.999].map(|number| fixed(number, 2));
+        assert_eq!(texts, ["0.13", "-0.13", "0.00", "1,000.00"]);
     }
-    let below_100 =
-        (2..=MOST_DECIMALS).map(|decimals| fixed(percent, decimals)).find(|text| !text.starts_with("100"));
-    below_100.unwrap_or_else(|| ">99.9999".to_owned()) + "%"
+
+    #[test]
+    fn rounding_keeps_every_digit_before_the_point() {
+        let texts = [0.0, 1.234e-7, 0.144631, 12.1587, 100.0, 1400.2, 270_270_270.243].map(rounded);
+        assert_eq!(texts, ["0", "1.23e-7", "0.1446", "12.16", "100", "1,400", "270,270,270"]);
+    }
+
+    #[test]
+    fn only_the_impossible_is_0_percent_and_only_the_certain_100() {
+        let chances = [0.0, 1.0 / 1296.0, 1.0 / 6.0, 0.99996, 1.0 - 1.0 / 46656.0, 1.0 - 1e-12, 1.0];
+        let texts = chances.map(|chance| percent(Chance::new(chance)));
+        assert_eq!(texts, ["0%", "0.0772%", "16.67%", "99.996%", "99.998%", ">99.9999%", "100%"]);
+        assert_eq!(percent(Chance::new(0.0005).pow(1000)), "9.33e-3300%");
+    }
+
+    #[test]
+    fn a_p_value_is_never_rounded_to_0_or_1() {
+        let texts = [1e-300, 0.9430209, 0.99999].map(|number| chance(Chance::new(number)));
+        assert_eq!(texts, ["1.00e-300", "0.943", ">0.999"]);
+    }
 }

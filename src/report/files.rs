@@ -1,0 +1,75 @@
+//! The list of files that a plan's results are written to.
+
+use std::io::{self, Write};
+
+use super::{csv, latex, markdown, text};
+use crate::results::Results;
+
+type Writer<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>;
+
+/// A file of the output folder. Its bytes are made when it is written.
+pub(crate) struct File<'a> {
+    pub name: String,
+    pub kind: FileKind,
+    writer: Writer<'a>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Histogram,
+    Statistics,
+    Summary,
+    Comparison,
+    /// Anything but a CSV file.
+    Document,
+}
+
+impl<'a> File<'a> {
+    fn new(
+        name: impl Into<String>,
+        kind: FileKind,
+        writer: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
+        Self { name: name.into(), kind, writer: Box::new(writer) }
+    }
+
+    /// Writes in small pieces, so `out` should be buffered.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        (self.writer)(out)
+    }
+}
+
+/// Every file of the folder but the plan, the tallies and the manifest. `report.txt` is the first.
+pub(crate) fn files(results: &Results) -> Vec<File<'_>> {
+    let mut files = vec![
+        File::new("report.txt", FileKind::Document, |out| text::write(results, out)),
+        File::new("tables.md", FileKind::Document, |out| markdown::write(results, out)),
+        File::new("tables.tex", FileKind::Document, |out| latex::write(results, out)),
+    ];
+    files.extend(csv_files(results));
+    files
+}
+
+fn csv_files(results: &Results) -> Vec<File<'_>> {
+    let style = results.plan().csv;
+    let mut files = Vec::new();
+    for run in results.runs() {
+        let name = |table| format!("{}.{table}.csv", run.run().file_stem);
+        if run.run().histogram {
+            let write = move |out: &mut dyn Write| csv::histogram(run, style, out);
+            files.push(File::new(name("histogram"), FileKind::Histogram, write));
+        }
+        let write = move |out: &mut dyn Write| csv::statistics(run, style, out);
+        files.push(File::new(name("statistics"), FileKind::Statistics, write));
+        if run.has_summaries() {
+            let write = move |out: &mut dyn Write| csv::summary(run, style, out);
+            files.push(File::new(name("summary"), FileKind::Summary, write));
+        }
+    }
+    for comparison in results.comparisons() {
+        let name = format!("{}.comparison.csv", comparison.sweep.file_stem);
+        files
+            .push(File::new(name, FileKind::Comparison, move |out| csv::comparison(&comparison, style, out)));
+    }
+    files
+}

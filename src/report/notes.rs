@@ -1,0 +1,103 @@
+//! The sentences that tell a reader what to make of the figures.
+
+use super::number::{self, counted, whole};
+use super::table::MARK;
+use super::words;
+use crate::games::{Game, Pocket, Roulette, Wheel};
+use crate::results::{Measure, RunResults, TrialResults, Value};
+
+pub(crate) const PAST_BUDGET: &str = "Exact theory for these dice is past croupier's budget of a few \
+    seconds' work, so they were simulated without it, and only the totals that came are listed.";
+
+pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small for this many outcomes to show.";
+
+/// What the ranges are and, where `any_marked`, what the mark means.
+pub(crate) fn ranges(any_marked: bool) -> String {
+    let ranges = "At least 95% of fair trials land in a figure's 95% range.";
+    if any_marked { format!("{ranges} {}", marks()) } else { ranges.to_owned() }
+}
+
+pub(crate) fn marks() -> String {
+    format!("A figure marked {MARK} is outside its range, which happens to about one fair figure in twenty.")
+}
+
+/// The chi-square test in plain words, to follow a colon. None without theory.
+pub(crate) fn verdict(trial: TrialResults) -> Option<String> {
+    let verdict = trial.verdict()?;
+    let Some(fit) = trial.fit() else { return Some(format!("{verdict}.")) };
+    let p_value = number::chance(fit.p_value);
+    let p_value =
+        p_value.strip_prefix('>').map_or_else(|| format!("= {p_value}"), |bound| format!("> {bound}"));
+    let (chi_square, degrees) = (number::rounded(fit.chi_square), counted(fit.degrees_of_freedom, "degree"));
+    Some(format!("{verdict} (chi-square {chi_square}, {degrees} of freedom, p {p_value})."))
+}
+
+/// Why the waits of a short trial fall below the long-run value.
+pub(crate) fn short_trial(trial: TrialResults) -> Option<String> {
+    let spins = counted(trial.size, "spin");
+    if let Some(short) = trial.too_short() {
+        let Some(mean) = short.mean_first_wait else {
+            return Some("One spin is too few for anything to come twice in a row.".to_owned());
+        };
+        let (share, mean) = (number::percent(short.completes_a_wait), number::significant(mean, 2));
+        return Some(format!(
+            "This trial is too short to reach the long-run wait: in {spins}, only {share} of fair trials \
+             complete a wait, and their first averages {mean} spins."
+        ));
+    }
+    let mean_wait = trial.statistic(Measure::MeanWait);
+    (mean_wait.value.is_some() && mean_wait.is_too_short()).then(|| {
+        format!(
+            "This trial is too short for a reliable mean wait: {spins} hold few waits, and the last, \
+             which is left out unfinished, tends to be a long one."
+        )
+    })
+}
+
+/// Where reports leave replicates out.
+pub(crate) fn hidden_replicates(run: RunResults) -> Option<String> {
+    run.hides_replicates().then(|| {
+        format!(
+            "Only the first of the {} replicates of each seed and size is shown. The summary covers all of \
+             them, and the CSV files hold each one.",
+            whole(run.run().replicates)
+        )
+    })
+}
+
+/// How doubles, waits and runs are counted.
+pub(crate) fn counting(roulette: &Roulette) -> String {
+    let target = roulette.target;
+    let other = if target == Pocket(5) { 8 } else { 5 };
+    let zeros = match roulette.wheel {
+        Wheel::European => "Zero is neither even nor odd, and ends every run",
+        Wheel::American => "0 and 00 are neither even nor odd, and end every run",
+    };
+    format!(
+        "How it is counted: doubles overlap, so 7 7 7 holds two doubles and one triple. A wait ends when \
+         {target} has come twice in a row, and the next starts afresh, so {other} {target} {target} {target} \
+         {target} holds waits of 3 and 2. {zeros}."
+    )
+}
+
+/// Why theory's wait is longer than the gap between doubles of the target.
+pub(crate) fn wait_and_gap(trial: TrialResults) -> Option<String> {
+    let Game::Roulette(Roulette { target, .. }) = &trial.run.game else { return None };
+    let theory = |measure| trial.statistic(measure).theory.map(Value::to_f64).map(number::rounded);
+    let (wait, gap) = (theory(Measure::MeanWait)?, theory(Measure::SpinsPerTargetDouble)?);
+    Some(format!(
+        "As waits don't overlap, one takes {wait} spins on average, though a double of {target} comes once \
+         in {gap}."
+    ))
+}
+
+/// What opens a run's tables: the game, the seed, and what is left out.
+pub(crate) fn introduction(run: RunResults) -> String {
+    let seed = match run.run().seeds.as_slice() {
+        [seed] => Some(format!("The seed is {seed}.")),
+        _ => None,
+    };
+    let budget = (!run.has_theory()).then(|| PAST_BUDGET.to_owned());
+    let sentences = [Some(words::game(&run.run().game)), seed, budget, hidden_replicates(run)];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,93 @@
+//! How finely to round a statistic, so that a reader can tell it from its theory and its range.
+
+use super::table::Cell;
+use super::{number, words};
+use crate::results::{Measure, Range, Statistic, Value};
+
+/// The digits that an `f64` can be trusted with after theory's sums.
+const MOST_DIGITS: u32 = 13;
+
+/// The decimal places that a statistic's value, theory and range share.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Rounding(u32);
+
+impl Rounding {
+    /// Four significant digits, and more for an average that varies less than that between trials.
+    pub fn of(statistic: &Statistic) -> Self {
+        let quarter = |range: Range| (range.high.to_f64() - range.low.to_f64()) / 4.0;
+        let spread = statistic.std_error.or(statistic.range.map(quarter)).unwrap_or(0.0);
+        let size = statistic.theory.or(statistic.value).map_or(0.0, |value| value.to_f64().abs());
+        // Theory may be 0, as for Fudge dice, and then only the spread tells the scale.
+        let size = size.max(spread);
+        let decimals = number::decimals_for(size, 4);
+        let finer = match statistic.measure {
+            Measure::Mean | Measure::StdDev => number::decimals_for(spread, 2).max(2),
+            measure if measure.is_ratio() => number::decimals_for(spread, 2),
+            _ => 0,
+        };
+        Self(decimals.max(finer).min(number::decimals_for(size, MOST_DIGITS)))
+    }
+
+    pub fn value(self, value: Value) -> String {
+        match value {
+            Value::Whole(whole) => number::whole(whole),
+            Value::Real(real) => number::trimmed(real, self.0),
+            Value::Chance(chance) => number::chance(chance),
+        }
+    }
+
+    /// `239 to 302`, or one number where the ends meet.
+    pub fn range(self, range: Range) -> String {
+        let (low, high) = (self.value(range.low), self.value(range.high));
+        if low == high { low } else { format!("{low} to {high}") }
+    }
+}
+
+/// A statistic's figures as text. What doesn't exist is empty, but for the value, which says why.
+#[derive(Debug)]
+pub(super) struct Rounded {
+    pub value: Cell,
+    pub theory: String,
+    pub range: String,
+}
+
+impl Rounded {
+    pub fn of(statistic: &Statistic) -> Self {
+        let rounding = Rounding::of(statistic);
+        let missing = words::missing(statistic.measure);
+        let text = statistic.value.map_or_else(|| missing.to_owned(), |value| rounding.value(value));
+        Self {
+            value: Cell { text, marked: statistic.is_outside() },
+            theory: statistic.theory.map(|theory| rounding.value(theory)).unwrap_or_default(),
+            range: statistic.range.map(|range| rounding.range(range)).unwrap_or_default(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mean(value: f64, theory: f64, std_error: f64) -> [String; 3] {
+        let range =
+            Range { low: Value::Real(theory - 2.0 * std_error), high: Value::Real(theory + 2.0 * std_error) };
+        let rounded = Rounded::of(&Statistic {
+            measure: Measure::Mean,
+            value: Some(Value::Real(value)),
+            theory: Some(Value::Real(theory)),
+            std_error: Some(std_error),
+            range: Some(range),
+        });
+        [rounded.value.to_string(), rounded.theory, rounded.range]
+    }
+
+    #[test]
+    fn a_precise_mean_gets_the_digits_that_set_it_apart_from_theory() {
+        assert_eq!(mean(7.000_061_23, 7.0, 0.000_024), ["7.000061*", "7", "6.999952 to 7.000048"]);
+    }
+
+    #[test]
+    fn rounding_noise_about_zero_is_not_shown() {
+        assert_eq!(mean(0.123_456, -3e-17, 0.25), ["0.1235", "0", "-0.5 to 0.5"]);
+    }
+}

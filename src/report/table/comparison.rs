@@ -1,0 +1,51 @@
+//! The table that compares the runs of a sweep.
+
+use super::{Cell, Table};
+use crate::report::{number, words};
+use crate::results::{Comparison, ComparisonRow};
+use crate::theory::{Chance, Distribution};
+
+/// With more totals than this, the table picks some.
+const MOST_TOTALS: usize = 120;
+/// The totals that it picks from are neither this unlikely to be reached, nor to be missed.
+const NEGLIGIBLE: f64 = 1e-4;
+
+/// A column for each run: its mean, its spread, and the chance of at least each total.
+pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
+    let caption = format!("{}: exact theory side by side", comparison.sweep.name);
+    let mut table = Table::new(caption, &["Total"], comparison.runs.iter().map(|run| &run.run().name));
+
+    let mut add_figures = |label: &str, figure: fn(&Distribution) -> f64| {
+        let cell = |distribution| number::fixed(figure(distribution), 2);
+        let cells = comparison.runs.iter().map(|run| run.distribution().map_or("no theory".to_owned(), cell));
+        table.rows.push([label.to_owned()].into_iter().chain(cells).map(Cell::from).collect());
+    };
+    add_figures("Mean", |distribution| distribution.mean);
+    add_figures("Standard deviation", |distribution| distribution.std_dev);
+
+    let totals = comparison.rows().count();
+    let rows = if totals <= MOST_TOTALS { comparison.rows().collect() } else { pick(comparison) };
+    if rows.len() < totals {
+        let (shown, totals) = (rows.len(), number::whole(totals as u64));
+        table.notes.push(format!("This table shows {shown} of the {totals} totals; the CSV has them all."));
+    }
+    for row in rows {
+        let label = format!("At least {}", number::whole(row.total));
+        let chances = row.at_least.into_iter().map(|chance| chance.map(number::percent).unwrap_or_default());
+        table.rows.push([label].into_iter().chain(chances).map(Cell::from).collect());
+    }
+
+    let without: Vec<String> =
+        comparison.runs.iter().filter(|run| !run.has_theory()).map(|run| run.run().name.clone()).collect();
+    if !without.is_empty() {
+        table.notes.push(format!("Exact theory is past croupier's budget for {}.", words::list(&without)));
+    }
+    table
+}
+
+/// Evenly spaced totals from where the runs' chances change.
+fn pick(comparison: &Comparison) -> Vec<ComparisonRow> {
+    let is_open = |chance: &Chance| (NEGLIGIBLE..1.0 - NEGLIGIBLE).contains(&chance.to_f64());
+    let telling = || comparison.rows().filter(|row| row.at_least.iter().flatten().any(is_open));
+    telling().step_by(telling().count().div_ceil(MOST_TOTALS / 2).max(1)).collect()
+}

@@ -1,0 +1,89 @@
+//! Tables of each statistic across the seeds and replicates of one size.
+
+use super::{Cell, Table, Theory};
+use crate::plan::Run;
+use crate::report::rounding::Rounding;
+use crate::report::{notes, number, words};
+use crate::results::{Measure, RunResults, Statistic, Summary, SummaryRow, TrialResults, Value};
+use crate::theory::Chance;
+
+const HEADINGS: [&str; 7] =
+    ["Average", "Theory", "Typical error", "Std dev", "Lowest", "Highest", "In range"];
+
+/// One for each size that has several trials.
+pub(crate) fn summaries(run: RunResults<'_>, theory: Theory) -> impl Iterator<Item = Table> {
+    let firsts = run.trials_by_size().into_iter().filter(|trials| trials.len() > 1).map(|trials| trials[0]);
+    run.summaries().zip(firsts).map(move |(summary, first)| of_summary(summary, first, theory))
+}
+
+fn of_summary(mut summary: Summary, first: TrialResults, theory: Theory) -> Table {
+    let run = first.run;
+    summary.rows.retain(|row| is_worth_a_row(row, theory));
+    let (trials, size) = (number::counted(summary.trials, "trial"), words::size(run, summary.size));
+    let mut table =
+        Table::new(format!("{}: summary of {trials} of {size}", run.name), &["Statistic"], HEADINGS);
+    for mut row in summary.rows.iter().copied() {
+        if theory == Theory::Hidden {
+            (row.theory, row.error, row.share_in_range) = (None, None, None);
+        }
+        let heading = words::heading(row.measure, &run.game);
+        table.rows.push([heading].into_iter().chain(figures(&row)).map(Cell::from).collect());
+    }
+    table.drop_empty_columns();
+
+    if theory == Theory::Shown && summary.rows.iter().any(|row| row.error.is_some()) {
+        table.notes.push(
+            "The typical error is how far one trial is from theory (the root of the mean square). In range \
+             is the share of trials inside the 95% range."
+                .to_owned(),
+        );
+    }
+    if summary.rows.iter().any(|row| row.pooled.is_some()) {
+        table
+            .notes
+            .push("The averages of spins per event and of the mean wait pool all trials' counts.".to_owned());
+    }
+    table.notes.extend(missing(&summary, run));
+    table.notes.extend(notes::short_trial(first).filter(|_| theory == Theory::Shown));
+    table
+}
+
+/// Positions and totals of spins say nothing once they are averaged. The CSV file has them.
+fn is_worth_a_row(row: &SummaryRow, theory: Theory) -> bool {
+    match row.measure {
+        Measure::WaitedSpins | Measure::LongestStart(_) | Measure::DegreesOfFreedom => false,
+        Measure::ChiSquare | Measure::PValue => theory == Theory::Shown && row.trials > 0,
+        _ => true,
+    }
+}
+
+/// In the order of [`HEADINGS`].
+fn figures(row: &SummaryRow) -> [String; 7] {
+    let SummaryRow { measure, theory, std_error, range, across, .. } = *row;
+    let rounding = Rounding::of(&Statistic { measure, value: row.average(), theory, std_error, range });
+    let value = |value: Option<Value>| value.map(|value| rounding.value(value));
+    let spread = |spread: Option<f64>| spread.map(|spread| number::significant(spread, 3));
+    [
+        value(row.average()).or_else(|| Some(words::missing(measure).to_owned())),
+        value(theory),
+        spread(row.error),
+        spread(across.and_then(|across| across.std_dev)),
+        value(across.map(|across| across.lowest)),
+        value(across.map(|across| across.highest)),
+        row.share_in_range.map(|share| number::percent(Chance::new(share))),
+    ]
+    .map(Option::unwrap_or_default)
+}
+
+/// How many trials had no value, for each statistic where some had none.
+fn missing(summary: &Summary, run: &Run) -> Option<String> {
+    let count = |row: &SummaryRow| {
+        format!(
+            "{} for {}",
+            number::whole(row.missing),
+            words::heading(row.measure, &run.game).to_lowercase()
+        )
+    };
+    let counts: Vec<String> = summary.rows.iter().filter(|row| row.missing > 0).map(count).collect();
+    (!counts.is_empty()).then(|| format!("Trials that had no value: {}.", words::list(&counts)))
+}

@@ -1,0 +1,72 @@
+//! Tables as aligned plain text.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Align, Cell, Column, MARK, Table};
+
+/// The width that prose is wrapped to. It never depends on the terminal.
+const PROSE_WIDTH: usize = 88;
+/// A table with more columns of figures goes on underneath.
+const MOST_FIGURES: usize = 8;
+
+/// Writes the caption, the table and its notes.
+pub(crate) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", table.caption)?;
+    for part in table.parts(MOST_FIGURES, usize::MAX) {
+        writeln!(out)?;
+        write_grid(&part.columns, || part.rows.iter().cloned(), out)?;
+    }
+    table.notes.iter().try_for_each(|note| write_paragraph(note, out))
+}
+
+/// Writes a blank line and then `text`, wrapped.
+pub(crate) fn write_paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out)?;
+    write_indented("", text, out)
+}
+
+/// Writes `text` wrapped, with `indent` before each line.
+pub(crate) fn write_indented(indent: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {
+    let options = textwrap::Options::new(PROSE_WIDTH)
+        .initial_indent(indent)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    writeln!(out, "{}", textwrap::fill(text, options))
+}
+
+/// Goes through `rows` twice, first to measure them, so that millions need not be held at once.
+pub(crate) fn write_grid<Rows: Iterator<Item = Vec<Cell>>>(
+    columns: &[Column],
+    rows: impl Fn() -> Rows,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut widths: Vec<usize> = columns.iter().map(|column| column.heading.width()).collect();
+    for row in rows() {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.text.width().max(*width);
+        }
+    }
+    let headings = columns.iter().map(|column| Cell::from(column.heading.as_str())).collect();
+    let underline = |(column, &width): (&Column, &usize)| {
+        Cell::from("-".repeat(if column.heading.is_empty() { 0 } else { width }))
+    };
+    let rule = columns.iter().zip(&widths).map(underline).collect();
+
+    for row in [headings, rule].into_iter().chain(rows()) {
+        let mut line = String::new();
+        for ((cell, column), width) in row.iter().zip(columns).zip(&widths) {
+            let padding = " ".repeat(width - cell.text.width());
+            // The mark stands in the gap between columns, so that digits stay in line.
+            let mark = if cell.marked { MARK } else { " " };
+            line.extend(match column.align {
+                Align::Left => [&cell.text, mark, &padding, " "],
+                Align::Right => [&padding, &cell.text, mark, " "],
+            });
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Tables of what single trials measured.
+
+use super::{Cell, Table, Theory};
+use crate::games::Game;
+use crate::report::rounding::Rounded;
+use crate::report::{notes, number, words};
+use crate::results::{Measure, RunResults, Statistic, TrialResults};
+
+/// More seeds than this would bury the sizes that [`side_by_side`] is there to compare.
+const MOST_SEEDS_SIDE_BY_SIDE: usize = 5;
+
+/// A row for each statistic of one trial.
+pub(crate) fn of_trial(trial: TrialResults) -> Table {
+    let caption = format!("{}: {}", trial.run.name, words::trial_label(trial));
+    let mut table =
+        Table::new(caption, &["Statistic"], ["Measured", "Theory", "Standard error", "95% range"]);
+    for statistic in trial.statistics().iter().filter(|statistic| has_a_row(statistic)) {
+        let Rounded { value, theory, range } = Rounded::of(statistic);
+        let heading = words::heading(statistic.measure, &trial.run.game);
+        let std_error = statistic.std_error.map(|error| number::significant(error, 3)).unwrap_or_default();
+        table.rows.push(vec![heading.into(), value, theory.into(), std_error.into(), range.into()]);
+    }
+    table.drop_empty_columns();
+    table.notes.extend(table.has_marks().then(notes::marks));
+    table.notes.extend(notes::verdict(trial).map(|verdict| format!("Fit to theory: {verdict}")));
+    table.notes.extend(notes::short_trial(trial));
+    table
+}
+
+/// Where the test can't be made, the verdict says so in place of three empty rows.
+fn has_a_row(statistic: &Statistic) -> bool {
+    let is_of_test =
+        matches!(statistic.measure, Measure::ChiSquare | Measure::DegreesOfFreedom | Measure::PValue);
+    statistic.value.is_some() || !is_of_test
+}
+
+/// Three rows for each of these trials of one run of dice: measured, theory and range.
+pub(crate) fn beside_theory(trials: &[TrialResults], game: &Game) -> Table {
+    use Measure::{Highest, Lowest, Mean, Median, Mode, StdDev};
+    let measures = [Lowest, Highest, Mean, StdDev, Median, Mode];
+    let headings = measures.map(|measure| words::heading(measure, game));
+    let mut table = Table::new("The totals beside exact theory".to_owned(), &["Trial", ""], headings);
+    let mut verdicts = vec!["Fit of the counts to theory".to_owned()];
+    for &trial in trials {
+        let label = words::trial_label(trial);
+        let mut rows = [[label.as_str(), "measured"], ["", "theory"], ["", "95% range"]]
+            .map(|labels| Vec::from(labels.map(Cell::from)));
+        for measure in measures {
+            let Rounded { value, theory, range } = Rounded::of(&trial.statistic(measure));
+            for (row, cell) in rows.iter_mut().zip([value, theory.into(), range.into()]) {
+                row.push(cell);
+            }
+        }
+        table.rows.extend(rows);
+        verdicts.extend(notes::verdict(trial).map(|verdict| format!("{label}: {verdict}")));
+    }
+    table.notes = vec![notes::ranges(table.has_marks()), verdicts.join("\n")];
+    table
+}
+
+/// A column for each size of a run of the wheel. Dice have no such table.
+pub(crate) fn side_by_side(run: RunResults, theory: Theory) -> Option<Table> {
+    use Measure::*;
+    let game @ Game::Roulette(roulette) = &run.run().game else { return None };
+    let seeds = &run.run().seeds;
+    let mut sizes = run.trials_by_size();
+    for trials in &mut sizes {
+        trials.retain(|trial| trial.replicate == Some(1));
+        trials.truncate(MOST_SEEDS_SIDE_BY_SIDE);
+    }
+    let shown_seeds = sizes.first().map(Vec::len).filter(|&count| count > 0)?;
+
+    let headings = sizes.iter().map(|trials| words::size(run.run(), trials[0].size));
+    let mut table =
+        Table::new(format!("{}: the sizes side by side", run.run().name), &["Statistic", ""], headings);
+    let counts =
+        [Doubles, SpinsPerDouble, Triples, SpinsPerTriple, SpinsPerTargetDouble, FirstWait, MeanWait];
+    for measure in counts.into_iter().chain(roulette.longest.iter().map(|&kind| Longest(kind))) {
+        let mut heading = Some(words::heading(measure, game));
+        let mut add_row = |label: String, seed: usize, cell: fn(Rounded) -> Cell| {
+            let cells = sizes.iter().map(|trials| {
+                let cell = cell(Rounded::of(&trials[seed].statistic(measure)));
+                Cell { marked: cell.marked && theory == Theory::Shown, ..cell }
+            });
+            let labels = [heading.take().unwrap_or_default(), label].map(Cell::from);
+            table.rows.push(labels.into_iter().chain(cells).collect());
+        };
+        for (place, seed) in seeds.iter().enumerate().take(shown_seeds) {
+            let label = match (seeds.len(), theory) {
+                (1, Theory::Shown) => "measured".to_owned(),
+                (1, Theory::Hidden) => String::new(),
+                _ => format!("seed {seed}"),
+            };
+            add_row(label, place, |rounded| rounded.value);
+        }
+        if theory == Theory::Shown {
+            add_row("theory".to_owned(), 0, |rounded| rounded.theory.into());
+        }
+    }
+    table.drop_empty_columns();
+
+    if shown_seeds * sizes.len() < run.trials().len() {
+        let which = if shown_seeds < seeds.len() {
+            format!(" of the first {shown_seeds} seeds")
+        } else {
+            String::new()
+        };
+        table
+            .notes
+            .push(format!("This table shows the first replicate{which}; the summary covers every trial."));
+    }
+    table.notes.extend(table.has_marks().then(notes::marks));
+    Some(table)
+}

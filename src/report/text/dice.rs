@@ -1,0 +1,97 @@
+//! The layouts of the two dice assignments, which are fixed character for character.
+
+use std::io::{self, Write};
+
+use crate::games::{DiceCollection, Expression, Faces, Group, Roll, RolledDie};
+use crate::plan::Layout;
+use crate::report::words::MOST_SPELLED_FACES;
+use crate::results::{Outcome, TrialResults};
+
+pub(super) fn write_block(trial: TrialResults, dice: &Expression, out: &mut dyn Write) -> io::Result<()> {
+    let Layout::Collection { stars } = trial.run.layout else {
+        return write_pair(dice, trial.tally.counts(), out);
+    };
+    let last_roll = trial.last_roll();
+    if trial.size > 1 || last_roll.is_none() {
+        let counts: Vec<_> = trial.histogram().map(|row| (row.outcome, row.count)).collect();
+        write_counts(&counts, stars, out)?;
+    }
+    last_roll.map_or(Ok(()), |roll| write_collection(dice, &roll, out))
+}
+
+/// `counts` are of each sum of the two `dice`, from 2.
+pub(crate) fn write_pair(dice: &Expression, counts: &[u64], out: &mut dyn Write) -> io::Result<()> {
+    let (steps, sides) = (counts.iter().sum(), dice.totals().end() / 2);
+    writeln!(out, "Results of a {steps}-step simulation with two {sides}-sided dice:")?;
+    for (sum, &count) in dice.totals().zip(counts) {
+        let percent = percent(count, steps);
+        writeln!(out, "Sum of {sum}:{} ({percent}%)", bar("=", percent))?;
+    }
+    Ok(())
+}
+
+/// The lines that end a run of two dice.
+pub(crate) fn write_closing(author: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "Programmed by {}.\nEnd of Processing.", author.unwrap_or("[your name here]"))
+}
+
+/// A line for each total of a collection.
+pub(crate) fn write_counts(counts: &[(Outcome, u64)], stars: bool, out: &mut dyn Write) -> io::Result<()> {
+    if !stars {
+        return counts.iter().try_for_each(|(total, count)| writeln!(out, "{total}: {count}"));
+    }
+    let rolls = counts.iter().map(|(_, count)| count).sum();
+    let ends = [counts.first(), counts.last()].into_iter().flatten();
+    let total_width = ends.map(|(total, _)| total.to_string().len()).max().unwrap_or(0);
+    let count_width = counts.iter().map(|&(_, count)| count).max().unwrap_or(0).to_string().len();
+    counts.iter().try_for_each(|&(total, count)| {
+        writeln!(out, "{total:>total_width$}:{count:>count_width$}{}", bar("*", percent(count, rolls)))
+    })
+}
+
+/// The two lines that show the dice as `roll` left them.
+pub(crate) fn write_collection(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(collection) = DiceCollection::showing(dice, roll) {
+        return writeln!(out, "{collection}");
+    }
+    let (lowest, highest) = dice.totals().into_inner();
+    writeln!(out, "Dice Collection: {}", faces(dice, roll))?;
+    writeln!(out, "Min={lowest} Max={highest} Current={}", roll.total)
+}
+
+/// Every die of a roll and what became of it: `d6=6+2(exploded) d6=1(dropped) -d4=3 +5`.
+pub(super) fn faces(dice: &Expression, roll: &Roll) -> String {
+    let groups = dice.groups().iter().zip(&roll.groups);
+    let mut shown: Vec<_> =
+        groups.flat_map(|(group, dice)| dice.iter().map(|die| face(group, die))).collect();
+    if dice.constant() != 0 {
+        shown.push(format!("{:+}", dice.constant()));
+    }
+    shown.join(" ")
+}
+
+fn face(group: &Group, die: &RolledDie) -> String {
+    let sign = if group.subtracted { "-" } else { "" };
+    let mut shown = match &group.faces {
+        Faces::Listed(faces) if faces.len() > MOST_SPELLED_FACES => {
+            format!("{sign}d{{...}}={}", die.faces[0])
+        }
+        faces => format!("{sign}{faces}={}", die.faces[0]),
+    };
+    shown.extend(die.faces[1..].iter().map(|face| format!("{face:+}")));
+
+    let succeeded = die.kept && group.success.is_some_and(|success| success.totals().contains(&die.total()));
+    let marks = [("exploded", die.faces.len() > 1), ("dropped", !die.kept), ("success", succeeded)];
+    let marks: Vec<_> = marks.into_iter().filter_map(|(mark, applies)| applies.then_some(mark)).collect();
+    if marks.is_empty() { shown } else { format!("{shown}({})", marks.join(",")) }
+}
+
+/// Rounded half up.
+fn percent(count: u64, size: u64) -> usize {
+    ((200 * count + size) / (2 * size)) as usize
+}
+
+/// A space and then the bar, or nothing where the bar is empty.
+fn bar(symbol: &str, length: usize) -> String {
+    if length == 0 { String::new() } else { format!(" {}", symbol.repeat(length)) }
+}

@@ -1,0 +1,78 @@
+//! The answers to quick questions: one roll, a histogram beside theory, and exact odds.
+
+use std::io::{self, Write};
+
+use super::{dice, write_dice_theory};
+use crate::games::{Expression, Roll};
+use crate::report::number::{self, percent, whole};
+use crate::report::table::text::{write_grid, write_indented};
+use crate::report::table::{self, Cell, Column};
+use crate::report::words;
+use crate::results::{HistogramRow, Results, RunResults};
+use crate::theory::Chance;
+
+/// The length of the tallest bar.
+const BAR: f64 = 40.0;
+
+/// The faces of one roll, and its total.
+pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
+    let depth = dice.explode_depth().map(|depth| format!(" (explode depth {depth})")).unwrap_or_default();
+    writeln!(out, "{dice}{depth}: {}\nTotal: {}", dice::faces(dice, roll), roll.total)
+}
+
+/// The histogram of a run's trial, with the exact chance of each total.
+pub(crate) fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
+    write_meaning(run, out)?;
+    for trial in run.trials() {
+        let tallest = trial.tally.counts().iter().max().map_or(0.0, |&count| count as f64);
+        let cells = |row: HistogramRow| {
+            let measured = [row.outcome.to_string(), whole(row.count), percent(Chance::new(row.frequency()))];
+            let theory = row.odds.map(|odds| percent(odds.probability));
+            let bar = bar(row.count as f64 / tallest);
+            measured.into_iter().chain(theory).chain([bar]).map(Cell::from).collect()
+        };
+        let headings = ["Total", "Count", "Share"].into_iter().chain(run.has_theory().then_some("Theory"));
+        writeln!(out)?;
+        write_grid(&columns_and_bar(headings), || trial.histogram().map(cells), out)?;
+    }
+    write_dice_theory(run, out)
+}
+
+/// The exact table of one expression, or the comparison of several.
+pub(crate) fn write_odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    results.runs().try_for_each(|run| write_meaning(run, out))?;
+    writeln!(out)?;
+    match results.comparisons().next() {
+        Some(comparison) => table::text::write(&table::of_comparison(&comparison), out),
+        None => results.runs().try_for_each(|run| write_chances(run, out)),
+    }
+}
+
+fn write_chances(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
+    let Some(distribution) = run.distribution() else { return Ok(()) };
+    let tallest = distribution.chances().iter().map(|chance| chance.to_f64()).fold(0.0, f64::max);
+    let rows = || {
+        run.odds().map(|(total, odds)| {
+            let chances = [Some(odds.probability), odds.at_least, odds.at_most].into_iter().flatten();
+            let bar = bar(odds.probability.to_f64() / tallest);
+            [total.to_string()].into_iter().chain(chances.map(percent)).chain([bar]).map(Cell::from).collect()
+        })
+    };
+    write_grid(&columns_and_bar(["Total", "Chance", "At least", "At most"]), rows, out)?;
+
+    let (mean, spread) = (number::trimmed(distribution.mean, 4), number::rounded(distribution.std_dev));
+    let (median, mode) = (whole(distribution.median), whole(distribution.mode));
+    writeln!(out, "\nMean {mean}, standard deviation {spread}, median {median}, mode {mode}.")
+}
+
+fn write_meaning(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
+    write_indented("", &words::game(&run.run().game), out)
+}
+
+fn columns_and_bar<'a>(headings: impl IntoIterator<Item = &'a str>) -> Vec<Column> {
+    headings.into_iter().map(Column::right).chain([Column::left("")]).collect()
+}
+
+fn bar(share_of_tallest: f64) -> String {
+    "#".repeat((BAR * share_of_tallest).round() as usize)
+}

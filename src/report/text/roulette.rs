@@ -1,0 +1,180 @@
+//! The roulette assignment's questions, answered in sentences with the theory under each.
+
+use std::io::{self, Write};
+
+use super::write_table;
+use crate::games::{Game, Kind, Pocket};
+use crate::report::number::{counted, whole};
+use crate::report::rounding::Rounded;
+use crate::report::table::text::{write_indented, write_paragraph};
+use crate::report::table::{self, Theory};
+use crate::report::{notes, words};
+use crate::results::{Measure, RunResults, TrialResults, Value};
+
+const INDENT: &str = "   ";
+
+/// One sentence, and the statistic whose theory goes with it.
+type Answer = (String, Measure);
+
+/// The answers of one trial.
+pub(crate) fn write_block(trial: TrialResults, theory: Theory, out: &mut dyn Write) -> io::Result<()> {
+    let Game::Roulette(roulette) = &trial.run.game else { return Ok(()) };
+    let block = Block { trial, theory, target: roulette.target };
+    writeln!(out, "Results of {} of the {}:", block.spins(), words::wheel(roulette.wheel))?;
+
+    writeln!(out, "\nThe lucky bettor")?;
+    block.write(INDENT, block.lucky_bettor(), out)?;
+    writeln!(out)?;
+    block.write("A. ", block.repeats(), out)?;
+    writeln!(out)?;
+    block.write("B. ", block.waits(), out)?;
+    if let Some(note) = notes::short_trial(trial).filter(|_| theory == Theory::Shown) {
+        write_indented(INDENT, &note, out)?;
+    }
+    writeln!(out)?;
+    block.write("C. ", roulette.longest.iter().map(|&kind| block.longest(kind)).collect(), out)?;
+
+    match notes::verdict(trial).filter(|_| theory == Theory::Shown) {
+        Some(verdict) => write_paragraph(&format!("The counts of the pockets: {verdict}"), out),
+        None => Ok(()),
+    }
+}
+
+/// The table and the notes that end a run of the wheel. Dice have none.
+pub(crate) fn write_closing(run: RunResults, theory: Theory, out: &mut dyn Write) -> io::Result<()> {
+    let Game::Roulette(roulette) = &run.run().game else { return Ok(()) };
+    if let Some(mut table) = table::side_by_side(run, theory) {
+        // The note on ranges, below, explains the marks of the blocks and of this table at once.
+        table.notes.retain(|note| *note != notes::marks());
+        writeln!(out)?;
+        write_table(&table, out)?;
+    }
+    let counting = notes::counting(roulette);
+    if theory == Theory::Hidden {
+        return write_paragraph(&counting, out);
+    }
+    let wait_and_gap = run.trials().next().and_then(notes::wait_and_gap).unwrap_or_default();
+    write_paragraph(format!("{counting} {wait_and_gap}").trim_end(), out)?;
+    let any_marked = run.shown_trials().flat_map(TrialResults::statistics).any(|figure| figure.is_outside());
+    write_paragraph(&notes::ranges(any_marked), out)
+}
+
+struct Block<'a> {
+    trial: TrialResults<'a>,
+    theory: Theory,
+    target: Pocket,
+}
+
+impl Block<'_> {
+    fn lucky_bettor(&self) -> Vec<Answer> {
+        let bet = |number: &str, rate| {
+            let outcome = match self.trial.statistic(rate).value {
+                Some(_) => format!("won 1 time in {}", self.figure(rate)),
+                None => format!("never won in {}", self.spins()),
+            };
+            (format!("Betting on {number} to come twice in a row {outcome}."), rate)
+        };
+        let target = self.target.to_string();
+        vec![bet("any number", Measure::SpinsPerDouble), bet(&target, Measure::SpinsPerTargetDouble)]
+    }
+
+    fn repeats(&self) -> Vec<Answer> {
+        let repeat = |how_often: &str, measure| {
+            let sentence = match self.count(measure) {
+                0 => format!("The same number {how_often} in a row was {}.", self.not_seen(measure)),
+                _ => format!("The same number came {how_often} in a row {}.", self.times(measure)),
+            };
+            (sentence, measure)
+        };
+        let mut answers = vec![repeat("twice", Measure::Doubles), repeat("three times", Measure::Triples)];
+        if self.count(Measure::Triples) > 0 {
+            let rate = self.figure(Measure::SpinsPerTriple);
+            answers.push((format!("That makes 1 triple in {rate} tries."), Measure::SpinsPerTriple));
+        }
+        answers
+    }
+
+    fn waits(&self) -> Vec<Answer> {
+        use Measure::{FirstWait, MeanWait, Waits};
+        let (target, waits) = (self.target, self.count(Waits));
+        if waits == 0 {
+            let never = (format!("{target} twice in a row was {}.", self.not_seen(FirstWait)), FirstWait);
+            let is_surprising = self.theory == Theory::Shown && self.trial.statistic(Waits).is_outside();
+            let count =
+                is_surprising.then(|| (format!("That is {} completed waits.", self.figure(Waits)), Waits));
+            return [never].into_iter().chain(count).collect();
+        }
+        let first = format!("It took {} spins for {target} to come twice in a row.", self.figure(FirstWait));
+        let count = format!("Starting afresh each time, that wait was completed {}.", self.times(Waits));
+        let mean = format!("On average it took {} spins.", self.figure(MeanWait));
+        let mut answers = vec![(first, FirstWait), (count, Waits)];
+        answers.extend((waits > 1).then_some((mean, MeanWait)));
+        answers
+    }
+
+    fn longest(&self, kind: Kind) -> Answer {
+        let (measure, pockets) = (Measure::Longest(kind), words::pockets(kind));
+        let start = whole(self.count(Measure::LongestStart(kind)));
+        let sentence = match self.count(measure) {
+            0 => format!("A run of {pockets} was {}.", self.not_seen(measure)),
+            1 => format!("The longest run of {pockets} was {} spin, at spin {start}.", self.figure(measure)),
+            _ => {
+                format!("The longest run of {pockets} was {} spins, from spin {start}.", self.figure(measure))
+            }
+        };
+        (sentence, measure)
+    }
+
+    /// The first answer follows `label`, and the others are indented as far.
+    fn write(&self, mut label: &str, answers: Vec<Answer>, out: &mut dyn Write) -> io::Result<()> {
+        for (sentence, measure) in answers {
+            writeln!(out, "{label}{sentence}")?;
+            if self.theory == Theory::Shown {
+                writeln!(out, "{INDENT}{INDENT}Theory: {}.", self.theory_of(measure))?;
+            }
+            label = INDENT;
+        }
+        Ok(())
+    }
+
+    fn theory_of(&self, measure: Measure) -> String {
+        let statistic = self.trial.statistic(measure);
+        let Rounded { theory, range, .. } = Rounded::of(&statistic);
+        let expected = match measure {
+            _ if statistic.std_error == Some(0.0) => return "impossible in so few spins".to_owned(),
+            Measure::FirstWait | Measure::MeanWait => format!("{theory} spins in the long run"),
+            _ if measure.is_ratio() => format!("1 in {theory}"),
+            _ => format!("{theory} on average"),
+        };
+        if range.is_empty() { expected } else { format!("{expected} (95% range {range})") }
+    }
+
+    fn spins(&self) -> String {
+        counted(self.trial.size, "spin")
+    }
+
+    /// 0 for what wasn't seen.
+    fn count(&self, measure: Measure) -> u64 {
+        match self.trial.statistic(measure).value {
+            Some(Value::Whole(count)) => count as u64,
+            _ => 0,
+        }
+    }
+
+    fn figure(&self, measure: Measure) -> String {
+        Rounded::of(&self.trial.statistic(measure)).value.text + self.mark(measure)
+    }
+
+    fn times(&self, measure: Measure) -> String {
+        words::times(self.count(measure)) + self.mark(measure)
+    }
+
+    fn not_seen(&self, measure: Measure) -> String {
+        format!("not seen{} in {}", self.mark(measure), self.spins())
+    }
+
+    fn mark(&self, measure: Measure) -> &'static str {
+        let is_marked = self.theory == Theory::Shown && self.trial.statistic(measure).is_outside();
+        if is_marked { table::MARK } else { "" }
+    }
+}
