@@ -29,6 +29,10 @@ pub(crate) struct Trial<'a> {
 }
 
 impl Game {
+    pub fn dice(&self) -> Option<&Expression> {
+        if let Self::Dice(dice) = self { Some(dice) } else { None }
+    }
+
     /// The sides of each die that the stream draws. A wheel is one die.
     pub fn sides(&self) -> Vec<u32> {
         match self {

@@ -12,7 +12,7 @@ use super::value::Value;
 use super::{CsvStyle, Plan, Run, Sweep, syntax};
 use crate::games::Seed;
 
-/// Kept free in `plan.toml` for a seed that is still to be drawn, in each run that lacks one.
+/// Takes as much room in `plan.toml` as a seed that is still to be drawn.
 const DRAWN_SEED: &str = "xxxx-xxxx-xxxx";
 
 /// What the command line puts in place of the plan's own.
@@ -69,6 +69,11 @@ impl Draft {
         Err(Fault::of_file(message).help("split it into several plans"))
     }
 
+    /// Their `seeds` are empty where the plan gives none.
+    pub fn runs(&self) -> &[Run] {
+        &self.0.runs
+    }
+
     pub fn needs_seed(&self) -> bool {
         self.0.runs.iter().any(|run| run.seeds.is_empty())
     }
@@ -107,7 +112,7 @@ fn read_plan(top: &Section, default_title: &str, overrides: &Overrides, faults: 
         if let Some(seed) = &overrides.seed {
             block.settings.seeds = [seed.clone()].into();
         }
-        totals.add(block.games.iter().map(|(_, game)| game), block.trials(), &section.header, faults);
+        faults.note(totals.add(&block, &section.header));
         if totals.fit() {
             add_block(&mut plan, block, name, &mut names);
         }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::diagnostics::{Fault, Faults};
+use super::diagnostics::Fault;
+use super::runs::Block;
 use crate::games::{Game, grouped};
 
 /// The largest plan file. Reading one byte more is enough to have a larger one refused.
@@ -20,34 +21,34 @@ pub(super) const MAX_TEXT: usize = 300;
 pub(super) struct Totals {
     trials: u128,
     rows: u128,
+    /// The cells of the sweeps' comparisons, which have the same limit as rows.
+    compared: u128,
 }
 
 impl Totals {
-    /// Counts `trials` of each game. The first run that passes a limit is the one at fault.
-    pub fn add<'a>(
-        &mut self,
-        games: impl Iterator<Item = &'a Game>,
-        trials: u128,
-        header: &Range<usize>,
-        faults: &mut Faults,
-    ) {
+    /// The first run that passes a limit is the one at fault.
+    pub fn add(&mut self, block: &Block, header: &Range<usize>) -> Result<(), Fault> {
         let fitted = self.fit();
-        for game in games {
-            self.trials += trials;
-            self.rows += trials * u128::from(game.outcome_count());
+        let outcomes: u128 = block.games.iter().map(|(_, game)| u128::from(game.outcome_count())).sum();
+        let games = block.games.len() as u128;
+        self.trials += block.trials() * games;
+        self.rows += block.trials() * outcomes;
+        if games > 1 {
+            self.compared += games * outcomes.min(span_of_totals(block));
         }
-        if fitted && !self.fit() {
-            faults.push(self.excess(header.clone()));
-        }
+        if fitted && !self.fit() { Err(self.excess(header.clone())) } else { Ok(()) }
     }
 
     pub fn fit(&self) -> bool {
-        self.trials <= MAX_TRIALS.into() && self.rows <= MAX_HISTOGRAM_ROWS.into()
+        self.trials <= MAX_TRIALS.into() && self.rows.max(self.compared) <= MAX_HISTOGRAM_ROWS.into()
     }
 
     fn excess(&self, header: Range<usize>) -> Fault {
         let (limit, what, total, help) = if self.trials > MAX_TRIALS.into() {
             (MAX_TRIALS, "trials", self.trials, "a run has one trial for each seed, size and replicate")
+        } else if self.rows <= MAX_HISTOGRAM_ROWS.into() {
+            let help = "a sweep has a cell for each of its expressions at every total that any of them gives";
+            (MAX_HISTOGRAM_ROWS, "comparison cells", self.compared, help)
         } else {
             let help = "each trial has a row for every total or pocket, even with `histogram = false`";
             (MAX_HISTOGRAM_ROWS, "histogram rows", self.rows, help)
@@ -59,4 +60,16 @@ impl Totals {
         )
         .help(help)
     }
+}
+
+/// How many whole numbers lie from the lowest total of any of a sweep's dice to the highest.
+fn span_of_totals(block: &Block) -> u128 {
+    let ends = || {
+        block
+            .games
+            .iter()
+            .filter_map(|(_, game)| game.dice())
+            .flat_map(|dice| <[i64; 2]>::from(dice.totals().into_inner()))
+    };
+    ends().min().zip(ends().max()).map_or(0, |(lowest, highest)| u128::from(highest.abs_diff(lowest)) + 1)
 }

@@ -102,10 +102,7 @@ fn game_lines(runs: &[Run]) -> Vec<String> {
         // A sweep's runs are named by their notation, up to the first space.
         _ => format!("dice = {}", list(runs.iter().filter_map(|run| run.name.split(' ').next()).map(quoted))),
     }];
-    let depth = runs.iter().find_map(|run| match &run.game {
-        Game::Dice(dice) => dice.explode_depth(),
-        Game::Roulette(_) => None,
-    });
+    let depth = runs.iter().find_map(|run| run.game.dice()?.explode_depth());
     let marked = lines[0].contains('!');
     lines.extend(marked.then(|| format!("explode_depth = {}", depth.unwrap_or(0))));
     lines.extend((runs[0].layout == Layout::Collection { stars: true }).then(|| "stars = true".to_owned()));
@@ -149,7 +146,7 @@ fn number_or_text(text: &str) -> String {
 }
 
 /// A plan's text holds no control characters, so nothing else needs an escape.
-pub(crate) fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 

@@ -1,1 +1,23 @@
+mod faults;
+mod reading;
+mod writing;
 
+use super::{Diagnostics, Draft, Overrides, Plan};
+
+fn read_with(text: impl AsRef<[u8]>, overrides: &Overrides) -> Result<Draft, Diagnostics> {
+    Draft::read("plan.toml", "plan", text.as_ref(), overrides)
+}
+
+/// Runs that have no seed get `drawn`.
+#[track_caller]
+fn plan(text: impl AsRef<[u8]>) -> Plan {
+    match read_with(text, &Overrides::default()) {
+        Ok(draft) => draft.with_seed(&"drawn".parse().unwrap()),
+        Err(diagnostics) => panic!("{diagnostics}"),
+    }
+}
+
+#[track_caller]
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    read_with(text, &Overrides::default()).expect_err("the plan is at fault").to_string()
+}

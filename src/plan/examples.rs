@@ -1,0 +1,27 @@
+//! The plans of `experiments/`, built in so that an installed binary has them too.
+
+use super::Overrides;
+use super::write::{quoted, seed_as_toml};
+
+macro_rules! shipped {
+    ($($file:literal),*) => { [$(($file, include_str!(concat!("../../experiments/", $file)))),*] };
+}
+
+const SHIPPED: [(&str, &str); 6] = shipped![
+    "two-dice.toml",
+    "dice-collection.toml",
+    "roulette.toml",
+    "law-of-large-numbers.toml",
+    "tabletop.toml",
+    "american-roulette.toml"
+];
+
+/// The file name and the text of each, with the user's seed and name filled in.
+pub(crate) fn examples(overrides: &Overrides) -> impl Iterator<Item = (&'static str, String)> {
+    let fill_in = move |line: &str| match (line, &overrides.seed, &overrides.author) {
+        ("seed = 2026", Some(seed), _) => format!("seed = {}\n", seed_as_toml(seed)),
+        ("# author = \"Your Name\"", _, Some(author)) => format!("author = {}\n", quoted(author)),
+        _ => format!("{line}\n"),
+    };
+    SHIPPED.into_iter().map(move |(file, text)| (file, text.lines().map(fill_in).collect()))
+}

@@ -1,0 +1,68 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{plan, read_with};
+use crate::plan::{Overrides, examples};
+
+#[test]
+fn a_plan_is_written_with_its_title_and_seed_and_without_its_defaults() {
+    let typed = "Author = 'A \"B\" \\'\n[[roulette]]\nspins = [1e4, 50]\nwheel = 'european'\ntarget = 0\n\
+                 [[dice_collection]]\ndice = '2D6 !'\nrolls = 1\nname = 'x'\nseeds = [7, '007']";
+    let written = r#"title = "plan"
+author = "A \"B\" \\"
+seed = "drawn"
+
+[[roulette]]
+target = 0
+spins = [10_000, 50]
+
+[[dice_collection]]
+name = "x"
+dice = "2d6!"
+explode_depth = 3
+rolls = 1
+seeds = [7, "007"]
+"#;
+    assert_eq!(plan(typed).to_toml(), written);
+}
+
+#[test]
+fn a_shared_list_of_seeds_is_written_once() {
+    let text = format!(
+        "seeds = [11, 22]\n[[roulette]]\nspins = 1\nseed = 3\n{}",
+        "[[roulette]]\nspins = 1\n".repeat(2)
+    );
+    assert_eq!(plan(text).to_toml().matches("[11, 22]").count(), 1);
+}
+
+#[test]
+fn the_shipped_plans_read_back_as_they_were_written() {
+    for (_, text) in examples(&Overrides::default()) {
+        assert_eq!(plan(plan(&text).to_toml()), plan(&text));
+    }
+}
+
+const SETTINGS: &str = concat!(
+    r#"(seed = (1|-0|'007'|'a"\\')\n|seeds = \[1, 99999999999999999999\]\n)?"#,
+    r"(replicates = [12]\n)?(rng = 'chacha(8|20)'\n)?(histogram = (true|false)\n)?"
+);
+const RUN: &str = concat!(
+    r"(\[\[roulette\]\]\nspins = \[1e4, 3\]\n(wheel = 'american'\n(target = '00'\n)?)?(longest = 'low'\n)?",
+    r"|\[\[dice_pair\]\]\nsteps = 5\nsides = [1-9]\n",
+    r"|\[\[dice_collection\]\]\nrolls = 1\n(stars = true\n)?(explode_depth = [01]\n)?",
+    r"(sides = \[([46],){1,25}\]|dice = \[('d%',)?('-d6',)?('d6!',)?('4d6 dl',)?'1?d6'\])\n)",
+    r#"(name = '(roulette|dice_collection-2|dice pair|d6|é"\\)'\n)?"#
+);
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_plan_reads_back_as_it_was_written(top in SETTINGS, runs in prop::collection::vec((RUN, SETTINGS), 1..6)) {
+        let text = runs.iter().fold(top, |text, (run, settings)| text + run + settings);
+        let colliding = read_with(&text, &Overrides::default()).is_err_and(|faults| faults.to_string().contains("both write"));
+        prop_assume!(!colliding);
+        let plan = plan(text);
+        prop_assert_eq!(read_with(plan.to_toml(), &Overrides::default()).unwrap().seeded(), Some(plan));
+    }
+}
