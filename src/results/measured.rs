@@ -80,11 +80,17 @@ fn of_wheel(tally: &WheelTally, measure: Measure) -> Option<Value> {
 
 /// The spins and the count that a ratio divides.
 pub(super) fn ratio(tally: &WheelTally, measure: Measure) -> Option<(u64, u64)> {
-    match measure {
-        Measure::SpinsPerDouble => Some((tally.spins.saturating_sub(1), tally.doubles)),
-        Measure::SpinsPerTriple => Some((tally.spins.saturating_sub(2), tally.triples)),
-        Measure::SpinsPerTargetDouble => Some((tally.spins.saturating_sub(1), tally.target_doubles)),
-        Measure::MeanWait => Some((tally.waited_spins, tally.waits)),
-        _ => None,
-    }
+    let count = match measure {
+        Measure::SpinsPerDouble => tally.doubles,
+        Measure::SpinsPerTriple => tally.triples,
+        Measure::SpinsPerTargetDouble => tally.target_doubles,
+        Measure::MeanWait => return Some((tally.waited_spins, tally.waits)),
+        _ => return None,
+    };
+    Some((tries(tally.spins, measure), count))
+}
+
+/// The spins that could end what `measure` counts: all but the first or, for a triple, the first two.
+pub(super) fn tries(spins: u64, measure: Measure) -> u64 {
+    spins.saturating_sub(if measure == Measure::SpinsPerTriple { 2 } else { 1 })
 }

@@ -13,7 +13,7 @@ mod statistic;
 mod summary;
 mod trial;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 pub(crate) use comparison::{Comparison, ComparisonRow};
 use expected::GameTheory;
@@ -86,7 +86,7 @@ impl Results {
         let mut runs = Vec::new();
         for (run, trials) in plan.runs.iter().zip(trials_by_run) {
             let theory = *places.entry(&run.game).or_insert_with(|| {
-                games.push((&run.game, Vec::new()));
+                games.push((&run.game, BTreeSet::new()));
                 games.len() - 1
             });
             games[theory].1.extend(trials.iter().map(|trial| trial.tally.plays()));

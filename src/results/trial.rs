@@ -5,7 +5,7 @@ use crate::games::{Game, Roll, Seed, Trial};
 use crate::plan::Run;
 use crate::stream::Stream;
 use crate::tally::Tally;
-use crate::theory::{self, ShortTrial};
+use crate::theory::{Chance, ShortTrial, SpinsTheory};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TrialResults<'a> {
@@ -68,9 +68,8 @@ impl<'a> TrialResults<'a> {
     /// The widest gap between an outcome's frequency and its probability.
     pub fn largest_gap(self) -> Option<f64> {
         let chances = self.theory.distribution.as_ref()?.chances();
-        let gap = |(&count, chance): (&u64, &theory::Chance)| {
-            (count as f64 / self.size as f64 - chance.to_f64()).abs()
-        };
+        let gap =
+            |(&count, chance): (&u64, &Chance)| (count as f64 / self.size as f64 - chance.to_f64()).abs();
         self.tally.counts().iter().zip(chances).map(gap).reduce(f64::max)
     }
 
@@ -115,7 +114,7 @@ impl<'a> TrialResults<'a> {
     pub fn too_short(self) -> Option<ShortTrial> {
         match &self.run.game {
             Game::Dice(_) => None,
-            Game::Roulette(roulette) => theory::short_trial(roulette.wheel, self.size),
+            Game::Roulette(roulette) => SpinsTheory::of(roulette.wheel).short_trial(self.size),
         }
     }
 }

@@ -1,14 +1,30 @@
 //! Exact distributions, and the ranges that fair trials land in. Nothing here is random.
 
 mod chance;
+mod chi_square;
+mod cumulants;
+mod dice;
 mod distribution;
+mod rolls;
+mod spread;
+mod sums;
+#[cfg(test)]
+pub(crate) mod testing;
+mod wheel;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use chance::Chance;
+pub(crate) use chi_square::chi_square_tail;
+use cumulants::Cumulants;
 pub(crate) use distribution::Distribution;
+pub(crate) use rolls::{RollsForecast, RollsTheory};
+use spread::Spread;
+pub(crate) use sums::count_range;
+pub(crate) use wheel::{ShortTrial, SpinsForecast, SpinsTheory, longest_run};
 
-use crate::games::Wheel;
+/// The share of fair trials that a range may leave out on each side.
+const TAIL: f64 = 0.025;
 
 /// What a whole number that trials measure does over fair trials of one size.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,31 +37,9 @@ pub(crate) struct Forecast {
     pub high: i64,
 }
 
-/// What becomes of the first wait in a trial that may well end before it does.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct ShortTrial {
-    /// The chance that the trial completes a wait: 13% for 200 spins.
-    pub completes_a_wait: Chance,
-    /// The mean first wait of the trials that do: 99 for 200 spins. None for a single spin.
-    pub mean_first_wait: Option<f64>,
-}
-
-// What follows gives the signatures only, until the next commit.
-
-/// The longest run of any one kind, such as evens, in `spins` spins.
-pub(crate) fn longest_run(_wheel: Wheel, _spins: u64) -> Forecast {
-    Forecast { mean: 0.0, std_dev: 0.0, low: 0, high: 0 }
-}
-
-/// Where the count of an outcome with this chance lands in at least 95% of fair trials.
-pub(crate) fn count_range(size: u64, _chance: f64) -> RangeInclusive<u64> {
-    0..=size
-}
-
-pub(crate) fn short_trial(_wheel: Wheel, _spins: u64) -> Option<ShortTrial> {
-    None
-}
-
-pub(crate) fn chi_square_tail(_chi_square: f64, _degrees: u64) -> Chance {
-    Chance::ONE
+impl Forecast {
+    fn new(cumulants: &Cumulants, range: RangeInclusive<i128>) -> Self {
+        let (low, high) = range.into_inner();
+        Self { mean: cumulants.mean(), std_dev: cumulants.std_dev(), low: low as i64, high: high as i64 }
+    }
 }

@@ -1,0 +1,98 @@
+//! What fair trials of a wheel measure. No answer depends on which pocket is the target, or on which
+//! kind a run is of.
+
+mod longest;
+mod pairs;
+#[cfg(test)]
+mod tests;
+mod wait;
+
+use std::sync::LazyLock;
+
+use longest::LongestRun;
+use pairs::Pairs;
+pub(crate) use wait::{MeanWait, ShortTrial};
+
+use super::{Forecast, count_range};
+use crate::games::{Kind, Wheel};
+
+/// For trials of one size.
+#[derive(Debug, Clone)]
+pub(crate) struct SpinsForecast {
+    pub doubles: Forecast,
+    pub triples: Forecast,
+    pub target_doubles: Forecast,
+    pub waits: Forecast,
+    /// None below 100 expected waits.
+    pub mean_wait: Option<MeanWait>,
+    pub longest: Forecast,
+}
+
+/// What all sizes share.
+#[derive(Debug)]
+pub(crate) struct SpinsTheory {
+    /// In a trial that goes on until the wait ends.
+    pub first_wait: Forecast,
+    /// Of one pocket.
+    chance: f64,
+    overlapping: Pairs,
+    waits: Pairs,
+    longest: LongestRun,
+}
+
+impl SpinsTheory {
+    pub fn of(wheel: Wheel) -> &'static Self {
+        static EUROPEAN: LazyLock<SpinsTheory> = LazyLock::new(|| SpinsTheory::standard(Wheel::European));
+        static AMERICAN: LazyLock<SpinsTheory> = LazyLock::new(|| SpinsTheory::standard(Wheel::American));
+        match wheel {
+            Wheel::European => &EUROPEAN,
+            Wheel::American => &AMERICAN,
+        }
+    }
+
+    fn standard(wheel: Wheel) -> Self {
+        Self::new(wheel.pocket_count(), Kind::POCKETS)
+    }
+
+    /// Fewer than half of the pockets are `of_a_kind`.
+    fn new(pockets: u32, of_a_kind: u32) -> Self {
+        let chance = 1.0 / f64::from(pockets);
+        Self {
+            first_wait: wait::first(pockets.into()),
+            chance,
+            overlapping: Pairs::overlapping(chance),
+            waits: Pairs::afresh(chance),
+            longest: LongestRun::new(f64::from(of_a_kind) / f64::from(pockets)),
+        }
+    }
+
+    /// `spins` is at least 1.
+    pub fn forecast(&self, spins: u64) -> SpinsForecast {
+        SpinsForecast {
+            doubles: self.doubles(spins),
+            // Each spin repeats the one before with a pocket's chance, whatever came earlier, and a
+            // triple is two repeats in a row.
+            triples: self.overlapping.forecast(spins - 1),
+            target_doubles: self.overlapping.forecast(spins),
+            waits: self.waits.forecast(spins),
+            mean_wait: MeanWait::new(spins, &self.waits.cumulants(spins), &self.first_wait),
+            longest: self.longest.spread(spins).forecast(),
+        }
+    }
+
+    fn doubles(&self, spins: u64) -> Forecast {
+        let mean = (spins - 1) as f64 * self.chance;
+        let (low, high) = count_range(spins - 1, self.chance).into_inner();
+        Forecast { mean, std_dev: (mean * (1.0 - self.chance)).sqrt(), low: low as i64, high: high as i64 }
+    }
+
+    /// None where at least 97.5% of fair trials complete a wait.
+    pub fn short_trial(&self, spins: u64) -> Option<ShortTrial> {
+        (spins < self.first_wait.high as u64).then(|| ShortTrial::new(self.chance, spins))
+    }
+}
+
+/// The longest run of any one kind, such as evens, in `spins` spins.
+pub(crate) fn longest_run(wheel: Wheel, spins: u64) -> Forecast {
+    SpinsTheory::of(wheel).longest.spread(spins).forecast()
+}
