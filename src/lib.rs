@@ -14,9 +14,13 @@ mod results;
 
 mod simd;
 
+mod store;
+
 mod stream;
 
 mod tally;
+
+mod workflow;
 
 mod theory;
 

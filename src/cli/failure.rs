@@ -3,6 +3,8 @@
 use std::fmt::Display;
 
 use super::terminal;
+use crate::plan::Diagnostics;
+use crate::{store, workflow};
 
 /// The status of a process that Ctrl-C or SIGTERM stopped.
 pub(super) const INTERRUPTED: u8 = 130;
@@ -39,11 +41,46 @@ impl Failure {
 
     /// Says what happened, on standard error.
     pub fn show(&self) {
+        if !matches!(self, Self::Reported) {
+            terminal::styled_note(self.styled());
+        }
+    }
+
+    /// The message, with its colours.
+    pub fn styled(&self) -> String {
         match self {
-            Self::Working(cause) | Self::BadInput(cause) => terminal::error(cause),
-            Self::Diagnosed(diagnostic) => terminal::styled_note(diagnostic.trim_end()),
-            Self::Reported => {}
-            Self::Interrupted => terminal::note("Interrupted. The same command goes on from here."),
+            Self::Working(cause) | Self::BadInput(cause) => terminal::as_error(cause),
+            Self::Diagnosed(diagnostic) => diagnostic.trim_end().to_owned(),
+            Self::Reported => String::new(),
+            Self::Interrupted => "Interrupted. The same command goes on from here.".to_owned(),
+        }
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(diagnostics: Diagnostics) -> Self {
+        Self::Diagnosed(diagnostics.render(true))
+    }
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Unwritable { .. } | store::Error::Newer { .. } => Self::bad_input(error),
+            store::Error::Io { .. } | store::Error::Busy(_) | store::Error::InTheWay(_) => {
+                Self::working(error)
+            }
+        }
+    }
+}
+
+impl From<workflow::Error> for Failure {
+    fn from(error: workflow::Error) -> Self {
+        match error {
+            workflow::Error::Store(error) => error.into(),
+            workflow::Error::BadInput(_) => Self::bad_input(error),
+            workflow::Error::Thread(_) | workflow::Error::Incomplete(_) => Self::working(error),
+            workflow::Error::Interrupted => Self::Interrupted,
         }
     }
 }

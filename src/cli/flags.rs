@@ -7,6 +7,25 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use crate::engine::{Engine, Kernel, KernelChoice, MAX_THREADS};
+use crate::games::Seed;
+use crate::plan::{Overrides, parse_text};
+
+#[derive(Debug, Clone, Args)]
+pub(super) struct PlanFlags {
+    /// Replaces every seed in the plans; taken exactly as typed
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+
+    /// Replaces the author in the plans
+    #[arg(long, value_name = "NAME", value_parser = parse_text)]
+    pub author: Option<String>,
+}
+
+impl PlanFlags {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { seed: self.seed.clone(), author: self.author.clone() }
+    }
+}
 
 #[derive(Debug, Clone, Args)]
 pub(super) struct EngineFlags {

@@ -2,9 +2,17 @@
 
 mod failure;
 mod flags;
+mod jobs;
+mod merge;
+mod narrator;
+mod plans;
 mod progress;
+mod report;
+mod run;
 mod signals;
 mod terminal;
+mod trace;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -32,11 +40,23 @@ struct CommandLine {
 
 /// In the order of `--help`. Each one's description is the doc comment of its `Args`.
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    Run(run::Args),
+    Verify(verify::Args),
+    Report(report::Args),
+    Trace(trace::Args),
+    Merge(merge::Args),
+}
 
 impl Command {
     fn execute(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Self::Run(args) => args.execute(),
+            Self::Verify(args) => args.execute(),
+            Self::Report(args) => args.execute(),
+            Self::Trace(args) => args.execute(),
+            Self::Merge(args) => args.execute(),
+        }
     }
 }
 

@@ -32,8 +32,8 @@ pub(super) fn warning(message: impl Display) {
     styled_note(format_args!("{WARNING}warning{WARNING:#}: {}", printable(message)));
 }
 
-pub(super) fn error(message: impl Display) {
-    styled_note(format_args!("{ERROR}error{ERROR:#}: {}", printable(message)));
+pub(super) fn as_error(message: impl Display) -> String {
+    format!("{ERROR}error{ERROR:#}: {}", printable(message))
 }
 
 /// A note whose colours are shown only on a terminal, and not under `NO_COLOR`.
@@ -46,7 +46,8 @@ pub(super) fn styled_note(message: impl Display) {
 pub(super) fn printable(text: impl Display) -> String {
     let mut shown = String::new();
     for character in text.to_string().chars() {
-        if character.is_control() && character != '\n' {
+        let turns_text_round = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if turns_text_round || (character.is_control() && character != '\n') {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

@@ -4,7 +4,7 @@ mod row;
 
 use std::io::{self, Write};
 
-use row::Row;
+pub(crate) use row::Row;
 
 use crate::games::Pocket;
 use crate::plan::CsvStyle;

@@ -11,7 +11,7 @@ const SIGNIFICANT_DIGITS: usize = 10;
 /// What stands for a chance that is below 1 but would round to it.
 const ALMOST_ONE: f64 = 0.999_999_999_9;
 
-pub(super) struct Row {
+pub(crate) struct Row {
     /// Each cell is followed by the separator.
     line: String,
     /// The length of the cells that every line starts with.

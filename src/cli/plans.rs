@@ -1,0 +1,111 @@
+//! Finds the plans that the command line names, and reads them.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Failure, terminal};
+use crate::plan::{Draft, MAX_BYTES, Overrides};
+use crate::store::{Folder, MANIFEST, PLAN};
+
+/// Where plans are looked for when none is named.
+pub(super) const DEFAULT_FOLDER: &str = "experiments";
+
+pub(super) struct PlanFile {
+    pub path: PathBuf,
+    /// The file's name without its extension, which names its output folder.
+    pub name: OsString,
+    pub draft: Draft,
+}
+
+/// The plans in `paths`, which are files or folders. The faults of all of them are told together.
+pub(super) fn read_all(paths: &[PathBuf], overrides: &Overrides) -> Result<Vec<PlanFile>, Failure> {
+    let (mut plans, mut faults) = (Vec::new(), Vec::new());
+    for path in find(paths)? {
+        match read(&path, overrides) {
+            Ok(plan) => plans.push(plan),
+            Err(failure) => faults.push(failure.styled()),
+        }
+    }
+    if !faults.is_empty() {
+        return Err(Failure::Diagnosed(faults.join("\n\n")));
+    }
+    check_names(&plans)?;
+    Ok(plans)
+}
+
+pub(super) fn read(path: &Path, overrides: &Overrides) -> Result<PlanFile, Failure> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, &error))?;
+    let name = path.file_stem().unwrap_or_default().to_owned();
+    let draft =
+        Draft::read(&terminal::printable(path.display()), &name.to_string_lossy(), &bytes, overrides)?;
+    Ok(PlanFile { path: path.to_owned(), name, draft })
+}
+
+/// The files that `paths` stand for. A folder stands for its `.toml` files, in order of name.
+pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    if paths.is_empty() {
+        return find_in(Path::new(DEFAULT_FOLDER));
+    }
+    let mut files = Vec::new();
+    for path in paths {
+        files.extend(if path.is_dir() { find_in(path)? } else { vec![path.clone()] });
+    }
+    Ok(files)
+}
+
+fn find_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let shown = folder.display();
+    if [PLAN, MANIFEST].iter().all(|name| Folder::at(folder).has(name)) {
+        return Err(Failure::bad_input(format_args!(
+            "{shown} is an output folder, not a folder of plans; `croupier verify` and `croupier report` take it"
+        )));
+    }
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = match listed {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unreadable(folder, &error)),
+        listed => listed.unwrap_or_default(),
+    };
+    files.retain(|path| is_plan_name(path) && !path.is_dir());
+    files.sort();
+    if files.is_empty() {
+        return Err(Failure::bad_input(format_args!(
+            "there are no plans (.toml files) in {shown}; `croupier init` writes some to start from"
+        )));
+    }
+    Ok(files)
+}
+
+/// Hidden files are editors' locks and the like.
+pub(super) fn is_plan_name(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// Each plan needs an output folder of its own, also where letter case doesn't count.
+fn check_names(plans: &[PlanFile]) -> Result<(), Failure> {
+    let mut taken = HashMap::new();
+    for PlanFile { path, name, .. } in plans {
+        let (path, name) = (path.display(), name.to_string_lossy());
+        if name.starts_with('.') {
+            return Err(Failure::bad_input(format_args!(
+                "{path} can't name an output folder, as it starts with a dot; rename it"
+            )));
+        }
+        if let Some(other) = taken.insert(name.to_lowercase(), path.to_string()) {
+            return Err(Failure::bad_input(format_args!(
+                "{other} and {path} would share the output folder \"{name}\"; rename one of them"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    Failure::bad_input(format_args!("can't read {}: {error}", path.display()))
+}

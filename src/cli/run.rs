@@ -1,0 +1,95 @@
+//! `croupier run`
+
+use std::time::Instant;
+
+use super::Failure;
+use super::flags::EngineFlags;
+use super::jobs::JobFlags;
+use super::plans::PlanFile;
+use super::progress::rough_time;
+use crate::engine::Engine;
+use crate::report::number::{counted, whole};
+use crate::store::Shard;
+use crate::workflow::{Effort, Job, Observer};
+
+const EXAMPLES: &str = "\
+Examples:
+  croupier run                                  Every plan in experiments/
+  croupier run experiments/two-dice.toml        One plan; the results go to output/two-dice/
+  croupier run --seed s1234567 --author 'Your Name'
+  croupier run big.toml --shard 3/8             One of eight shares; `croupier merge` joins them";
+
+/// Run plans, and write their reports and tables
+///
+/// Only trials that have no stored tally are simulated, so editing a plan and running it again is
+/// quick. An interrupted run goes on from where it was.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    pub job: JobFlags,
+
+    #[command(flatten)]
+    pub engine: EngineFlags,
+
+    /// Simulate everything again, whatever is stored
+    #[arg(long)]
+    pub force: bool,
+
+    /// Simulate share I of N, and keep it for `croupier merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let engine = self.engine.engine()?;
+        let plans = self.job.read_plans()?;
+        match self.shard {
+            Some(shard) => self.run_shard(shard, &plans, &engine),
+            None => self.run(&plans, &engine),
+        }
+    }
+
+    /// Brings the folder of each plan up to date. It holds nothing afterwards, and may be called again.
+    pub fn run(&self, plans: &[PlanFile], engine: &Engine) -> Result<(), Failure> {
+        let jobs = self.job.jobs(plans)?;
+        jobs.iter().try_for_each(Job::check_free)?;
+        for (index, job) in jobs.iter().enumerate() {
+            let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
+            let effort = job.run(engine, self.force, &mut narrator)?;
+            let summary = summary(&effort, started, engine);
+            self.job.print_report(job, index == 0)?;
+            narrator.note(format!("{}: {summary}", job.folder().path().display()));
+        }
+        Ok(jobs.iter().try_for_each(Job::finish)?)
+    }
+
+    fn run_shard(&self, shard: Shard, plans: &[PlanFile], engine: &Engine) -> Result<(), Failure> {
+        let jobs = self.job.jobs(plans)?;
+        jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
+        for job in &jobs {
+            let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
+            let effort = job.run_shard(shard, engine, self.force, &mut narrator)?;
+            let folder = job.folder().path().display();
+            narrator.note(format!("{folder}, shard {shard}: {}", summary(&effort, started, engine)));
+        }
+        Ok(())
+    }
+}
+
+fn summary(effort: &Effort, started: Instant, engine: &Engine) -> String {
+    let Effort { simulated_trials, reused_trials, simulated_draws, resumed_draws } = *effort;
+    let draws = |draws: u128| format!("{} draw{}", whole(draws as i128), if draws == 1 { "" } else { "s" });
+    let resumed =
+        if resumed_draws > 0 { format!(", resumed after {}", draws(resumed_draws)) } else { String::new() };
+    format!(
+        "{} in {} ({}, {}); {} simulated, {} reused{resumed}",
+        draws(simulated_draws),
+        rough_time(started.elapsed().as_secs_f64()),
+        engine.kernel.name(),
+        counted(engine.threads.get() as u64, "thread"),
+        counted(simulated_trials as u64, "trial"),
+        whole(reused_trials as u64),
+    )
+}

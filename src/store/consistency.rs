@@ -1,0 +1,62 @@
+//! Whether the numbers of a stored tally agree with each other.
+//!
+//! Anybody can write a right checksum, and joins and reports rely on these relations. Whether the
+//! numbers are the true ones is another matter, which only simulating again can settle.
+
+use crate::games::Pocket;
+use crate::tally::{Edge, Streaks, Tally, WheelTally};
+
+pub(super) fn holds(tally: &Tally) -> bool {
+    let counted = tally.counts().iter().try_fold(0_u64, |sum, &count| sum.checked_add(count));
+    tally.plays() > 0
+        && counted == Some(tally.plays())
+        && match tally {
+            Tally::Dice(_) => true,
+            Tally::Wheel(wheel) => {
+                edges_hold(wheel)
+                    && repeats_hold(wheel)
+                    && waits_hold(wheel)
+                    && wheel.streaks.iter().all(|streaks| streaks_hold(streaks, wheel))
+            }
+        }
+}
+
+fn edges_hold(WheelTally { first, last, spins, counts, .. }: &WheelTally) -> bool {
+    let was_counted = |edge: &Edge| {
+        counts.get(usize::from(edge.pocket.0)).is_some_and(|&count| (1..=count).contains(&edge.length))
+    };
+    let one_run = first == last && first.length == *spins;
+    was_counted(first) && was_counted(last) && (one_run || first.length + last.length <= *spins)
+}
+
+fn repeats_hold(wheel: &WheelTally) -> bool {
+    let targets = wheel.counts[usize::from(wheel.target.0)];
+    wheel.doubles < wheel.spins
+        && wheel.triples <= wheel.doubles.saturating_sub(1)
+        && wheel.target_doubles <= wheel.doubles.min(targets.saturating_sub(1))
+}
+
+fn waits_hold(wheel: &WheelTally) -> bool {
+    let WheelTally { waits, first_wait, waited_spins, spins, .. } = *wheel;
+    let waits_in = |edge: Edge| if edge.pocket == wheel.target { edge.length / 2 } else { 0 };
+    let at_edges = waits_in(wheel.first) + if wheel.first.length < spins { waits_in(wheel.last) } else { 0 };
+    let placed = match waits {
+        0 => first_wait == 0 && waited_spins == 0,
+        1 => first_wait >= 2 && waited_spins == first_wait,
+        _ => first_wait >= 2 && waited_spins >= first_wait + 2 * (waits - 1),
+    };
+    placed
+        && waited_spins <= spins
+        && waits >= at_edges
+        && (waits..=2 * waits).contains(&wheel.target_doubles)
+}
+
+fn streaks_hold(streaks: &Streaks, wheel: &WheelTally) -> bool {
+    let Streaks { kind, leading, trailing, longest, before_longest } = *streaks;
+    let counts = (0..).map(Pocket).zip(&wheel.counts);
+    let of_kind: u64 = counts.filter(|&(pocket, _)| kind.holds(pocket)).map(|(_, count)| count).sum();
+    leading.max(trailing) <= longest
+        && (of_kind.min(1)..=of_kind).contains(&longest)
+        && before_longest + longest <= wheel.spins
+        && (leading == wheel.spins) == (trailing == wheel.spins)
+}

@@ -1,0 +1,89 @@
+//! Reading an output folder, which may come from a stranger. Nothing here writes.
+
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use super::ledger::for_each_record;
+use super::lines::open_plain;
+use super::manifest::Unreadable;
+use super::{Context, Error, Ledger, Lines, Manifest, disk};
+use crate::games::Seed;
+use crate::plan;
+
+pub(crate) const MANIFEST: &str = "manifest.toml";
+pub(crate) const PLAN: &str = "plan.toml";
+pub(crate) const TALLIES: &str = "tallies.txt";
+
+/// More than the manifest of the plan with the most runs.
+const MAX_MANIFEST: u64 = 64 << 20;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Folder(PathBuf);
+
+impl Folder {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.file(name).symlink_metadata().is_ok()
+    }
+
+    pub fn names(&self) -> Result<Vec<String>, Error> {
+        let paths = disk::list(&self.0)?;
+        Ok(paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect())
+    }
+
+    pub fn lines(&self, name: &str) -> io::Result<Lines> {
+        Lines::open(&self.file(name))
+    }
+
+    /// Enough of `plan.toml` for the plan reader to see whether it is too large.
+    pub fn plan_bytes(&self) -> io::Result<Vec<u8>> {
+        self.read(PLAN, plan::MAX_BYTES as u64 + 1)
+    }
+
+    /// The outer error is a newer format; the inner one a manifest that is missing or damaged.
+    pub fn manifest(&self) -> Result<io::Result<Manifest>, Error> {
+        match self.read(MANIFEST, MAX_MANIFEST).map(|bytes| Manifest::parse(&bytes)) {
+            Ok(Ok(manifest)) => Ok(Ok(manifest)),
+            Ok(Err(Unreadable::Newer { what, found, known })) => {
+                Err(Error::Newer { folder: self.0.clone(), what, found, known })
+            }
+            Ok(Err(Unreadable::Damaged(why))) => Ok(Err(io::Error::new(ErrorKind::InvalidData, why))),
+            Err(error) => Ok(Err(error)),
+        }
+    }
+
+    pub fn refuse_newer(&self) -> Result<(), Error> {
+        self.manifest().map(drop)
+    }
+
+    pub fn read_tallies(&self, ledger: &mut Ledger) -> Result<(), Error> {
+        ledger.read(&self.file(TALLIES))
+    }
+
+    /// The seed of each intact tally.
+    pub fn tallied_seeds(&self) -> Result<Vec<Seed>, Error> {
+        let (path, mut seeds) = (self.file(TALLIES), Vec::new());
+        let read = for_each_record(&path, |record, _| {
+            seeds.extend(record.seed().filter(|seed| seeds.last() != Some(seed)));
+            Ok(())
+        });
+        read.context("read", &path).map(|_| seeds)
+    }
+
+    fn read(&self, name: &str, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        open_plain(&self.file(name))?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}

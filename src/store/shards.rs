@@ -1,0 +1,141 @@
+//! Shards: even shares of a plan's draws, and the files that hold their tallies.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::{fmt, ops};
+
+use super::workspace::{allow_no_locks, open_lock};
+use super::{Context, Error, Journal, Ledger, Workspace, disk};
+use crate::engine::Task;
+
+const SHARDS: &str = "shards";
+
+/// Share `number` of `count`, from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Shard {
+    pub count: u32,
+    pub number: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a shard is I/N, such as 3/8, where I is from 1 to N, and N is at most 100,000")]
+pub(crate) struct BadShard;
+
+impl Shard {
+    pub const MAX_COUNT: u32 = 100_000;
+
+    /// Its place among the `total` draws of a plan.
+    fn draws(self, total: u128) -> ops::Range<u128> {
+        let cut = |number: u32| total * u128::from(number) / u128::from(self.count);
+        cut(self.number - 1)..cut(self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = BadShard;
+
+    fn from_str(text: &str) -> Result<Self, BadShard> {
+        let (number, count) = text.split_once('/').ok_or(BadShard)?;
+        match (number.trim().parse(), count.trim().parse()) {
+            (Ok(number @ 1..), Ok(count @ ..=Self::MAX_COUNT)) if number <= count => {
+                Ok(Self { count, number })
+            }
+            _ => Err(BadShard),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+/// The shards of one plan. Their files are named after its trials, so that another plan's are
+/// neither replaced nor mistaken for them.
+pub(crate) struct ShardFiles<'a> {
+    directory: PathBuf,
+    fingerprint: String,
+    /// Each whole trial, with the number of draws up to its end.
+    trials: Vec<(Task<'a>, u128)>,
+}
+
+impl Workspace {
+    pub fn shard_files<'a>(&self, whole: &Ledger<'a>) -> ShardFiles<'a> {
+        let mut draws = 0;
+        let with_end = |task: &Task<'a>| {
+            draws += task.draws();
+            (task.clone(), draws)
+        };
+        let trials = whole.tasks().map(with_end).collect();
+        ShardFiles { directory: self.state.join(SHARDS), fingerprint: whole.fingerprint(), trials }
+    }
+
+    /// The files of all finished shards, of whichever plan, with neighbours next to each other.
+    pub(super) fn shard_records(&self) -> Result<Vec<PathBuf>, Error> {
+        Ok(finished_in(&self.state.join(SHARDS))?.into_iter().map(|(_, _, path)| path).collect())
+    }
+}
+
+impl<'a> ShardFiles<'a> {
+    /// The plays whose first draw falls in the shard's share.
+    pub fn tasks(&self, shard: Shard) -> impl Iterator<Item = Task<'a>> {
+        let share = shard.draws(self.trials.last().map_or(0, |&(_, end)| end));
+        let first = self.trials.partition_point(|&(_, end)| end <= share.start);
+        let parts = self.trials[first..].iter().map_while(move |(Task { trial, .. }, end)| {
+            let start = end - trial.draws();
+            let plays_before = |draw: u128| {
+                (draw.clamp(start, *end) - start).div_ceil(trial.game.draws_per_play().into()) as u64
+            };
+            let stretch = plays_before(share.start)..plays_before(share.end);
+            (start < share.end).then_some(Task { trial: *trial, stretch })
+        });
+        parts.filter(|task| !task.stretch.is_empty())
+    }
+
+    /// Each finished shard in the working state, and whether it is of this plan.
+    pub fn finished(&self) -> Result<Vec<(Shard, bool)>, Error> {
+        let finished = finished_in(&self.directory)?;
+        Ok(finished
+            .into_iter()
+            .map(|(fingerprint, shard, _)| (shard, fingerprint == self.fingerprint))
+            .collect())
+    }
+
+    /// Waits for any other process that is working on the same shard. The turn ends with the file.
+    pub fn take_turn(&self, shard: Shard) -> Result<File, Error> {
+        disk::make_directory(&self.directory)?;
+        let path = self.path(shard, "lock");
+        let lock = open_lock(&path)?;
+        lock.lock().or_else(allow_no_locks).context("lock", &path)?;
+        Ok(lock)
+    }
+
+    pub fn journal(&self, shard: Shard, forced: bool) -> Journal {
+        Journal::in_directory(self.path(shard, if forced { "forced" } else { "progress" }))
+    }
+
+    pub fn read(&self, shard: Shard, ledger: &mut Ledger) -> Result<(), Error> {
+        ledger.read(&self.path(shard, "txt"))
+    }
+
+    pub fn write(&self, shard: Shard, ledger: &Ledger) -> Result<(), Error> {
+        disk::replace(&self.path(shard, "txt"), |out| ledger.write(out))
+    }
+
+    fn path(&self, Shard { number, count }: Shard, extension: &str) -> PathBuf {
+        self.directory.join(format!("{number}-of-{count}.{}.{extension}", self.fingerprint))
+    }
+}
+
+/// The fingerprint, shard and path of each file, in that order.
+fn finished_in(directory: &Path) -> Result<Vec<(String, Shard, PathBuf)>, Error> {
+    let named = |path: PathBuf| {
+        let (shard, fingerprint) = path.file_name()?.to_str()?.strip_suffix(".txt")?.split_once('.')?;
+        Some((fingerprint.to_owned(), shard.replace("-of-", "/").parse().ok()?, path))
+    };
+    let mut finished: Vec<_> = disk::list(directory)?.into_iter().filter_map(named).collect();
+    finished.sort();
+    Ok(finished)
+}

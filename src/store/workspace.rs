@@ -1,0 +1,170 @@
+//! An output folder together with its working state, which is in `.croupier/NAME` beside it.
+
+use std::ffi::OsStr;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use super::ledger::for_each_record;
+use super::{Context, Error, Folder, Journal, Ledger, TALLIES, disk};
+use crate::games::Seed;
+use crate::plan::Plan;
+
+const STATE: &str = ".croupier";
+const LOCK: &str = "lock";
+const DRAWN_SEED: &str = "seed";
+const PROGRESS: &str = "progress";
+const FORCED_PROGRESS: &str = "forced";
+const DISPLACED: &str = "displaced";
+
+#[derive(Debug, Clone)]
+pub(crate) struct Workspace {
+    pub folder: Folder,
+    pub(super) state: PathBuf,
+}
+
+/// The right to publish, which ends with this value or with the process.
+pub(crate) struct Locked<'a> {
+    workspace: &'a Workspace,
+    _lock: File,
+}
+
+impl Workspace {
+    /// Makes the working state, and finds the folder writable and of a format that is known.
+    pub fn open(folder: Folder) -> Result<Self, Error> {
+        folder.refuse_newer()?;
+        match Self::make_state(folder.path()) {
+            Ok(state) => Ok(Self { folder, state }),
+            Err(source) => Err(Error::Unwritable { folder: folder.path().to_owned(), source }),
+        }
+    }
+
+    fn make_state(folder: &Path) -> io::Result<PathBuf> {
+        // Every name of a folder must lead to one lock, and staged files be on its file system.
+        let real = disk::if_present(folder.canonicalize())?;
+        let folder = real.as_deref().unwrap_or(folder);
+        let (Some(parent), Some(name)) = (folder.parent(), folder.file_name()) else {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        };
+        let states = parent.join(STATE);
+        fs::create_dir_all(states.join(name))?;
+        let ignore = states.join(".gitignore");
+        if !ignore.symlink_metadata().is_ok_and(|file| file.len() > 0) {
+            fs::write(ignore, "*\n")?;
+        }
+        tempfile::tempfile_in(real.as_deref().unwrap_or(parent))?;
+        Ok(states.join(name))
+    }
+
+    pub fn lock(&self) -> Result<Locked<'_>, Error> {
+        let path = self.state.join(LOCK);
+        let lock = open_lock(&path)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(Error::Busy(self.folder.path().to_owned())),
+            Err(TryLockError::Error(error)) => allow_no_locks(error).context("lock", &path)?,
+            Ok(()) => {}
+        }
+        Ok(Locked { workspace: self, _lock: lock })
+    }
+
+    /// Keeps a copy of `plan` that no later edit changes. The copy's file is named `name`, so that
+    /// running it with the same `--out` writes to this folder.
+    pub fn snapshot(&self, plan: &Plan, name: &OsStr) -> Result<PathBuf, Error> {
+        let text = plan.to_toml();
+        let mut file_name = name.to_owned();
+        file_name.push(".toml");
+        let path = self.state.join("snapshots").join(disk::short_hash(&text)).join(file_name);
+        disk::replace(&path, |out| out.write_all(text.as_bytes()))?;
+        Ok(path)
+    }
+
+    /// A folder for the logs of jobs.
+    pub fn logs(&self) -> Result<PathBuf, Error> {
+        let logs = self.state.join("logs");
+        disk::make_directory(&logs).map(|()| logs)
+    }
+}
+
+pub(super) fn open_lock(path: &Path) -> Result<File, Error> {
+    File::options().create(true).write(true).truncate(false).open(path).context("create", path)
+}
+
+/// Some clusters' file systems have no locks, and must be usable all the same.
+pub(super) fn allow_no_locks(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::Unsupported { Ok(()) } else { Err(error) }
+}
+
+impl Deref for Locked<'_> {
+    type Target = Workspace;
+
+    fn deref(&self) -> &Workspace {
+        self.workspace
+    }
+}
+
+impl Locked<'_> {
+    /// The seed that was drawn for a run that didn't get as far as publishing.
+    pub fn drawn_seed(&self) -> Option<Seed> {
+        fs::read_to_string(self.state.join(DRAWN_SEED)).ok()?.parse().ok()
+    }
+
+    pub fn keep_drawn_seed(&self, seed: &Seed) -> Result<(), Error> {
+        disk::replace(&self.state.join(DRAWN_SEED), |out| write!(out, "{seed}"))
+    }
+
+    /// Forced runs have a journal of their own, which is all that they go on from.
+    pub fn journal(&self, forced: bool) -> Journal {
+        Journal::in_directory(self.state.join(if forced { FORCED_PROGRESS } else { PROGRESS }))
+    }
+
+    /// Looks wherever tallies may be, until the ledger is complete.
+    pub fn find_tallies(&self, ledger: &mut Ledger) -> Result<(), Error> {
+        let mut files = self.files_in_use()?;
+        files.extend(self.shard_records()?);
+        files.extend(disk::list(&self.state.join(DISPLACED))?);
+        for file in files {
+            if ledger.is_complete() {
+                break;
+            }
+            ledger.read(&file)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the records that publishing `ledger` would lose.
+    pub(super) fn keep_displaced(&self, ledger: &Ledger, scratch: &Path) -> Result<(), Error> {
+        let (sources, displaced) = (self.files_in_use()?, self.state.join(DISPLACED));
+        let copy_unwanted = |out: &mut dyn Write| {
+            sources.iter().try_for_each(|source| {
+                let copied = for_each_record(source, |record, line| match ledger.wants(&record) {
+                    true => Ok(()),
+                    false => out.write_all(line.trim_ascii_end()).and_then(|()| writeln!(out)),
+                });
+                copied.map(drop)
+            })
+        };
+        let kept = File::create(scratch).and_then(|file| {
+            let hash = disk::fill(&file, copy_unwanted)?;
+            if file.metadata()?.len() == 0 {
+                return Ok(());
+            }
+            file.sync_data()?;
+            fs::create_dir_all(&displaced)?;
+            // Named by its contents, so that going back and forth between plans piles nothing up.
+            fs::rename(scratch, displaced.join(format!("{}.txt", &hash[..16])))
+        });
+        kept.context("write", &displaced)
+    }
+
+    /// Drops what the folder now holds itself.
+    pub fn forget_progress(&self) -> Result<(), Error> {
+        disk::remove_file(&self.state.join(DRAWN_SEED))?;
+        self.journal(false).clear()
+    }
+
+    fn files_in_use(&self) -> Result<Vec<PathBuf>, Error> {
+        Ok([vec![self.folder.file(TALLIES)], self.journal(true).files()?, self.journal(false).files()?]
+            .concat())
+    }
+}

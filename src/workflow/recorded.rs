@@ -1,0 +1,28 @@
+//! The plan that an output folder recorded.
+
+use std::io::ErrorKind;
+
+use super::Error;
+use crate::plan::{Draft, Overrides, Plan};
+use crate::store::{Folder, PLAN};
+
+/// It obeys the same limits as any other plan.
+pub(crate) fn recorded_plan(folder: &Folder) -> Result<Plan, Error> {
+    let bytes = folder.plan_bytes().map_err(|error| match error.kind() {
+        _ if !folder.path().exists() => "there is no such folder".to_owned(),
+        ErrorKind::NotADirectory => "this is a file, not an output folder".to_owned(),
+        ErrorKind::NotFound => {
+            format!("{PLAN} is missing; an output folder, such as output/roulette, has one")
+        }
+        _ => format!("{PLAN} can't be read: {error}"),
+    });
+    let plan = bytes.and_then(|bytes| {
+        let draft = Draft::read(PLAN, "plan", &bytes, &Overrides::default()).map_err(|faults| {
+            let faults = faults.to_string();
+            let first = faults.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            format!("{PLAN} is no valid plan: {first}")
+        })?;
+        draft.seeded().ok_or_else(|| format!("{PLAN} records no seed"))
+    });
+    plan.map_err(Error::BadInput)
+}

@@ -1,0 +1,95 @@
+//! Brings an output folder up to date with its plan.
+
+use super::simulate::fill_gaps;
+use super::{Effort, Error, Observer, contents, recorded_plan, seeds};
+use crate::engine::Engine;
+use crate::plan::{Draft, Plan};
+use crate::report::LAYOUT;
+use crate::report::number::counted;
+use crate::store::{Folder, Ledger, Locked, PLAN, TALLIES, Workspace};
+
+/// A plan, and a folder that has been found writable.
+pub(crate) struct Job {
+    pub(super) draft: Draft,
+    pub workspace: Workspace,
+}
+
+impl Job {
+    pub fn new(draft: Draft, folder: Folder) -> Result<Self, Error> {
+        Ok(Self { draft, workspace: Workspace::open(folder)? })
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.workspace.folder
+    }
+
+    /// Fails if another process is publishing to the folder at this moment.
+    pub fn check_free(&self) -> Result<(), Error> {
+        Ok(self.workspace.lock().map(drop)?)
+    }
+
+    /// Simulates the trials that have no tally yet, or with `force` all of them, and publishes.
+    pub fn run(&self, engine: &Engine, force: bool, observer: &mut dyn Observer) -> Result<Effort, Error> {
+        let workspace = self.workspace.lock()?;
+        let plan = seeds::settle(&self.draft, &workspace, observer)?;
+        let (mut ledger, mut journal) = (Ledger::of(&plan), workspace.journal(force));
+        if force {
+            journal.read(&mut ledger)?;
+        } else {
+            workspace.find_tallies(&mut ledger)?;
+        }
+        let effort = fill_gaps(&mut ledger, engine, Some(&mut journal), observer)?;
+        publish(&workspace, &plan, ledger, observer)?;
+        workspace.forget_progress()?;
+        Ok(effort)
+    }
+
+    /// To be called once all of a command's plans have run. Until then, an interrupted forced run
+    /// goes on without simulating the finished plans a second time.
+    pub fn finish(&self) -> Result<(), Error> {
+        Ok(self.workspace.lock()?.journal(true).clear()?)
+    }
+}
+
+/// Writes the folder's tables and reports again, from its plan and its stored tallies alone.
+pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), Error> {
+    folder.refuse_newer()?;
+    let read_plan = || {
+        recorded_plan(&folder).map_err(|why| Error::BadInput(format!("{}: {why}", folder.path().display())))
+    };
+    // No working state is made beside something that isn't an output folder.
+    read_plan()?;
+    let workspace = Workspace::open(folder.clone())?;
+    let workspace = workspace.lock()?;
+
+    let plan = read_plan()?;
+    let mut ledger = Ledger::of(&plan);
+    folder.read_tallies(&mut ledger)?;
+    if !ledger.is_complete() {
+        return Err(Error::Incomplete(format!(
+            "in {}, the tally of {} is {}; `croupier run` on the plan or on {PLAN} simulates what is needed",
+            folder.file(TALLIES).display(),
+            counted(ledger.unfinished().count() as u64, "trial"),
+            if ledger.damaged() > 0 { "damaged" } else { "missing" },
+        )));
+    }
+    publish(&workspace, &plan, ledger, observer)
+}
+
+pub(super) fn publish(
+    workspace: &Locked,
+    plan: &Plan,
+    ledger: Ledger,
+    observer: &mut dyn Observer,
+) -> Result<(), Error> {
+    let mut staging = workspace.stage(&ledger, LAYOUT)?;
+    contents::for_each_file(plan, ledger, |name, _, contents| staging.add(name, contents))?;
+    seeds::tell_replacements(plan, &workspace.folder, observer);
+    for path in staging.publish()? {
+        observer.warning(format!(
+            "the plan no longer makes {}, which stays because it was edited",
+            path.display()
+        ));
+    }
+    Ok(())
+}

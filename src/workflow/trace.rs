@@ -1,0 +1,133 @@
+//! The very spins or rolls of a trial, looked up one by one.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::seeds::seeds_in_words;
+use super::{Error, first_few};
+use crate::games::{Expression, Game, Pocket, Seed, Trial};
+use crate::plan::{Plan, Run};
+use crate::report::number::whole;
+use crate::stream::Stream;
+
+/// Which trial is meant, and which part of it.
+#[derive(Debug)]
+pub(crate) struct Choice {
+    /// May be left out where there is only one, and so may the size.
+    pub run: Option<String>,
+    pub size: Option<u64>,
+    /// The run's first, if none.
+    pub seed: Option<Seed>,
+    pub replicate: u64,
+    /// Counted from 1.
+    pub from: u64,
+    /// All the rest, if none.
+    pub count: Option<u64>,
+}
+
+pub(crate) struct Trace<'a> {
+    trial: Trial<'a>,
+    positions: Range<u64>,
+}
+
+impl<'a> Trace<'a> {
+    pub fn of(plan: &'a Plan, choice: &Choice) -> Result<Self, Error> {
+        let found = choice.run_in(plan).and_then(|run| choice.trial_in(run));
+        found
+            .and_then(|trial| Ok(Self { trial, positions: choice.positions_in(&trial)? }))
+            .map_err(Error::BadInput)
+    }
+
+    /// Writes CSV, in which no cell ever needs quotes.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let stream = Stream::of(&self.trial);
+        write!(out, "position,outcome")?;
+        if let Game::Dice(dice) = self.trial.game {
+            write_dice_headings(dice, out)?;
+        }
+        writeln!(out)?;
+        for position in self.positions.clone() {
+            write!(out, "{},", position + 1)?;
+            match self.trial.game {
+                Game::Dice(dice) => write_roll(dice, &stream.draws_at(position), out)?,
+                Game::Roulette(_) => match Pocket(stream.draw(0, position) as u8) {
+                    Pocket::DOUBLE_ZERO => write!(out, "double zero")?,
+                    pocket => write!(out, "{pocket}")?,
+                },
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+/// One column for each die, and one more for each time that it may explode.
+fn write_dice_headings(dice: &Expression, out: &mut dyn Write) -> io::Result<()> {
+    let depths = dice.groups().iter().flat_map(|group| (0..group.count).map(|_| group.explode_depth));
+    for (die, depth) in (1..).zip(depths) {
+        write!(out, ",die_{die}")?;
+        (1..=depth).try_for_each(|extra| write!(out, ",die_{die}_extra_{extra}"))?;
+    }
+    Ok(())
+}
+
+fn write_roll(dice: &Expression, draws: &[u32], out: &mut dyn Write) -> io::Result<()> {
+    let roll = dice.roll(draws);
+    write!(out, "{}", roll.total)?;
+    for (group, rolled) in dice.groups().iter().zip(&roll.groups) {
+        for die in rolled {
+            die.faces.iter().try_for_each(|face| write!(out, ",{face}"))?;
+            (die.faces.len()..group.places_per_die()).try_for_each(|_| write!(out, ","))?;
+        }
+    }
+    Ok(())
+}
+
+impl Choice {
+    fn run_in<'a>(&self, plan: &'a Plan) -> Result<&'a Run, String> {
+        let names = || {
+            let names: Vec<String> = plan.runs.iter().map(|run| format!("\"{}\"", run.name)).collect();
+            names.join(", ")
+        };
+        match (&self.run, &plan.runs[..]) {
+            (None, [only]) => Ok(only),
+            (None, _) => Err(format!("choose a run with --run; the plan has {}", names())),
+            (Some(name), runs) => (runs.iter().find(|run| run.name == *name))
+                .ok_or_else(|| format!("no run is named \"{name}\"; the plan has {}", names())),
+        }
+    }
+
+    fn trial_in<'a>(&self, run: &'a Run) -> Result<Trial<'a>, String> {
+        let name = &run.name;
+        let sizes = || run.sizes.iter().map(u64::to_string).collect::<Vec<_>>();
+        let size = match self.size {
+            Some(size) if run.sizes.contains(&size) => size,
+            Some(size) => {
+                return Err(format!("\"{name}\" has no size {size}; it has {}", sizes().join(", ")));
+            }
+            None if run.sizes.iter().all(|&size| size == run.sizes[0]) => run.sizes[0],
+            None => return Err(format!("choose a size with --size; \"{name}\" has {}", first_few(&sizes()))),
+        };
+        let seed = self.seed.as_ref().unwrap_or(&run.seeds[0]);
+        if !run.seeds.contains(seed) {
+            return Err(format!("\"{name}\" has no seed \"{seed}\"; it has {}", seeds_in_words(&run.seeds)));
+        }
+        let replicates = || run.trials().filter(|trial| trial.size == size && trial.seed == seed);
+        replicates().find(|trial| trial.replicate == self.replicate).ok_or_else(|| {
+            format!("\"{name}\" has no replicate {}; its last is {}", self.replicate, replicates().count())
+        })
+    }
+
+    fn positions_in(&self, trial: &Trial) -> Result<Range<u64>, String> {
+        let (start, size) = (self.from - 1, whole(trial.size));
+        let Some(left @ 1..) = trial.size.checked_sub(start) else {
+            return Err(format!("--from is past the end of the trial, whose last position is {size}"));
+        };
+        match self.count.unwrap_or(left) {
+            count if count <= left => Ok(start..start + count),
+            _ => {
+                Err(format!("the trial ends at position {size}, so --count can be at most {left} from here"))
+            }
+        }
+    }
+}
