@@ -47,6 +47,15 @@ impl Path {
         Self(format!("M{0} {1}V{3}H{2}V{1}z", Px(x), Px(y), Px(to_x), Px(to_y)))
     }
 
+    /// An upright line, with bars that reach out by `cap` at both ends.
+    pub fn whisker(x: f64, from: f64, to: f64, cap: f64) -> Self {
+        let mut path = Self(format!("M{} {}V{}", Px(x), Px(from), Px(to)));
+        if cap > 0.0 {
+            path.push(format_args!("m-{0} 0h{1}M{2} {3}h{1}", Px(cap), Px(2.0 * cap), Px(x - cap), Px(from)));
+        }
+        path
+    }
+
     /// The shapes are sized to look equally heavy.
     pub fn shape(shape: Shape, (x, y): Point, radius: f64) -> Self {
         let around = |corners: &[Point]| {

@@ -1,0 +1,186 @@
+//! Totals, gathered into few enough bins to draw.
+
+use std::ops::RangeInclusive;
+
+use crate::report::number::whole;
+use crate::results::RunResults;
+use crate::tally::DiceTally;
+
+/// So many totals still get a bin each.
+const MOST_SINGLE: u64 = 100;
+const MOST_GATHERED: u64 = 60;
+/// A tail that holds less than this is too flat to see.
+const FAINT: f64 = 1e-4;
+
+/// The share of each total, from the lowest up.
+pub(super) struct Shares {
+    pub lowest: i64,
+    pub shares: Vec<f64>,
+}
+
+/// Equally wide bins, but for the last, which may be narrower.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Bins {
+    totals: RangeInclusive<i64>,
+    /// The distance between totals that can occur: 10 for `3d{0,10}`.
+    step: u64,
+    /// How many of those totals each bin holds.
+    pub gathered: u64,
+}
+
+impl Shares {
+    pub fn seen(tally: &DiceTally) -> Self {
+        let shares = tally.counts.iter().map(|&count| count as f64 / tally.rolls as f64).collect();
+        Self { lowest: tally.lowest, shares }
+    }
+
+    /// None without theory.
+    pub fn exact(run: RunResults<'_>) -> Option<Self> {
+        let distribution = run.distribution()?;
+        let shares = distribution.chances().iter().map(|chance| chance.to_f64()).collect();
+        Some(Self { lowest: distribution.lowest, shares })
+    }
+
+    pub fn totals(&self) -> RangeInclusive<i64> {
+        self.lowest..=self.lowest + self.shares.len() as i64 - 1
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (i64, f64)> {
+        (self.lowest..).zip(self.shares.iter().copied())
+    }
+
+    /// All totals where they are few, and otherwise all but the faint tails.
+    pub fn visible(&self) -> RangeInclusive<i64> {
+        if self.shares.len() as u64 <= MOST_SINGLE {
+            return self.totals();
+        }
+        let faint = |shares: &mut dyn Iterator<Item = &f64>| {
+            let mut tail = 0.0;
+            let count = shares.take_while(|&share| {
+                tail += share;
+                tail < FAINT
+            });
+            count.count() as i64
+        };
+        let (lowest, highest) = self.totals().into_inner();
+        lowest + faint(&mut self.shares.iter())..=highest - faint(&mut self.shares.iter().rev())
+    }
+
+    /// The greatest distance that divides all distances between totals that occur.
+    pub fn step(&self) -> u64 {
+        let mut occurring = self.iter().filter(|&(_, share)| share > 0.0).map(|(total, _)| total);
+        let first = occurring.next().unwrap_or(self.lowest);
+        occurring.fold(0, |step, total| common_divisor(total.abs_diff(first), step)).max(1)
+    }
+
+    pub fn below(&self, bound: i64) -> f64 {
+        self.iter().take_while(|&(total, _)| total < bound).map(|(_, share)| share).sum()
+    }
+
+    pub fn in_bins(&self, bins: &Bins) -> Vec<f64> {
+        bins.gather(self.iter())
+    }
+}
+
+fn common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}
+
+/// The shortest span that holds all of `spans`, of which there is at least one.
+pub(super) fn union(spans: impl IntoIterator<Item = RangeInclusive<i64>>) -> RangeInclusive<i64> {
+    let ends = spans.into_iter().map(RangeInclusive::into_inner);
+    let (low, high) = ends.fold((i64::MAX, i64::MIN), |(low, high), (a, b)| (low.min(a), high.max(b)));
+    low..=high
+}
+
+impl Bins {
+    /// Each bin holds equally many multiples of `step`, or else the bars would look like a comb.
+    pub fn new(totals: RangeInclusive<i64>, step: u64) -> Self {
+        let count = totals.end().abs_diff(*totals.start()) / step + 1;
+        let most = if count <= MOST_SINGLE { MOST_SINGLE } else { MOST_GATHERED };
+        let mut round_numbers = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+        let gathered = round_numbers.find(|&gathered| count.div_ceil(gathered) <= most).unwrap_or(count);
+        Self { totals, step, gathered }
+    }
+
+    pub fn count(&self) -> usize {
+        self.place_of(*self.totals.end()) + 1
+    }
+
+    pub fn totals(&self) -> RangeInclusive<i64> {
+        self.totals.clone()
+    }
+
+    /// For the axis.
+    pub fn label(&self) -> String {
+        match self.gathered {
+            1 => "Total".to_owned(),
+            _ => format!("Total, in bins of {}", whole(self.step * self.gathered)),
+        }
+    }
+
+    fn place_of(&self, total: i64) -> usize {
+        (total.abs_diff(*self.totals.start()) / (self.step * self.gathered)) as usize
+    }
+
+    /// The lowest total of the bin at this place.
+    pub fn first(&self, place: usize) -> i64 {
+        self.totals.start() + (place as u64 * self.step * self.gathered) as i64
+    }
+
+    /// Where the bin at this place starts and ends on an axis.
+    pub fn edges(&self, place: usize) -> (f64, f64) {
+        let next = self.first(place + 1).min(self.totals.end() + self.step as i64);
+        let half = self.step as f64 / 2.0;
+        (self.first(place) as f64 - half, next as f64 - half)
+    }
+
+    pub fn middle(&self, place: usize) -> f64 {
+        let (from, to) = self.edges(place);
+        (from + to) / 2.0
+    }
+
+    pub fn span(&self) -> (f64, f64) {
+        (self.edges(0).0, self.edges(self.count() - 1).1)
+    }
+
+    /// Adds up the amounts of each bin's totals, and leaves out those of no bin.
+    fn gather(&self, amounts: impl Iterator<Item = (i64, f64)>) -> Vec<f64> {
+        let mut sums = vec![0.0; self.count()];
+        for (total, amount) in amounts.filter(|(total, _)| self.totals.contains(total)) {
+            sums[self.place_of(total)] += amount;
+        }
+        sums
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundred_totals_get_a_bin_each_and_more_share_round_bins() {
+        let shape = |bins: Bins| (bins.count(), bins.gathered);
+        assert_eq!(shape(Bins::new(1..=100, 1)), (100, 1));
+        assert_eq!(shape(Bins::new(1..=101, 1)), (51, 2));
+        assert_eq!(shape(Bins::new(-1_000_000..=999_999, 1)), (40, 50_000));
+        assert_eq!(Bins::new(1..=101, 1).edges(50), (100.5, 101.5));
+    }
+
+    #[test]
+    fn totals_with_even_gaps_fill_every_bin_alike() {
+        let shares = (0..=597).map(|total| if total % 3 == 0 { 0.25 } else { 0.0 }).collect();
+        let shares = Shares { lowest: -7, shares };
+        assert_eq!(shares.in_bins(&Bins::new(shares.totals(), shares.step())), [1.25; 40]);
+    }
+
+    #[test]
+    fn faint_tails_are_cut_only_from_many_totals() {
+        let peak = |tail: usize| Shares {
+            lowest: 0,
+            shares: [vec![1e-9; tail], vec![0.5; 2], vec![1e-9; tail]].concat(),
+        };
+        assert_eq!(peak(10).visible(), 0..=21);
+        assert_eq!(peak(100).visible(), 100..=101);
+    }
+}

@@ -1,0 +1,130 @@
+//! A trial's totals as bars, under their exact chances and the spread that is to be expected.
+
+use super::axis::{Axis, Scale};
+use super::bins::{Bins, Shares, union};
+use super::canvas::Canvas;
+use super::chart::Plot;
+use super::legend::{self, Key};
+use super::panel::Panel;
+use super::path::Path;
+use super::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
+use crate::report::number::{counted, whole};
+use crate::results::RunResults;
+use crate::tally::DiceTally;
+use crate::theory;
+
+pub(super) struct Histogram {
+    rolls: u64,
+    bins: Bins,
+    /// Whether totals at either end are left out.
+    is_cut: bool,
+    shares: Vec<f64>,
+    /// One for each bin that can occur; none without theory.
+    theory: Vec<Expected>,
+}
+
+struct Expected {
+    place: usize,
+    chance: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Histogram {
+    pub fn new(run: RunResults<'_>, tally: &DiceTally) -> Self {
+        let (seen, exact) = (Shares::seen(tally), Shares::exact(run));
+        let step = exact.as_ref().unwrap_or(&seen).step();
+        let bins = Bins::new(union(exact.iter().chain([&seen]).map(Shares::visible)), step);
+        let chances = exact.map(|exact| exact.in_bins(&bins)).unwrap_or_default();
+        let expect = |(place, chance): (usize, f64)| {
+            let (low, high) = theory::count_range(tally.rolls, chance.min(1.0)).into_inner();
+            let share = |count: u64| count as f64 / tally.rolls as f64;
+            Expected { place, chance, low: share(low), high: share(high) }
+        };
+        Self {
+            rolls: tally.rolls,
+            is_cut: bins.totals() != seen.totals(),
+            shares: seen.in_bins(&bins),
+            theory: chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).map(expect).collect(),
+            bins,
+        }
+    }
+
+    /// One bar of 100% would flatten the theory, so a single roll is shown among the chances.
+    fn shows_chances(&self) -> bool {
+        self.rolls == 1 && !self.theory.is_empty()
+    }
+
+    fn panel(&self, canvas: &mut Canvas, label: &str, heights: impl Iterator<Item = f64>) -> Panel {
+        let (from, to) = self.bins.span();
+        let x = Axis::new(self.bins.label(), Scale::Whole, from, to);
+        Panel::new(canvas, 230.0, x, Axis::from_zero(label, Scale::Percent, heights))
+    }
+
+    fn draw_single_roll(&self, canvas: &mut Canvas) {
+        legend::draw(canvas, [(Key::Area(BLUE), "Rolled"), (Key::Area(FAINT_BAR), "Other totals")]);
+        let panel = self.panel(canvas, "Exact chance", self.theory.iter().map(|bin| bin.chance));
+        for (rolled, colour) in [(false, FAINT_BAR), (true, BLUE)] {
+            let bins = self.theory.iter().filter(|bin| (self.shares[bin.place] > 0.0) == rolled);
+            canvas.fill(&bins.map(|bin| panel.bar(self.bins.edges(bin.place), 0.0, bin.chance)).collect(), colour);
+        }
+    }
+
+    fn draw_rolls(&self, canvas: &mut Canvas) {
+        let keys = [
+            (Key::Area(BAR), "Simulated"),
+            (Key::Point(Marker::THEORY), "Exact chance"),
+            (Key::Upright(Pen::solid(INK, 1.0)), legend::RANGE.1),
+        ];
+        legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
+        let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(self.shares.iter().copied());
+        let panel = self.panel(canvas, "Share of rolls", heights);
+        let seen = self.shares.iter().enumerate().filter(|&(_, &share)| share > 0.0);
+        canvas.fill(&seen.map(|(place, &share)| panel.bar(self.bins.edges(place), 0.0, share)).collect(), BAR);
+        self.draw_theory(canvas, &panel);
+    }
+
+    fn draw_theory(&self, canvas: &mut Canvas, panel: &Panel) {
+        // The marks shrink with the bars.
+        let room = (panel.right - panel.left) / self.bins.count() as f64;
+        let cap = if room < 9.0 { 0.0 } else { (0.18 * room).min(5.0) };
+        let whiskers = self.theory.iter().map(|bin| {
+            Path::whisker(panel.x(self.bins.middle(bin.place)), panel.y(bin.low), panel.y(bin.high), cap)
+        });
+        canvas.stroke(&whiskers.collect(), Pen::solid(INK, (room / 9.0).clamp(0.5, 1.0)));
+        let dots = self.theory.iter().map(|bin| panel.at(self.bins.middle(bin.place), bin.chance));
+        canvas.mark(dots, Marker { radius: (0.25 * room).clamp(1.1, Marker::THEORY.radius), ..Marker::THEORY });
+    }
+}
+
+impl Plot for Histogram {
+    fn title(&self) -> String {
+        if self.shows_chances() {
+            "One roll, among all totals".to_owned()
+        } else {
+            format!("Totals of {}", counted(self.rolls, "roll"))
+        }
+    }
+
+    fn caption(&self) -> String {
+        let mut caption = String::from(if self.shows_chances() {
+            "The exact chance of each total. The dark bar holds the total that was rolled."
+        } else if self.theory.is_empty() {
+            "How often each total came. There is no exact theory to set beside it."
+        } else {
+            "Bars show how often each total came, and dots its exact chance. In a fair trial of this size, \
+             at least 19 bars in 20 can be expected to end within the line through their dot."
+        });
+        if self.bins.gathered > 1 {
+            caption += &format!(" Each bar gathers {} neighbouring totals.", whole(self.bins.gathered));
+        }
+        if self.is_cut {
+            caption += " Tails that hold less than 0.01% are left out.";
+        }
+        caption
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        if self.shows_chances() { self.draw_single_roll(canvas) } else { self.draw_rolls(canvas) }
+    }
+}

@@ -1,0 +1,80 @@
+//! The longest runs against theory, as the size grows.
+
+use super::axis::{Axis, Scale};
+use super::canvas::Canvas;
+use super::chart::Plot;
+use super::legend::{self, Key};
+use super::panel::Panel;
+use super::path::Path;
+use super::sizes::{Sizes, size_axis};
+use super::style::{BAND, Marker, Pen, SERIES};
+use crate::games::{Kind, Roulette};
+use crate::results::{Measure, RunResults, TrialResults};
+use crate::theory::{self, Forecast};
+
+const MOST_SIZES: usize = 24;
+/// Kinds stand this many pixels apart, so that equal lengths don't hide each other.
+const APART: f64 = 5.0;
+
+pub(super) struct LongestRuns {
+    kinds: Vec<Kind>,
+    sizes: Vec<AtSize>,
+    remarks: String,
+}
+
+struct AtSize {
+    size: f64,
+    theory: Forecast,
+    /// For each kind, the mean over this size's trials.
+    lengths: Vec<f64>,
+}
+
+impl LongestRuns {
+    pub fn new(run: RunResults<'_>, roulette: &Roulette) -> Self {
+        let sizes = Sizes::of(run, 1, MOST_SIZES);
+        let at_size = |trials: &Vec<TrialResults>| AtSize {
+            size: trials[0].size as f64,
+            theory: theory::longest_run(roulette.wheel, trials[0].size),
+            lengths: roulette.longest.iter().map(|&kind| mean_length(trials, kind)).collect(),
+        };
+        let pooled = if sizes.have_several_trials() { " Each mark is the mean over all trials of its size." } else { "" };
+        Self {
+            kinds: roulette.longest.clone(),
+            sizes: sizes.trials.iter().map(at_size).collect(),
+            remarks: format!("{pooled}{}", sizes.remark()),
+        }
+    }
+}
+
+fn mean_length(trials: &[TrialResults<'_>], kind: Kind) -> f64 {
+    let lengths = trials.iter().filter_map(|trial| trial.statistic(Measure::Longest(kind)).value);
+    lengths.map(|length| length.to_f64()).sum::<f64>() / trials.len() as f64
+}
+
+impl Plot for LongestRuns {
+    fn title(&self) -> String {
+        "The longest runs grow slowly".to_owned()
+    }
+
+    fn caption(&self) -> String {
+        // Each kind holds 18 pockets, and log(10) / log(37 / 18) is 3.2; with 38 it is 3.1.
+        format!("In long trials, ten times the spins add only about three to the longest run.{}", self.remarks)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let markers = SERIES.map(|(_, marker)| Marker { radius: 4.0, ..marker });
+        let kinds = markers.iter().zip(&self.kinds).map(|(&marker, kind)| (Key::Point(marker), kind.name()));
+        legend::draw(canvas, kinds.chain([(Key::Line(Pen::THEORY), "Exact mean"), legend::RANGE]));
+
+        let ranges: Vec<_> = self.sizes.iter().map(|at| (at.size, at.theory.low as f64, at.theory.high as f64)).collect();
+        let lengths = self.sizes.iter().flat_map(|at| at.lengths.iter().copied());
+        let y = Axis::from_zero("Longest run, in spins", Scale::Whole, lengths.chain(ranges.iter().map(|range| range.2)));
+        let panel = Panel::new(canvas, 230.0, size_axis("spin", self.sizes.iter().map(|at| at.size)), y);
+        canvas.fill(&panel.band(&ranges), BAND);
+        canvas.stroke(&Path::through(self.sizes.iter().map(|at| panel.at(at.size, at.theory.mean))), Pen::THEORY);
+        for (place, &marker) in markers.iter().enumerate().take(self.kinds.len()) {
+            let shift = APART * (place as f64 - (self.kinds.len() - 1) as f64 / 2.0);
+            canvas.mark(self.sizes.iter().map(|at| (panel.x(at.size) + shift, panel.y(at.lengths[place]))), marker);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The runs of a sweep as overlaid curves: the chance of each total, and of at least that total.
+
+use super::axis::{Axis, Scale};
+use super::bins::{Bins, Shares, union};
+use super::canvas::Canvas;
+use super::chart::Plot;
+use super::legend::{self, Key};
+use super::panel::Panel;
+use super::path::Path;
+use super::style::SERIES;
+use crate::report::number::whole;
+use crate::results::{Comparison, RunResults};
+use crate::tally::Tally;
+
+/// Marks that would stand closer than this many pixels are thinned out.
+const MARK_ROOM: f64 = 12.0;
+
+pub(super) struct Overlay {
+    bins: Bins,
+    curves: Vec<Curve>,
+    /// All of the sweep's, drawn or not.
+    runs: usize,
+}
+
+struct Curve {
+    name: String,
+    exactly: Vec<(f64, f64)>,
+    at_least: Vec<(f64, f64)>,
+}
+
+impl Overlay {
+    pub fn new(comparison: &Comparison<'_>) -> Self {
+        let runs: Vec<_> = comparison.runs.iter().take(SERIES.len()).filter_map(|&run| named_shares(run)).collect();
+        let bins = Bins::new(union(runs.iter().map(|(_, shares)| shares.visible())), 1);
+        let curves = runs.into_iter().map(|(name, shares)| Curve::new(name, &shares, &bins)).collect();
+        Self { bins, curves, runs: comparison.runs.len() }
+    }
+
+    fn draw_panel(&self, canvas: &mut Canvas, x_label: &str, y_label: &str, points: fn(&Curve) -> &[(f64, f64)]) {
+        let (from, to) = self.bins.span();
+        let heights = self.curves.iter().flat_map(points).map(|&(_, chance)| chance);
+        let x = Axis::new(x_label, Scale::Whole, from, to);
+        let panel = Panel::new(canvas, 190.0, x, Axis::from_zero(y_label, Scale::Percent, heights));
+        let stride = (MARK_ROOM * self.bins.count() as f64 / (panel.right - panel.left)).ceil() as usize;
+        for (curve, (pen, marker)) in self.curves.iter().zip(SERIES) {
+            let points = points(curve).iter().map(|&(total, chance)| panel.at(total, chance));
+            canvas.stroke(&Path::through(points.clone()), pen);
+            canvas.mark(points.step_by(stride), marker);
+        }
+    }
+}
+
+/// Exact where there is theory, and otherwise those of the largest trial.
+fn named_shares(run: RunResults<'_>) -> Option<(String, Shares)> {
+    let name = &run.run().name;
+    if let Some(exact) = Shares::exact(run) {
+        return Some((name.clone(), exact));
+    }
+    match run.trials().max_by_key(|trial| trial.size)?.tally {
+        Tally::Dice(tally) => Some((format!("simulated {name}"), Shares::seen(tally))),
+        Tally::Wheel(_) => None,
+    }
+}
+
+impl Curve {
+    fn new(name: String, shares: &Shares, bins: &Bins) -> Self {
+        let mut curve = Self { name, exactly: Vec::new(), at_least: Vec::new() };
+        let mut rest = 1.0 - shares.below(bins.first(0));
+        for (place, chance) in shares.in_bins(bins).into_iter().enumerate() {
+            if bins.first(place + 1) > *shares.totals().start() && bins.first(place) <= *shares.totals().end() {
+                curve.exactly.push((bins.middle(place), chance));
+            }
+            curve.at_least.push((bins.first(place) as f64, rest));
+            rest -= chance;
+        }
+        curve
+    }
+}
+
+impl Plot for Overlay {
+    fn title(&self) -> String {
+        "Chances compared".to_owned()
+    }
+
+    fn caption(&self) -> String {
+        let mut caption = "Above, the chance of each total. Below, the chance of that total or more, so the \
+                           higher curve is the better bet for meeting a target."
+            .to_owned();
+        if self.bins.gathered > 1 {
+            caption += &format!(" Each point above gathers {} neighbouring totals.", whole(self.bins.gathered));
+        }
+        if self.runs > self.curves.len() {
+            caption += &format!(" It shows the first {} of {} runs.", self.curves.len(), whole(self.runs as u64));
+        }
+        caption
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let keys = SERIES.into_iter().map(|(pen, marker)| Key::Curve(pen, marker));
+        legend::draw(canvas, keys.zip(self.curves.iter().map(|curve| curve.name.as_str())));
+        self.draw_panel(canvas, &self.bins.label(), "Chance of exactly this", |curve| &curve.exactly);
+        self.draw_panel(canvas, "Total", "Chance of at least this", |curve| &curve.at_least);
+    }
+}

@@ -1,0 +1,95 @@
+//! How far each pocket's count is from its fair share, in the order and colours of the wheel.
+
+use super::axis::{Axis, Scale};
+use super::canvas::{Anchor, Canvas, Width};
+use super::chart::Plot;
+use super::legend::{self, Key};
+use super::panel::Panel;
+use super::path::Path;
+use super::style::{BAND, Colour, Font, INK, PAPER, POCKET_GREEN, POCKET_RED, Pen};
+use crate::games::{Kind, Pocket, Wheel};
+use crate::report::number::{counted, rounded};
+use crate::results::TrialResults;
+use crate::theory;
+
+const STRIP_HEIGHT: f64 = 18.0;
+
+/// Counts are kept less the expected count, as whole bars would all look alike in a large trial.
+pub(super) struct Pockets {
+    spins: u64,
+    expected: f64,
+    range: [f64; 2],
+    excesses: Vec<(Pocket, f64)>,
+}
+
+impl Pockets {
+    pub fn new(trial: TrialResults<'_>, wheel: Wheel) -> Self {
+        let pockets = f64::from(wheel.pocket_count());
+        let expected = trial.size as f64 / pockets;
+        let excess = |count: u64| count as f64 - expected;
+        let (low, high) = theory::count_range(trial.size, 1.0 / pockets).into_inner();
+        let counts = trial.tally.counts();
+        let excesses = wheel.order().map(|pocket| (pocket, excess(counts[usize::from(pocket.0)]))).collect();
+        Self { spins: trial.size, expected, range: [low, high].map(excess), excesses }
+    }
+
+    /// Draws a part of the wheel on an axis that is `places` pockets long.
+    fn draw_arc(&self, canvas: &mut Canvas, arc: &[(Pocket, f64)], places: usize, height: f64) -> Panel {
+        let x = Axis::new("Pocket, in the order of the wheel", Scale::Bare, 0.0, places as f64);
+        let all = self.excesses.iter().map(|&(_, excess)| excess).chain(self.range);
+        let panel = Panel::without_x_axis(canvas, height, x, Axis::around("Count − expected", Scale::Whole, all));
+        let [low, high] = self.range;
+        canvas.fill(&Path::rectangle(panel.at(0.0, low), panel.at(arc.len() as f64, high)), BAND);
+
+        let strip = canvas.take(STRIP_HEIGHT + 4.0) + 4.0;
+        let places = || (0..).map(f64::from).zip(arc);
+        for colour in [POCKET_RED, INK, POCKET_GREEN] {
+            let own = places().filter(|(_, (pocket, _))| colour_of(*pocket) == colour);
+            let shapes = own.flat_map(|(place, &(_, excess))| {
+                let cell = Path::rectangle((panel.x(place), strip), (panel.x(place + 1.0), strip + STRIP_HEIGHT));
+                [panel.bar((place + 0.1, place + 0.9), 0.0, excess), cell]
+            });
+            canvas.fill(&shapes.collect(), colour);
+        }
+        canvas.stroke(&panel.level(0.0), Pen::AXIS);
+        let font = Font { size: 10.5, colour: PAPER, bold: false };
+        for (place, (pocket, _)) in places() {
+            canvas.text((panel.x(place + 0.5), strip + 13.0), Anchor::Middle, font, pocket.to_string());
+        }
+        panel
+    }
+}
+
+fn colour_of(pocket: Pocket) -> Colour {
+    match (Kind::Red.holds(pocket), Kind::Black.holds(pocket)) {
+        (true, _) => POCKET_RED,
+        (_, true) => INK,
+        _ => POCKET_GREEN,
+    }
+}
+
+impl Plot for Pockets {
+    fn title(&self) -> String {
+        format!("Pockets of {}", counted(self.spins, "spin"))
+    }
+
+    fn caption(&self) -> String {
+        format!(
+            "Each pocket's expected count is {}, and its bar shows by how much it came more or less often. \
+             On a fair wheel, about two bars can be expected to end outside the band.",
+            rounded(self.expected)
+        )
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let expected = format!("Expected count: {}", rounded(self.expected));
+        legend::draw(canvas, [(Key::Line(Pen::AXIS), expected.as_str()), legend::RANGE]);
+        // On a phone, only half of the numbers fit side by side.
+        let (places, height) = match canvas.width {
+            Width::Wide => (self.excesses.len(), 190.0),
+            Width::Narrow => (self.excesses.len().div_ceil(2), 125.0),
+        };
+        let panels: Vec<_> = self.excesses.chunks(places).map(|arc| self.draw_arc(canvas, arc, places, height)).collect();
+        panels[0].draw_x_label(canvas);
+    }
+}
