@@ -1,0 +1,93 @@
+//! `report.html`: the figures and tables on one page, which needs no script and no other file.
+
+mod allowance;
+mod section;
+mod table;
+
+use std::io::{self, Write};
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::number::counted;
+use super::plot::{self, Section, Subject};
+use crate::results::Results;
+use section::Writer;
+
+const STYLE: &str = include_str!("style.css");
+/// Even if some text were ever to get past the escaping, it could neither run nor fetch anything.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let (plan, sections) = (results.plan(), plot::sections(results));
+    let mut writer = Writer::new(sections.len());
+    let shown_runs = sections.iter().filter(|section| matches!(section.subject, Subject::Run(_))).count();
+    let page = html! {
+        (DOCTYPE) "\n"
+        html lang="en" {
+            (head(&plan.title)) "\n"
+            body {
+                header {
+                    h1 { (text(&plan.title)) }
+                    @if let Some(author) = &plan.author { p { (text(author)) } }
+                    @if sections.len() > 1 { (contents(&sections)) }
+                } "\n"
+                main {
+                    @for (number, section) in (1..).zip(&sections) {
+                        section id={ "part-" (number) } {
+                            h2 { (text(name(section))) } "\n"
+                            (writer.section(section))
+                        } "\n"
+                    }
+                }
+                (footer(plan.runs.len() - shown_runs)) "\n"
+            }
+        } "\n"
+    };
+    out.write_all(page.into_string().as_bytes())
+}
+
+fn head(title: &str) -> Markup {
+    html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            title { (text(title)) } "\n"
+            style { (PreEscaped(STYLE)) }
+        }
+    }
+}
+
+fn contents(sections: &[Section<'_>]) -> Markup {
+    html! {
+        nav { ul {
+            @for (number, section) in (1..).zip(sections) {
+                li { a href={ "#part-" (number) } { (plot::shorten(name(section), 40)) } }
+            }
+        } }
+    }
+}
+
+fn footer(runs_left_out: usize) -> Markup {
+    html! {
+        footer {
+            @if runs_left_out > 0 {
+                p { b { "To keep this page small, it leaves out " (counted(runs_left_out as u64, "more run")) "." }
+                    " All are in " code { "report.txt" } " and the CSV files." }
+            }
+            p { "Simulated with croupier. " code { "croupier verify" } " checks the folder that this page is in." }
+        }
+    }
+}
+
+fn name<'a>(section: &Section<'a>) -> &'a str {
+    match &section.subject {
+        Subject::Run(run) => &run.run().name,
+        Subject::Sweep(comparison) => &comparison.sweep.name,
+    }
+}
+
+/// Names and seeds fit whole. An expression may be as long as a plan, and is cut.
+fn text(text: &str) -> String {
+    plot::shorten(text, 640)
+}

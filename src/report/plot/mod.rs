@@ -1,0 +1,34 @@
+//! The figures, as SVG. `sections` chooses them, each kind has a file of its own, and all are
+//! drawn with `panel` and `legend` on a `canvas`.
+
+mod answers;
+mod axis;
+mod bins;
+mod canvas;
+mod chart;
+mod convergence;
+mod figure;
+mod histogram;
+mod legend;
+mod longest;
+mod overlay;
+mod panel;
+mod path;
+mod pockets;
+mod sections;
+mod shorten;
+mod sizes;
+mod spread;
+mod style;
+
+pub(crate) use canvas::Width;
+pub(crate) use figure::Figure;
+pub(crate) use sections::{Section, Subject, sections};
+pub(crate) use shorten::shorten;
+
+use crate::results::Results;
+
+/// Every figure that the page shows. Nothing is drawn yet.
+pub(crate) fn figures(results: &Results) -> Vec<Figure<'_>> {
+    sections(results).into_iter().flat_map(|section| section.figures).collect()
+}

@@ -1,0 +1,165 @@
+//! Which figures a plan gets. However large it is, they are few.
+
+use super::answers::Answers;
+use super::chart::thin;
+use super::convergence::Convergence;
+use super::figure::Figure;
+use super::histogram::Histogram;
+use super::longest::LongestRuns;
+use super::overlay::Overlay;
+use super::pockets::Pockets;
+use super::shorten::shorten;
+use super::spread::Spread;
+use crate::games::{Game, Kind, Wheel};
+use crate::plan::Run;
+use crate::report::number::whole;
+use crate::results::{Comparison, Measure, Results, RunResults, TrialResults};
+use crate::tally::Tally;
+
+/// Of a plan's runs and sweeps together.
+const MOST_SECTIONS: usize = 50;
+const MOST_FIGURES: usize = 60;
+/// Of one run's trials, those that get figures of their own.
+const MOST_TRIALS: usize = 8;
+
+pub(crate) struct Section<'a> {
+    pub subject: Subject<'a>,
+    pub figures: Vec<Figure<'a>>,
+    /// Whether figures were left out to keep their number down.
+    pub lacks_figures: bool,
+}
+
+pub(crate) enum Subject<'a> {
+    Run(RunResults<'a>),
+    Sweep(Comparison<'a>),
+}
+
+/// The first runs of a plan, with each sweep ahead of its own.
+pub(crate) fn sections(results: &Results) -> Vec<Section<'_>> {
+    let mut sweeps = results.comparisons().peekable();
+    let subjects = results.runs().enumerate().flat_map(|(place, run)| {
+        let sweep = sweeps.next_if(|comparison| comparison.sweep.runs.start == place);
+        sweep.map(Section::of_sweep).into_iter().chain([Section::of_run(run)])
+    });
+    let mut sections: Vec<_> = subjects.take(MOST_SECTIONS).collect();
+
+    let total = |share: usize| sections.iter().map(|section| section.figures.len().min(share)).sum::<usize>();
+    let share = (1..=MOST_FIGURES).rfind(|&share| total(share) <= MOST_FIGURES).unwrap_or(1);
+    for section in &mut sections {
+        section.lacks_figures |= section.figures.len() > share;
+        section.figures.truncate(share);
+    }
+    sections
+}
+
+impl<'a> Section<'a> {
+    fn of_sweep(comparison: Comparison<'a>) -> Self {
+        let (sweep, own) = (comparison.sweep, comparison.clone());
+        let figure = Figure::new(&sweep.file_stem, "comparison", sweep.name.clone(), move || Overlay::new(&own));
+        Self { subject: Subject::Sweep(comparison), figures: vec![figure], lacks_figures: false }
+    }
+
+    /// The figures that matter most come first: the last trial's, then those of the whole run.
+    fn of_run(run: RunResults<'a>) -> Self {
+        let trials = chosen_trials(run);
+        let mut by_trial = trials.iter().enumerate().rev().map(|(place, &trial)| {
+            let label = match trials[..place].iter().filter(|earlier| earlier.size == trial.size).count() {
+                0 => trial.size.to_string(),
+                earlier => format!("{}-{}", trial.size, earlier + 1),
+            };
+            trial_figures(run, trial, &label)
+        });
+        let mut figures = by_trial.next().unwrap_or_default();
+        figures.extend(across_sizes(run));
+        figures.extend(across_trials(run));
+        figures.extend(by_trial.flatten());
+        let lacks_figures = trials.len() < run.run().seeds.len() * run.run().sizes.len();
+        Self { subject: Subject::Run(run), figures, lacks_figures }
+    }
+}
+
+/// The first replicate of each seed and size or, where those are many, some sizes of the first seed.
+fn chosen_trials(run: RunResults<'_>) -> Vec<TrialResults<'_>> {
+    let listed = run.trials().step_by(run.run().replicates as usize);
+    let count = if listed.len() <= MOST_TRIALS { listed.len() } else { run.run().sizes.len() };
+    thin(listed.take(count).collect(), MOST_TRIALS)
+}
+
+fn trial_figures<'a>(run: RunResults<'a>, trial: TrialResults<'a>, label: &str) -> Vec<Figure<'a>> {
+    let (stem, source) = (&trial.run.file_stem, trial_source(trial));
+    let figures = match (&trial.run.game, trial.tally) {
+        (Game::Roulette(roulette), _) => vec![
+            Figure::new(stem, &format!("answers-{label}"), source.clone(), move || Answers::new(trial, roulette)),
+            Figure::new(stem, &format!("pockets-{label}"), source, move || Pockets::new(trial, roulette.wheel)),
+        ],
+        (_, Tally::Dice(tally)) => {
+            vec![Figure::new(stem, &format!("histogram-{label}"), source, move || Histogram::new(run, tally))]
+        }
+        _ => unreachable!("dice have a tally of totals"),
+    };
+    figures.into_iter().map(|figure| figure.of_trial(trial)).collect()
+}
+
+fn across_sizes(results: RunResults<'_>) -> Vec<Figure<'_>> {
+    let (run, mut figures) = (results.run(), Vec::new());
+    if run.sizes.iter().all(|&size| size == run.sizes[0]) || run.game.outcome_count() == 1 {
+        return figures;
+    }
+    if let Game::Roulette(roulette) = &run.game
+        && !roulette.longest.is_empty()
+    {
+        let plot = move || LongestRuns::new(results, roulette);
+        figures.push(Figure::new(&run.file_stem, "longest-runs", source(run), plot));
+    }
+    if let Some(distribution) = results.distribution() {
+        let plot = move || Convergence::new(results, distribution);
+        figures.push(Figure::new(&run.file_stem, "error", source(run), plot));
+    }
+    figures
+}
+
+fn across_trials(results: RunResults<'_>) -> Vec<Figure<'_>> {
+    let run = results.run();
+    if run.game.outcome_count() == 1 || !results.has_summaries() {
+        return Vec::new();
+    }
+    let measures = match &run.game {
+        Game::Dice(_) => vec![(Measure::Mean, "Mean total".to_owned())],
+        Game::Roulette(roulette) => {
+            let longest = |&kind: &Kind| (Measure::Longest(kind), format!("Longest {} run", kind.name()));
+            [(Measure::Doubles, "Doubles".to_owned())].into_iter().chain(roulette.longest.first().map(longest)).collect()
+        }
+    };
+    let figure = |(measure, name): (Measure, String)| {
+        let topic = format!("spread-{}", measure.name().replace('_', "-"));
+        Figure::new(&run.file_stem, &topic, source(run), move || Spread::new(results, measure, name.clone()))
+    };
+    measures.into_iter().map(figure).collect()
+}
+
+/// The game, and the seed where there is only one.
+fn source(run: &Run) -> String {
+    match &run.seeds[..] {
+        [seed] => format!("{}, seed {seed}", game(run)),
+        seeds => format!("{}, {} seeds", game(run), whole(seeds.len() as u64)),
+    }
+}
+
+fn trial_source(trial: TrialResults<'_>) -> String {
+    let seed = trial.seed.map(|seed| format!(", seed {seed}"));
+    let replicate = trial.replicate.filter(|&replicate| replicate > 1 || trial.run.replicates > 1);
+    let replicate = replicate.map(|replicate| format!(", replicate {replicate}"));
+    game(trial.run) + &seed.unwrap_or_default() + &replicate.unwrap_or_default()
+}
+
+/// Short enough to leave room for the seed.
+fn game(run: &Run) -> String {
+    match &run.game {
+        Game::Dice(dice) => {
+            let depth = dice.explode_depth().map(|depth| format!(", explode depth {depth}"));
+            shorten(&dice.to_string(), 40) + &depth.unwrap_or_default()
+        }
+        Game::Roulette(roulette) if roulette.wheel == Wheel::American => "American wheel".to_owned(),
+        Game::Roulette(_) => "European wheel".to_owned(),
+    }
+}
