@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{csv, latex, markdown, text};
+use super::{csv, latex, markdown, page, plot, text};
 use crate::results::Results;
 
 type Writer<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>;
@@ -43,10 +43,13 @@ impl<'a> File<'a> {
 pub(crate) fn files(results: &Results) -> Vec<File<'_>> {
     let mut files = vec![
         File::new("report.txt", FileKind::Document, |out| text::write(results, out)),
+        File::new("report.html", FileKind::Document, |out| page::write(results, out)),
         File::new("tables.md", FileKind::Document, |out| markdown::write(results, out)),
         File::new("tables.tex", FileKind::Document, |out| latex::write(results, out)),
     ];
     files.extend(csv_files(results));
+    let figures = plot::figures(results).into_iter();
+    files.extend(figures.map(|figure| File::new(figure.file_name.clone(), FileKind::Document, move |out| figure.write(out))));
     files
 }
 

@@ -6,6 +6,8 @@ mod latex;
 mod markdown;
 pub(crate) mod notes;
 pub(crate) mod number;
+mod page;
+mod plot;
 mod rounding;
 pub(crate) mod table;
 pub(crate) mod text;

@@ -3,13 +3,16 @@
 mod allowance;
 mod section;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::number::counted;
-use super::plot::{self, Section, Subject};
+use super::plot::{self, Gallery};
+use super::{Section, words};
 use crate::results::Results;
 use section::Writer;
 
@@ -18,9 +21,9 @@ const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let (plan, sections) = (results.plan(), plot::sections(results));
-    let mut writer = Writer::new(sections.len());
-    let shown_runs = sections.iter().filter(|section| matches!(section.subject, Subject::Run(_))).count();
+    let (plan, galleries) = (results.plan(), plot::galleries(results));
+    let mut writer = Writer::new(galleries.len());
+    let shown_runs = galleries.iter().filter(|gallery| matches!(gallery.section, Section::Run(_))).count();
     let page = html! {
         (DOCTYPE) "\n"
         html lang="en" {
@@ -29,17 +32,17 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
                 header {
                     h1 { (text(&plan.title)) }
                     @if let Some(author) = &plan.author { p { (text(author)) } }
-                    @if sections.len() > 1 { (contents(&sections)) }
+                    @if galleries.len() > 1 { (contents(&galleries)) }
                 } "\n"
                 main {
-                    @for (number, section) in (1..).zip(&sections) {
+                    @for (number, gallery) in (1..).zip(&galleries) {
                         section id={ "part-" (number) } {
-                            h2 { (text(name(section))) } "\n"
-                            (writer.section(section))
+                            h2 { (text(name(&gallery.section))) } "\n"
+                            (writer.section(gallery))
                         } "\n"
                     }
                 }
-                (footer(plan.runs.len() - shown_runs)) "\n"
+                (footer(&words::origin(results), plan.runs.len() - shown_runs)) "\n"
             }
         } "\n"
     };
@@ -58,36 +61,36 @@ fn head(title: &str) -> Markup {
     }
 }
 
-fn contents(sections: &[Section<'_>]) -> Markup {
+fn contents(galleries: &[Gallery<'_>]) -> Markup {
     html! {
         nav { ul {
-            @for (number, section) in (1..).zip(sections) {
-                li { a href={ "#part-" (number) } { (plot::shorten(name(section), 40)) } }
+            @for (number, gallery) in (1..).zip(galleries) {
+                li { a href={ "#part-" (number) } { (plot::shorten(name(&gallery.section), 40)) } }
             }
         } }
     }
 }
 
-fn footer(runs_left_out: usize) -> Markup {
+fn footer(origin: &str, runs_left_out: usize) -> Markup {
     html! {
         footer {
             @if runs_left_out > 0 {
                 p { b { "To keep this page small, it leaves out " (counted(runs_left_out as u64, "more run")) "." }
                     " All are in " code { "report.txt" } " and the CSV files." }
             }
-            p { "Simulated with croupier. " code { "croupier verify" } " checks the folder that this page is in." }
+            p { (origin) " " code { "croupier verify" } " checks the folder that this page is in." }
         }
     }
 }
 
 fn name<'a>(section: &Section<'a>) -> &'a str {
-    match &section.subject {
-        Subject::Run(run) => &run.run().name,
-        Subject::Sweep(comparison) => &comparison.sweep.name,
+    match section {
+        Section::Run(run) => &run.run().name,
+        Section::Comparison(comparison) => &comparison.sweep.name,
     }
 }
 
-/// Names and seeds fit whole. An expression may be as long as a plan, and is cut.
+/// Names and seeds fit whole. What describes an expression may be as long as a plan, and is cut.
 fn text(text: &str) -> String {
-    plot::shorten(text, 640)
+    plot::shorten(text, 1_000)
 }

@@ -6,10 +6,9 @@ use maud::{Markup, html};
 
 use super::allowance::{Allowance, FIGURE_BYTES, TABLE_BYTES};
 use super::{table::markup, text};
-use crate::report::number::{counted, whole};
-use crate::report::plot::{Figure, Section, Subject, Width};
-use crate::report::table::{self, Table};
-use crate::report::words;
+use crate::report::plot::{Figure, Gallery, Width};
+use crate::report::table::{self, Table, Theory};
+use crate::report::{Section, notes, words};
 use crate::results::{RunResults, TrialResults};
 
 /// Of one run. A longer page is of no use to a reader.
@@ -36,18 +35,18 @@ impl Writer {
         }
     }
 
-    pub fn section(&mut self, section: &Section<'_>) -> Markup {
+    pub fn section(&mut self, gallery: &Gallery<'_>) -> Markup {
         (self.tables, self.lacks_tables) = (Allowance(self.table_bytes), false);
-        let body = match &section.subject {
-            Subject::Run(run) => self.run(*run, &section.figures),
-            Subject::Sweep(comparison) => html! {
-                @for figure in &section.figures { (self.figure(figure)) }
-                (self.tables(table::comparison(comparison)))
+        let body = match &gallery.section {
+            Section::Run(run) => self.run(*run, &gallery.figures),
+            Section::Comparison(comparison) => html! {
+                @for figure in &gallery.figures { (self.figure(figure)) }
+                (self.tables([table::of_comparison(comparison)]))
             },
         };
         html! {
             (body)
-            @if section.lacks_figures {
+            @if gallery.lacks_figures {
                 p.note { "To keep this page small, only some of this run's figures are drawn." }
             }
             @if self.lacks_tables {
@@ -58,25 +57,25 @@ impl Writer {
 
     fn run(&mut self, run: RunResults<'_>, figures: &[Figure<'_>]) -> Markup {
         // The overview comes last, but has the first claim to the room for tables.
-        let overview = self.tables(table::side_by_side(&run).into_iter().chain(table::summaries(&run)));
+        let overview = self.tables(table::side_by_side(run, Theory::Shown).into_iter().chain(table::summaries(run, Theory::Shown)));
         let mut overall = figures.iter().filter(|figure| figure.trial.is_none()).peekable();
         html! {
-            p { (introduction(run)) } "\n"
-            @for (place, trial) in run.shown_trials().enumerate() { (self.trial(run, trial, place, figures)) }
+            p { (text(&notes::introduction(run))) } "\n"
+            @for (place, trial) in run.shown_trials().enumerate() { (self.trial(trial, place, figures)) }
             @if overall.peek().is_some() || !overview.0.is_empty() { h3 { "All trials together" } "\n" }
             @for figure in overall { (self.figure(figure)) }
             (overview)
         }
     }
 
-    fn trial(&mut self, run: RunResults<'_>, trial: TrialResults<'_>, place: usize, figures: &[Figure<'_>]) -> Markup {
+    fn trial(&mut self, trial: TrialResults<'_>, place: usize, figures: &[Figure<'_>]) -> Markup {
         let is_own = |figure: &&Figure| figure.trial.is_some_and(|other| ptr::eq(other.tally, trial.tally));
         let mut figures = figures.iter().filter(is_own).peekable();
         self.lacks_tables |= place >= MOST_TRIALS;
-        let table = (!self.lacks_tables).then(|| table::of_trial(&run, &trial));
+        let table = (!self.lacks_tables).then(|| table::of_trial(trial));
         let table = self.tables(table);
         html! {
-            @if figures.peek().is_some() { h3 { (text(&words::trial_label(&trial))) } "\n" }
+            @if figures.peek().is_some() { h3 { (text(&words::trial_label(trial))) } "\n" }
             @for figure in figures { (self.figure(figure)) }
             (table)
         }
@@ -109,15 +108,5 @@ impl Writer {
                 }
             } "\n"
         }
-    }
-}
-
-fn introduction(run: RunResults<'_>) -> Markup {
-    html! {
-        (text(&words::game(&run.run().game))) ": " (counted(run.trials().len() as u64, "trial")) "."
-        @if run.hides_replicates() {
-            " Of the " (whole(run.run().replicates)) " replicates of each seed and size, the first is shown in full."
-        }
-        @if !run.has_theory() { " Exact theory would take too long to work out for these dice." }
     }
 }

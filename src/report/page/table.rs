@@ -3,30 +3,41 @@
 use maud::{Markup, html};
 
 use super::text;
-use crate::report::table::{Align, Column, MARK, Table};
+use crate::report::table::{Align, Cell, Column, Table};
+
+/// More columns of figures than this would not fit on paper.
+const MOST_FIGURES: usize = 8;
 
 pub(super) fn markup(table: &Table) -> Markup {
-    let class = |column: &Column| (column.align == Align::Left).then_some("left");
     html! {
         div.table {
             p.caption { (text(&table.caption)) } "\n"
-            div.scroll { table {
-                thead { tr {
-                    @for column in &table.columns { th scope="col" class=[class(column)] { (text(&column.heading)) } }
-                } } "\n"
-                tbody {
-                    @for row in &table.rows {
-                        tr {
-                            @for (cell, column) in row.iter().zip(&table.columns) {
-                                td class=[class(column)] {
-                                    @if cell.marked { mark { (text(&cell.text)) (MARK) } } @else { (text(&cell.text)) }
-                                }
-                            }
-                        } "\n"
-                    }
-                }
-            } }
-            @for note in &table.notes { p.note { (note) } "\n" }
+            @for part in table.parts(MOST_FIGURES, usize::MAX) { div.scroll { (grid(&part)) } "\n" }
+            @for note in &table.notes { p.note { (text(note)) } "\n" }
         } "\n"
     }
+}
+
+fn grid(table: &Table) -> Markup {
+    html! {
+        table {
+            thead { tr { @for column in &table.columns { th class=[class(column)] { (text(&column.heading)) } } } } "\n"
+            tbody { @for cells in &table.rows { (row(cells, &table.columns)) "\n" } }
+        }
+    }
+}
+
+fn row(cells: &[Cell], columns: &[Column]) -> Markup {
+    html! {
+        tr {
+            @for (cell, column) in cells.iter().zip(columns) {
+                @let words = text(&cell.to_string());
+                td class=[class(column)] { @if cell.marked { mark { (words) } } @else { (words) } }
+            }
+        }
+    }
+}
+
+fn class(column: &Column) -> Option<&'static str> {
+    (column.align == Align::Left).then_some("left")
 }

@@ -6,7 +6,8 @@ use super::chart::Plot;
 use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
-use super::sizes::{Sizes, play, size_axis};
+use super::sizes::{Sizes, size_axis};
+use crate::report::words;
 use super::style::{Marker, Pen};
 use crate::results::{RunResults, TrialResults};
 use crate::theory::Distribution;
@@ -44,7 +45,7 @@ impl Convergence {
         let sizes = Sizes::of(run, 1, MOST_SIZES);
         let over = if sizes.have_several_trials() { " Each dot pools all trials of its size." } else { "" };
         Self {
-            play: play(&run.run().game),
+            play: words::play(run.run()),
             errors: sizes.trials.iter().map(at_size).collect(),
             remarks: format!("{over}{}", sizes.remark()),
         }

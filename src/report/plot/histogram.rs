@@ -9,12 +9,15 @@ use super::panel::Panel;
 use super::path::Path;
 use super::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
 use crate::report::number::{counted, whole};
+use crate::report::words;
 use crate::results::RunResults;
 use crate::tally::DiceTally;
 use crate::theory;
 
 pub(super) struct Histogram {
     rolls: u64,
+    /// What the run calls a roll.
+    play: &'static str,
     bins: Bins,
     /// Whether totals at either end are left out.
     is_cut: bool,
@@ -43,6 +46,7 @@ impl Histogram {
         };
         Self {
             rolls: tally.rolls,
+            play: words::play(run.run()),
             is_cut: bins.totals() != seen.totals(),
             shares: seen.in_bins(&bins),
             theory: chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).map(expect).collect(),
@@ -78,7 +82,7 @@ impl Histogram {
         ];
         legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
         let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(self.shares.iter().copied());
-        let panel = self.panel(canvas, "Share of rolls", heights);
+        let panel = self.panel(canvas, &format!("Share of {}s", self.play), heights);
         let seen = self.shares.iter().enumerate().filter(|&(_, &share)| share > 0.0);
         canvas.fill(&seen.map(|(place, &share)| panel.bar(self.bins.edges(place), 0.0, share)).collect(), BAR);
         self.draw_theory(canvas, &panel);
@@ -102,7 +106,7 @@ impl Plot for Histogram {
         if self.shows_chances() {
             "One roll, among all totals".to_owned()
         } else {
-            format!("Totals of {}", counted(self.rolls, "roll"))
+            format!("Totals of {}", counted(self.rolls, self.play))
         }
     }
 

@@ -1,4 +1,4 @@
-//! The figures, as SVG. `sections` chooses them, each kind has a file of its own, and all are
+//! The figures, as SVG. `gallery` chooses them, each kind has a file of its own, and all are
 //! drawn with `panel` and `legend` on a `canvas`.
 
 mod answers;
@@ -15,7 +15,7 @@ mod overlay;
 mod panel;
 mod path;
 mod pockets;
-mod sections;
+mod gallery;
 mod shorten;
 mod sizes;
 mod spread;
@@ -23,12 +23,12 @@ mod style;
 
 pub(crate) use canvas::Width;
 pub(crate) use figure::Figure;
-pub(crate) use sections::{Section, Subject, sections};
+pub(super) use gallery::{Gallery, galleries};
 pub(crate) use shorten::shorten;
 
 use crate::results::Results;
 
 /// Every figure that the page shows. Nothing is drawn yet.
 pub(crate) fn figures(results: &Results) -> Vec<Figure<'_>> {
-    sections(results).into_iter().flat_map(|section| section.figures).collect()
+    galleries(results).into_iter().flat_map(|gallery| gallery.figures).collect()
 }

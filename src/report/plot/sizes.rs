@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, Scale};
 use super::chart::thin;
-use crate::games::Game;
+use crate::report::number::whole;
 use crate::results::{RunResults, TrialResults};
 
 /// The trials of some of a run's sizes, from the smallest size up.
@@ -28,16 +28,9 @@ impl<'a> Sizes<'a> {
     /// A sentence to end a caption with, where sizes were left out.
     pub fn remark(&self) -> String {
         match self.trials.len() {
-            shown if shown < self.all => format!(" It shows {shown} of the {} sizes.", self.all),
+            shown if shown < self.all => format!(" It shows {shown} of the {} sizes.", whole(self.all as u64)),
             _ => String::new(),
         }
-    }
-}
-
-pub(super) fn play(game: &Game) -> &'static str {
-    match game {
-        Game::Dice(_) => "roll",
-        Game::Roulette(_) => "spin",
     }
 }
 

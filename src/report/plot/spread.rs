@@ -6,7 +6,9 @@ use super::chart::Plot;
 use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
-use super::sizes::{Sizes, play};
+use super::sizes::Sizes;
+use crate::report::words;
+use crate::theory::Chance;
 use super::style::{BAND, BAR, Font, Pen};
 use crate::report::number::{counted, percent};
 use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
@@ -95,11 +97,11 @@ impl AtSize {
 }
 
 fn heading(trials: &[TrialResults<'_>], statistics: &[Statistic]) -> String {
-    let size = counted(trials[0].size, play(&trials[0].run.game));
+    let size = words::size(trials[0].run, trials[0].size);
     let heading = format!("{} of {size}", counted(trials.len() as u64, "trial"));
     let inside = statistics.iter().filter(|statistic| !statistic.is_outside()).count();
     match statistics[0].range {
-        Some(_) => format!("{heading}: {} in range", percent(inside as f64 / trials.len() as f64)),
+        Some(_) => format!("{heading}: {} in range", percent(Chance::new(inside as f64 / trials.len() as f64))),
         None => heading,
     }
 }

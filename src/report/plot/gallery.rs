@@ -10,53 +10,51 @@ use super::overlay::Overlay;
 use super::pockets::Pockets;
 use super::shorten::shorten;
 use super::spread::Spread;
-use crate::games::{Game, Kind, Wheel};
+use crate::games::{Game, Kind};
 use crate::plan::Run;
 use crate::report::number::whole;
+use crate::report::{Section, sections, words};
 use crate::results::{Comparison, Measure, Results, RunResults, TrialResults};
 use crate::tally::Tally;
 
-/// Of a plan's runs and sweeps together.
-const MOST_SECTIONS: usize = 50;
+const MOST_RUNS: usize = 40;
+const MOST_SWEEPS: usize = 10;
 const MOST_FIGURES: usize = 60;
 /// Of one run's trials, those that get figures of their own.
 const MOST_TRIALS: usize = 8;
 
-pub(crate) struct Section<'a> {
-    pub subject: Subject<'a>,
+/// The figures of one section of the report.
+pub(in crate::report) struct Gallery<'a> {
+    pub section: Section<'a>,
     pub figures: Vec<Figure<'a>>,
     /// Whether figures were left out to keep their number down.
     pub lacks_figures: bool,
 }
 
-pub(crate) enum Subject<'a> {
-    Run(RunResults<'a>),
-    Sweep(Comparison<'a>),
-}
+/// Of a plan's first runs and sweeps.
+pub(in crate::report) fn galleries(results: &Results) -> Vec<Gallery<'_>> {
+    let (mut runs, mut sweeps) = (0..MOST_RUNS, 0..MOST_SWEEPS);
+    let mut galleries: Vec<_> = sections(results)
+        .filter_map(|section| match section {
+            Section::Run(run) => runs.next().map(|_| Gallery::of_run(run)),
+            Section::Comparison(comparison) => sweeps.next().map(|_| Gallery::of_sweep(comparison)),
+        })
+        .collect();
 
-/// The first runs of a plan, with each sweep ahead of its own.
-pub(crate) fn sections(results: &Results) -> Vec<Section<'_>> {
-    let mut sweeps = results.comparisons().peekable();
-    let subjects = results.runs().enumerate().flat_map(|(place, run)| {
-        let sweep = sweeps.next_if(|comparison| comparison.sweep.runs.start == place);
-        sweep.map(Section::of_sweep).into_iter().chain([Section::of_run(run)])
-    });
-    let mut sections: Vec<_> = subjects.take(MOST_SECTIONS).collect();
-
-    let total = |share: usize| sections.iter().map(|section| section.figures.len().min(share)).sum::<usize>();
+    let total = |share: usize| galleries.iter().map(|gallery| gallery.figures.len().min(share)).sum::<usize>();
     let share = (1..=MOST_FIGURES).rfind(|&share| total(share) <= MOST_FIGURES).unwrap_or(1);
-    for section in &mut sections {
-        section.lacks_figures |= section.figures.len() > share;
-        section.figures.truncate(share);
+    for gallery in &mut galleries {
+        gallery.lacks_figures |= gallery.figures.len() > share;
+        gallery.figures.truncate(share);
     }
-    sections
+    galleries
 }
 
-impl<'a> Section<'a> {
+impl<'a> Gallery<'a> {
     fn of_sweep(comparison: Comparison<'a>) -> Self {
         let (sweep, own) = (comparison.sweep, comparison.clone());
         let figure = Figure::new(&sweep.file_stem, "comparison", sweep.name.clone(), move || Overlay::new(&own));
-        Self { subject: Subject::Sweep(comparison), figures: vec![figure], lacks_figures: false }
+        Self { section: Section::Comparison(comparison), figures: vec![figure], lacks_figures: false }
     }
 
     /// The figures that matter most come first: the last trial's, then those of the whole run.
@@ -74,7 +72,7 @@ impl<'a> Section<'a> {
         figures.extend(across_trials(run));
         figures.extend(by_trial.flatten());
         let lacks_figures = trials.len() < run.run().seeds.len() * run.run().sizes.len();
-        Self { subject: Subject::Run(run), figures, lacks_figures }
+        Self { section: Section::Run(run), figures, lacks_figures }
     }
 }
 
@@ -159,7 +157,6 @@ fn game(run: &Run) -> String {
             let depth = dice.explode_depth().map(|depth| format!(", explode depth {depth}"));
             shorten(&dice.to_string(), 40) + &depth.unwrap_or_default()
         }
-        Game::Roulette(roulette) if roulette.wheel == Wheel::American => "American wheel".to_owned(),
-        Game::Roulette(_) => "European wheel".to_owned(),
+        Game::Roulette(roulette) => words::wheel(roulette.wheel).to_owned(),
     }
 }
