@@ -49,7 +49,11 @@ pub(crate) fn files(results: &Results) -> Vec<File<'_>> {
     ];
     files.extend(csv_files(results));
     let figures = plot::figures(results).into_iter();
-    files.extend(figures.map(|figure| File::new(figure.file_name.clone(), FileKind::Document, move |out| figure.write(out))));
+    files.extend(
+        figures.map(|figure| {
+            File::new(figure.file_name.clone(), FileKind::Document, move |out| figure.write(out))
+        }),
+    );
     files
 }
 

@@ -57,7 +57,9 @@ impl Writer {
 
     fn run(&mut self, run: RunResults<'_>, figures: &[Figure<'_>]) -> Markup {
         // The overview comes last, but has the first claim to the room for tables.
-        let overview = self.tables(table::side_by_side(run, Theory::Shown).into_iter().chain(table::summaries(run, Theory::Shown)));
+        let overview = self.tables(
+            table::side_by_side(run, Theory::Shown).into_iter().chain(table::summaries(run, Theory::Shown)),
+        );
         let mut overall = figures.iter().filter(|figure| figure.trial.is_none()).peekable();
         html! {
             p { (text(&notes::introduction(run))) } "\n"

@@ -28,7 +28,12 @@ fn file_names(plan: &str) -> BTreeSet<String> {
 /// The SVG file with this name.
 fn picture(results: &Results, name: &str) -> String {
     let mut picture = Vec::new();
-    plot::figures(results).iter().find(|figure| figure.file_name == name).unwrap().write(&mut picture).unwrap();
+    plot::figures(results)
+        .iter()
+        .find(|figure| figure.file_name == name)
+        .unwrap()
+        .write(&mut picture)
+        .unwrap();
     String::from_utf8(picture).unwrap()
 }
 
@@ -100,9 +105,20 @@ fn two_million_totals_are_binned() {
 #[test]
 fn large_plans_give_a_page_under_2_mb_that_says_what_it_leaves_out() {
     let quotes = "\"".repeat(290);
-    let sweep = |run| format!("[[dice_collection]]\nname = '{run}{quotes}'\ndice = [{}]\nrolls = [999, 1000]\n", list((93..101).map(|sides| format!("'d{sides}'"))));
+    let sweep = |run| {
+        format!(
+            "[[dice_collection]]\nname = '{run}{quotes}'\ndice = [{}]\nrolls = [999, 1000]\n",
+            list((93..101).map(|sides| format!("'d{sides}'")))
+        )
+    };
     let plans = [
-        (format!("seeds = [{}]\n[roulette]\nspins = 9", list((0..2_000).map(|seed| format!("'{seed}{quotes}'")))), "some tables are left out"),
+        (
+            format!(
+                "seeds = [{}]\n[roulette]\nspins = 9",
+                list((0..2_000).map(|seed| format!("'{seed}{quotes}'")))
+            ),
+            "some tables are left out",
+        ),
         (format!("[roulette]\nspins = [{}]", list(1..2_000)), "It shows 24 of the 1,999 sizes."),
         ("[[roulette]]\nspins = [10, 20]\n".repeat(1_000), "leaves out 960 more runs"),
         (format!("seed = '{quotes}'\n{}", (0..20).map(sweep).collect::<String>()), "it is only in"),

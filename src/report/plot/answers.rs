@@ -68,7 +68,13 @@ impl Answers {
 }
 
 /// Gives the height at which the line was drawn.
-fn draw_number_line(canvas: &mut Canvas, left: f64, statistic: &Statistic, value: Value, range: Range) -> f64 {
+fn draw_number_line(
+    canvas: &mut Canvas,
+    left: f64,
+    statistic: &Statistic,
+    value: Value,
+    range: Range,
+) -> f64 {
     let (value, low, high) = (value.to_f64(), range.low.to_f64(), range.high.to_f64());
     let theory = statistic.theory.map(Value::to_f64);
     // The range takes the middle half, unless the answer lies further out than that.
@@ -80,11 +86,22 @@ fn draw_number_line(canvas: &mut Canvas, left: f64, statistic: &Statistic, value
     let y = canvas.take(50.0) + 24.0;
     canvas.stroke(&Path::line((left, y), (right, y)), Pen::GRID);
     canvas.fill(&Path::rectangle((x(low) - 2.0, y - 7.0), (x(high) + 2.0, y + 7.0)), BAND);
-    canvas.stroke(&theory.iter().map(|&theory| Path::whisker(x(theory), y - 7.0, y + 7.0, 0.0)).collect(), Pen::THEORY);
+    canvas.stroke(
+        &theory.iter().map(|&theory| Path::whisker(x(theory), y - 7.0, y + 7.0, 0.0)).collect(),
+        Pen::THEORY,
+    );
     let marker = if statistic.is_outside() { Marker::OUTSIDE } else { Marker::SIMULATED };
     canvas.mark([(x(value), y)], marker);
-    canvas.centred_text((x(value), y - 11.0), Font { colour: marker.colour, ..Font::HEADING }, &rounded(value));
-    label_below(canvas, y + 20.0, [low, high].into_iter().chain(theory).map(|value| (x(value), rounded(value))));
+    canvas.centred_text(
+        (x(value), y - 11.0),
+        Font { colour: marker.colour, ..Font::HEADING },
+        &rounded(value),
+    );
+    label_below(
+        canvas,
+        y + 20.0,
+        [low, high].into_iter().chain(theory).map(|value| (x(value), rounded(value))),
+    );
     y
 }
 
@@ -114,8 +131,15 @@ impl Plot for Answers {
     fn draw(&self, canvas: &mut Canvas) {
         let mut answers = self.questions.iter().flat_map(|question| &question.answers);
         let outside = answers.any(|(_, statistic)| statistic.is_outside());
-        let keys = [(Key::Point(Marker::SIMULATED), "Simulated"), (Key::Upright(Pen::THEORY), "Theory"), legend::RANGE];
-        legend::draw(canvas, keys.into_iter().chain(outside.then_some((Key::Point(Marker::OUTSIDE), "Outside the range"))));
+        let keys = [
+            (Key::Point(Marker::SIMULATED), "Simulated"),
+            (Key::Upright(Pen::THEORY), "Theory"),
+            legend::RANGE,
+        ];
+        legend::draw(
+            canvas,
+            keys.into_iter().chain(outside.then_some((Key::Point(Marker::OUTSIDE), "Outside the range"))),
+        );
         for question in self.questions.iter().filter(|question| !question.answers.is_empty()) {
             canvas.take(8.0);
             canvas.write_line(&question.heading, Font::HEADING);

@@ -85,7 +85,14 @@ impl Canvas {
         self.turned_text((-y, x), Anchor::Middle, font, text, Some("rotate(-90)"));
     }
 
-    fn turned_text(&mut self, (x, y): Point, anchor: Anchor, font: Font, text: impl Render, turn: Option<&str>) {
+    fn turned_text(
+        &mut self,
+        (x, y): Point,
+        anchor: Anchor,
+        font: Font,
+        text: impl Render,
+        turn: Option<&str>,
+    ) {
         // What most text has in common is set once, on the whole picture.
         let anchor = match anchor {
             Anchor::Start => Some("start"),

@@ -7,8 +7,8 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::sizes::{Sizes, size_axis};
-use crate::report::words;
 use super::style::{Marker, Pen};
+use crate::report::words;
 use crate::results::{RunResults, TrialResults};
 use crate::theory::Distribution;
 
@@ -39,8 +39,13 @@ impl Convergence {
         let at_size = |trials: &Vec<TrialResults>| {
             let size = trials[0].size as f64;
             let counts = trials.iter().flat_map(|trial| trial.tally.counts().iter().zip(&chances));
-            let squares: f64 = counts.map(|(&count, chance)| count as f64 / size - chance).map(|gap| gap * gap).sum();
-            AtSize { size, measured: (squares / outcomes / trials.len() as f64).sqrt(), theory: (variance / size).sqrt() }
+            let squares: f64 =
+                counts.map(|(&count, chance)| count as f64 / size - chance).map(|gap| gap * gap).sum();
+            AtSize {
+                size,
+                measured: (squares / outcomes / trials.len() as f64).sqrt(),
+                theory: (variance / size).sqrt(),
+            }
         };
         let sizes = Sizes::of(run, 1, MOST_SIZES);
         let over = if sizes.have_several_trials() { " Each dot pools all trials of its size." } else { "" };
@@ -74,7 +79,10 @@ impl Plot for Convergence {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        legend::draw(canvas, [(Key::Point(Marker::SIMULATED), "Simulated"), (Key::Line(Pen::THEORY), "Theory")]);
+        legend::draw(
+            canvas,
+            [(Key::Point(Marker::SIMULATED), "Simulated"), (Key::Line(Pen::THEORY), "Theory")],
+        );
         let errors = self.errors.iter().map(|at| at.theory).chain(self.imperfect().map(|at| at.measured));
         let y = Axis::around("Error of a share (log scale)", Scale::Logarithmic, errors);
         let panel = Panel::new(canvas, 220.0, size_axis(self.play, self.errors.iter().map(|at| at.size)), y);

@@ -41,7 +41,8 @@ pub(in crate::report) fn galleries(results: &Results) -> Vec<Gallery<'_>> {
         })
         .collect();
 
-    let total = |share: usize| galleries.iter().map(|gallery| gallery.figures.len().min(share)).sum::<usize>();
+    let total =
+        |share: usize| galleries.iter().map(|gallery| gallery.figures.len().min(share)).sum::<usize>();
     let share = (1..=MOST_FIGURES).rfind(|&share| total(share) <= MOST_FIGURES).unwrap_or(1);
     for gallery in &mut galleries {
         gallery.lacks_figures |= gallery.figures.len() > share;
@@ -53,7 +54,8 @@ pub(in crate::report) fn galleries(results: &Results) -> Vec<Gallery<'_>> {
 impl<'a> Gallery<'a> {
     fn of_sweep(comparison: Comparison<'a>) -> Self {
         let (sweep, own) = (comparison.sweep, comparison.clone());
-        let figure = Figure::new(&sweep.file_stem, "comparison", sweep.name.clone(), move || Overlay::new(&own));
+        let figure =
+            Figure::new(&sweep.file_stem, "comparison", sweep.name.clone(), move || Overlay::new(&own));
         Self { section: Section::Comparison(comparison), figures: vec![figure], lacks_figures: false }
     }
 
@@ -87,8 +89,12 @@ fn trial_figures<'a>(run: RunResults<'a>, trial: TrialResults<'a>, label: &str) 
     let (stem, source) = (&trial.run.file_stem, trial_source(trial));
     let figures = match (&trial.run.game, trial.tally) {
         (Game::Roulette(roulette), _) => vec![
-            Figure::new(stem, &format!("answers-{label}"), source.clone(), move || Answers::new(trial, roulette)),
-            Figure::new(stem, &format!("pockets-{label}"), source, move || Pockets::new(trial, roulette.wheel)),
+            Figure::new(stem, &format!("answers-{label}"), source.clone(), move || {
+                Answers::new(trial, roulette)
+            }),
+            Figure::new(stem, &format!("pockets-{label}"), source, move || {
+                Pockets::new(trial, roulette.wheel)
+            }),
         ],
         (_, Tally::Dice(tally)) => {
             vec![Figure::new(stem, &format!("histogram-{label}"), source, move || Histogram::new(run, tally))]
@@ -125,7 +131,10 @@ fn across_trials(results: RunResults<'_>) -> Vec<Figure<'_>> {
         Game::Dice(_) => vec![(Measure::Mean, "Mean total".to_owned())],
         Game::Roulette(roulette) => {
             let longest = |&kind: &Kind| (Measure::Longest(kind), format!("Longest {} run", kind.name()));
-            [(Measure::Doubles, "Doubles".to_owned())].into_iter().chain(roulette.longest.first().map(longest)).collect()
+            [(Measure::Doubles, "Doubles".to_owned())]
+                .into_iter()
+                .chain(roulette.longest.first().map(longest))
+                .collect()
         }
     };
     let figure = |(measure, name): (Measure, String)| {

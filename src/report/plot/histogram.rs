@@ -70,7 +70,10 @@ impl Histogram {
         let panel = self.panel(canvas, "Exact chance", self.theory.iter().map(|bin| bin.chance));
         for (rolled, colour) in [(false, FAINT_BAR), (true, BLUE)] {
             let bins = self.theory.iter().filter(|bin| (self.shares[bin.place] > 0.0) == rolled);
-            canvas.fill(&bins.map(|bin| panel.bar(self.bins.edges(bin.place), 0.0, bin.chance)).collect(), colour);
+            canvas.fill(
+                &bins.map(|bin| panel.bar(self.bins.edges(bin.place), 0.0, bin.chance)).collect(),
+                colour,
+            );
         }
     }
 
@@ -81,10 +84,12 @@ impl Histogram {
             (Key::Upright(Pen::solid(INK, 1.0)), legend::RANGE.1),
         ];
         legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
-        let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(self.shares.iter().copied());
+        let heights =
+            self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(self.shares.iter().copied());
         let panel = self.panel(canvas, &format!("Share of {}s", self.play), heights);
         let seen = self.shares.iter().enumerate().filter(|&(_, &share)| share > 0.0);
-        canvas.fill(&seen.map(|(place, &share)| panel.bar(self.bins.edges(place), 0.0, share)).collect(), BAR);
+        canvas
+            .fill(&seen.map(|(place, &share)| panel.bar(self.bins.edges(place), 0.0, share)).collect(), BAR);
         self.draw_theory(canvas, &panel);
     }
 
@@ -97,7 +102,8 @@ impl Histogram {
         });
         canvas.stroke(&whiskers.collect(), Pen::solid(INK, (room / 9.0).clamp(0.5, 1.0)));
         let dots = self.theory.iter().map(|bin| panel.at(self.bins.middle(bin.place), bin.chance));
-        canvas.mark(dots, Marker { radius: (0.25 * room).clamp(1.1, Marker::THEORY.radius), ..Marker::THEORY });
+        canvas
+            .mark(dots, Marker { radius: (0.25 * room).clamp(1.1, Marker::THEORY.radius), ..Marker::THEORY });
     }
 }
 

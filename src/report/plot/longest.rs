@@ -37,7 +37,11 @@ impl LongestRuns {
             theory: theory::longest_run(roulette.wheel, trials[0].size),
             lengths: roulette.longest.iter().map(|&kind| mean_length(trials, kind)).collect(),
         };
-        let pooled = if sizes.have_several_trials() { " Each mark is the mean over all trials of its size." } else { "" };
+        let pooled = if sizes.have_several_trials() {
+            " Each mark is the mean over all trials of its size."
+        } else {
+            ""
+        };
         Self {
             kinds: roulette.longest.clone(),
             sizes: sizes.trials.iter().map(at_size).collect(),
@@ -58,7 +62,10 @@ impl Plot for LongestRuns {
 
     fn caption(&self) -> String {
         // Each kind holds 18 pockets, and log(10) / log(37 / 18) is 3.2; with 38 it is 3.1.
-        format!("In long trials, ten times the spins add only about three to the longest run.{}", self.remarks)
+        format!(
+            "In long trials, ten times the spins add only about three to the longest run.{}",
+            self.remarks
+        )
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -66,15 +73,26 @@ impl Plot for LongestRuns {
         let kinds = markers.iter().zip(&self.kinds).map(|(&marker, kind)| (Key::Point(marker), kind.name()));
         legend::draw(canvas, kinds.chain([(Key::Line(Pen::THEORY), "Exact mean"), legend::RANGE]));
 
-        let ranges: Vec<_> = self.sizes.iter().map(|at| (at.size, at.theory.low as f64, at.theory.high as f64)).collect();
+        let ranges: Vec<_> =
+            self.sizes.iter().map(|at| (at.size, at.theory.low as f64, at.theory.high as f64)).collect();
         let lengths = self.sizes.iter().flat_map(|at| at.lengths.iter().copied());
-        let y = Axis::from_zero("Longest run, in spins", Scale::Whole, lengths.chain(ranges.iter().map(|range| range.2)));
+        let y = Axis::from_zero(
+            "Longest run, in spins",
+            Scale::Whole,
+            lengths.chain(ranges.iter().map(|range| range.2)),
+        );
         let panel = Panel::new(canvas, 230.0, size_axis("spin", self.sizes.iter().map(|at| at.size)), y);
         canvas.fill(&panel.band(&ranges), BAND);
-        canvas.stroke(&Path::through(self.sizes.iter().map(|at| panel.at(at.size, at.theory.mean))), Pen::THEORY);
+        canvas.stroke(
+            &Path::through(self.sizes.iter().map(|at| panel.at(at.size, at.theory.mean))),
+            Pen::THEORY,
+        );
         for (place, &marker) in markers.iter().enumerate().take(self.kinds.len()) {
             let shift = APART * (place as f64 - (self.kinds.len() - 1) as f64 / 2.0);
-            canvas.mark(self.sizes.iter().map(|at| (panel.x(at.size) + shift, panel.y(at.lengths[place]))), marker);
+            canvas.mark(
+                self.sizes.iter().map(|at| (panel.x(at.size) + shift, panel.y(at.lengths[place]))),
+                marker,
+            );
         }
     }
 }

@@ -30,13 +30,20 @@ struct Curve {
 
 impl Overlay {
     pub fn new(comparison: &Comparison<'_>) -> Self {
-        let runs: Vec<_> = comparison.runs.iter().take(SERIES.len()).filter_map(|&run| named_shares(run)).collect();
+        let runs: Vec<_> =
+            comparison.runs.iter().take(SERIES.len()).filter_map(|&run| named_shares(run)).collect();
         let bins = Bins::new(union(runs.iter().map(|(_, shares)| shares.visible())), 1);
         let curves = runs.into_iter().map(|(name, shares)| Curve::new(name, &shares, &bins)).collect();
         Self { bins, curves, runs: comparison.runs.len() }
     }
 
-    fn draw_panel(&self, canvas: &mut Canvas, x_label: &str, y_label: &str, points: fn(&Curve) -> &[(f64, f64)]) {
+    fn draw_panel(
+        &self,
+        canvas: &mut Canvas,
+        x_label: &str,
+        y_label: &str,
+        points: fn(&Curve) -> &[(f64, f64)],
+    ) {
         let (from, to) = self.bins.span();
         let heights = self.curves.iter().flat_map(points).map(|&(_, chance)| chance);
         let x = Axis::new(x_label, Scale::Whole, from, to);
@@ -67,7 +74,8 @@ impl Curve {
         let mut curve = Self { name, exactly: Vec::new(), at_least: Vec::new() };
         let mut rest = 1.0 - shares.below(bins.first(0));
         for (place, chance) in shares.in_bins(bins).into_iter().enumerate() {
-            if bins.first(place + 1) > *shares.totals().start() && bins.first(place) <= *shares.totals().end() {
+            if bins.first(place + 1) > *shares.totals().start() && bins.first(place) <= *shares.totals().end()
+            {
                 curve.exactly.push((bins.middle(place), chance));
             }
             curve.at_least.push((bins.first(place) as f64, rest));
@@ -87,10 +95,12 @@ impl Plot for Overlay {
                            higher curve is the better bet for meeting a target."
             .to_owned();
         if self.bins.gathered > 1 {
-            caption += &format!(" Each point above gathers {} neighbouring totals.", whole(self.bins.gathered));
+            caption +=
+                &format!(" Each point above gathers {} neighbouring totals.", whole(self.bins.gathered));
         }
         if self.runs > self.curves.len() {
-            caption += &format!(" It shows the first {} of {} runs.", self.curves.len(), whole(self.runs as u64));
+            caption +=
+                &format!(" It shows the first {} of {} runs.", self.curves.len(), whole(self.runs as u64));
         }
         caption
     }

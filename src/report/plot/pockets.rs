@@ -37,7 +37,8 @@ impl Pockets {
     fn draw_arc(&self, canvas: &mut Canvas, arc: &[(Pocket, f64)], places: usize, height: f64) -> Panel {
         let x = Axis::new("Pocket, in the order of the wheel", Scale::Bare, 0.0, places as f64);
         let all = self.excesses.iter().map(|&(_, excess)| excess).chain(self.range);
-        let panel = Panel::without_x_axis(canvas, height, x, Axis::around("Count − expected", Scale::Whole, all));
+        let panel =
+            Panel::without_x_axis(canvas, height, x, Axis::around("Count − expected", Scale::Whole, all));
         let [low, high] = self.range;
         canvas.fill(&Path::rectangle(panel.at(0.0, low), panel.at(arc.len() as f64, high)), BAND);
 
@@ -46,7 +47,8 @@ impl Pockets {
         for colour in [POCKET_RED, INK, POCKET_GREEN] {
             let own = places().filter(|(_, (pocket, _))| colour_of(*pocket) == colour);
             let shapes = own.flat_map(|(place, &(_, excess))| {
-                let cell = Path::rectangle((panel.x(place), strip), (panel.x(place + 1.0), strip + STRIP_HEIGHT));
+                let cell =
+                    Path::rectangle((panel.x(place), strip), (panel.x(place + 1.0), strip + STRIP_HEIGHT));
                 [panel.bar((place + 0.1, place + 0.9), 0.0, excess), cell]
             });
             canvas.fill(&shapes.collect(), colour);
@@ -89,7 +91,8 @@ impl Plot for Pockets {
             Width::Wide => (self.excesses.len(), 190.0),
             Width::Narrow => (self.excesses.len().div_ceil(2), 125.0),
         };
-        let panels: Vec<_> = self.excesses.chunks(places).map(|arc| self.draw_arc(canvas, arc, places, height)).collect();
+        let panels: Vec<_> =
+            self.excesses.chunks(places).map(|arc| self.draw_arc(canvas, arc, places, height)).collect();
         panels[0].draw_x_label(canvas);
     }
 }

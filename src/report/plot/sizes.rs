@@ -28,7 +28,9 @@ impl<'a> Sizes<'a> {
     /// A sentence to end a caption with, where sizes were left out.
     pub fn remark(&self) -> String {
         match self.trials.len() {
-            shown if shown < self.all => format!(" It shows {shown} of the {} sizes.", whole(self.all as u64)),
+            shown if shown < self.all => {
+                format!(" It shows {shown} of the {} sizes.", whole(self.all as u64))
+            }
             _ => String::new(),
         }
     }

@@ -7,11 +7,11 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::sizes::Sizes;
-use crate::report::words;
-use crate::theory::Chance;
 use super::style::{BAND, BAR, Font, Pen};
 use crate::report::number::{counted, percent};
+use crate::report::words;
 use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
+use crate::theory::Chance;
 
 const MOST_SIZES: usize = 6;
 const MOST_BARS: f64 = 30.0;
@@ -60,7 +60,8 @@ impl AtSize {
             Measure::Mean => (1.0 / trials[0].size as f64).max(1e-12 * high.abs()),
             _ => 1.0,
         };
-        let (start, bar_width) = (low - step / 2.0, step * (((high - low) / step + 1.0).round() / MOST_BARS).ceil());
+        let (start, bar_width) =
+            (low - step / 2.0, step * (((high - low) / step + 1.0).round() / MOST_BARS).ceil());
         let place = |value: f64| ((value - start) / bar_width) as usize;
         let mut counts = vec![0.0; place(high) + 1];
         values().for_each(|value| counts[place(value)] += 1.0);
@@ -82,13 +83,23 @@ impl AtSize {
     fn draw(&self, canvas: &mut Canvas, height: f64, name: &str, scale: Scale) {
         canvas.take(6.0);
         canvas.write_line(&self.heading, Font::LABEL);
-        let x = Axis::around(name, scale, [self.start, self.edge(self.counts.len())].into_iter().chain(self.theory));
-        let panel = Panel::new(canvas, height, x, Axis::from_zero("Trials", Scale::Whole, self.counts.iter().copied()));
+        let x = Axis::around(
+            name,
+            scale,
+            [self.start, self.edge(self.counts.len())].into_iter().chain(self.theory),
+        );
+        let panel = Panel::new(
+            canvas,
+            height,
+            x,
+            Axis::from_zero("Trials", Scale::Whole, self.counts.iter().copied()),
+        );
         if let Some((low, high)) = self.range {
             canvas.fill(&Path::rectangle((panel.x(low), panel.top), (panel.x(high), panel.bottom)), BAND);
         }
         let seen = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0.0);
-        let bars = seen.map(|(place, &count)| panel.bar((self.edge(place), self.edge(place + 1)), 0.0, count));
+        let bars =
+            seen.map(|(place, &count)| panel.bar((self.edge(place), self.edge(place + 1)), 0.0, count));
         canvas.fill(&bars.collect(), BAR);
         if let Some(theory) = self.theory {
             canvas.stroke(&Path::whisker(panel.x(theory), panel.top, panel.bottom, 0.0), Pen::THEORY);
@@ -101,7 +112,9 @@ fn heading(trials: &[TrialResults<'_>], statistics: &[Statistic]) -> String {
     let heading = format!("{} of {size}", counted(trials.len() as u64, "trial"));
     let inside = statistics.iter().filter(|statistic| !statistic.is_outside()).count();
     match statistics[0].range {
-        Some(_) => format!("{heading}: {} in range", percent(Chance::new(inside as f64 / trials.len() as f64))),
+        Some(_) => {
+            format!("{heading}: {} in range", percent(Chance::new(inside as f64 / trials.len() as f64)))
+        }
         None => heading,
     }
 }
@@ -113,7 +126,10 @@ impl Plot for Spread {
 
     fn caption(&self) -> String {
         let scales = if self.sizes.len() > 1 { " Each size has a scale of its own." } else { "" };
-        format!("Trials that differ only in their seed or replicate still spread this far.{scales}{}", self.remark)
+        format!(
+            "Trials that differ only in their seed or replicate still spread this far.{scales}{}",
+            self.remark
+        )
     }
 
     fn draw(&self, canvas: &mut Canvas) {
