@@ -10,9 +10,11 @@ mod progress;
 mod report;
 mod run;
 mod signals;
+mod slurm;
 mod terminal;
 mod trace;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 

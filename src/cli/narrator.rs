@@ -1,6 +1,7 @@
 //! Tells the user how the work is going, and passes Ctrl-C on to it.
 
 use super::progress::Bar;
+use super::watch::Save;
 use super::{signals, terminal};
 use crate::report::number::whole;
 use crate::workflow::Observer;
@@ -14,11 +15,21 @@ pub(super) struct Narrator {
     verifies: bool,
     /// With the draws of the simulation that it shows.
     bar: Option<(Bar, u128)>,
+    /// Under `--watch`, the work stops once the plan has been saved anew.
+    pub watched: Option<Save>,
+    is_outdated: bool,
 }
 
 impl Narrator {
     pub fn new(label: impl ToString, quiet: bool) -> Self {
-        Self { label: label.to_string(), quiet, verifies: false, bar: None }
+        Self {
+            label: label.to_string(),
+            quiet,
+            verifies: false,
+            bar: None,
+            watched: None,
+            is_outdated: false,
+        }
     }
 
     /// Verifying has no progress to save, and the size of a stranger's plan may come as a surprise.
@@ -50,6 +61,7 @@ impl Observer for Narrator {
     }
 
     fn simulation_reaches(&mut self, draws: u128) {
+        self.is_outdated |= self.watched.as_ref().is_some_and(|save| !save.is_latest());
         if let Some((bar, total)) = &self.bar {
             bar.show(draws, *total);
         }
@@ -61,6 +73,6 @@ impl Observer for Narrator {
     }
 
     fn wants_stop(&self) -> bool {
-        signals::received()
+        signals::received() || self.is_outdated
     }
 }

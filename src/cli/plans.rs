@@ -88,7 +88,7 @@ pub(super) fn is_plan_name(path: &Path) -> bool {
 }
 
 /// Each plan needs an output folder of its own, also where letter case doesn't count.
-fn check_names(plans: &[PlanFile]) -> Result<(), Failure> {
+pub(super) fn check_names(plans: &[PlanFile]) -> Result<(), Failure> {
     let mut taken = HashMap::new();
     for PlanFile { path, name, .. } in plans {
         let (path, name) = (path.display(), name.to_string_lossy());

@@ -7,6 +7,8 @@ use super::flags::EngineFlags;
 use super::jobs::JobFlags;
 use super::plans::PlanFile;
 use super::progress::rough_time;
+use super::slurm::{self, SlurmFlags};
+use super::watch::{self, Save};
 use crate::engine::Engine;
 use crate::report::number::{counted, whole};
 use crate::store::Shard;
@@ -17,7 +19,9 @@ Examples:
   croupier run                                  Every plan in experiments/
   croupier run experiments/two-dice.toml        One plan; the results go to output/two-dice/
   croupier run --seed s1234567 --author 'Your Name'
-  croupier run big.toml --shard 3/8             One of eight shares; `croupier merge` joins them";
+  croupier run --watch                          Again whenever a plan is saved
+  croupier run big.toml --shard 3/8             One of eight shares; `croupier merge` joins them
+  croupier run big.toml --slurm 100 --sbatch-arg=--time=1:00:00 --wait";
 
 /// Run plans, and write their reports and tables
 ///
@@ -39,11 +43,24 @@ pub(super) struct Args {
     /// Simulate share I of N, and keep it for `croupier merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+
+    /// Keep going, and run each plan again when it is saved
+    #[arg(long, conflicts_with = "shard")]
+    watch: bool,
+
+    #[command(flatten)]
+    pub slurm: SlurmFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
+        if let Some(shards) = self.slurm.shards {
+            return slurm::submit(&self, shards);
+        }
         let engine = self.engine.engine()?;
+        if self.watch {
+            return watch::watch(&self, &engine);
+        }
         let plans = self.job.read_plans()?;
         match self.shard {
             Some(shard) => self.run_shard(shard, &plans, &engine),
@@ -57,6 +74,7 @@ impl Args {
         jobs.iter().try_for_each(Job::check_free)?;
         for (index, job) in jobs.iter().enumerate() {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
+            narrator.watched = self.watch.then(|| Save::of(&plans[index].path));
             let effort = job.run(engine, self.force, &mut narrator)?;
             let summary = summary(&effort, started, engine);
             self.job.print_report(job, index == 0)?;

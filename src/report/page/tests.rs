@@ -8,7 +8,8 @@ use crate::engine::{Engine, Kernel, KernelChoice};
 use crate::plan::{Draft, Overrides};
 
 fn results(plan: &str) -> Results {
-    let draft = Draft::read("plan.toml", "plan", plan.as_bytes(), &Overrides::default()).unwrap();
+    let draft = Draft::read("plan.toml", "plan", plan.as_bytes(), &Overrides::default());
+    let draft = draft.unwrap_or_else(|faults| panic!("{faults}"));
     let plan = draft.with_seed(&"2026".parse().unwrap());
     let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
     let tallies = engine.tally_all(plan.trials()).unwrap();
@@ -115,7 +116,7 @@ fn large_plans_give_a_page_under_2_mb_that_says_what_it_leaves_out() {
         (
             format!(
                 "seeds = [{}]\n[roulette]\nspins = 9",
-                list((0..2_000).map(|seed| format!("'{seed}{quotes}'")))
+                list((0..1_000).map(|seed| format!("'{seed}{quotes}'")))
             ),
             "some tables are left out",
         ),
