@@ -8,6 +8,8 @@ mod games;
 
 mod plan;
 
+mod recorded;
+
 mod report;
 
 mod results;

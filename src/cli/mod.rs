@@ -1,14 +1,19 @@
 //! The command line: one file for each subcommand, and the few things that they share.
 
+mod check;
+mod completions;
 mod failure;
 mod flags;
+mod init;
 mod jobs;
+mod judge;
 mod merge;
 mod narrator;
 mod plans;
 mod progress;
 mod report;
 mod run;
+mod schema;
 mod signals;
 mod slurm;
 mod terminal;
@@ -43,21 +48,31 @@ struct CommandLine {
 /// In the order of `--help`. Each one's description is the doc comment of its `Args`.
 #[derive(Debug, Subcommand)]
 enum Command {
+    Init(init::Args),
+    Check(check::Args),
     Run(run::Args),
     Verify(verify::Args),
     Report(report::Args),
     Trace(trace::Args),
     Merge(merge::Args),
+    Judge(judge::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
     fn execute(self) -> Result<(), Failure> {
         match self {
+            Self::Init(args) => args.execute(),
+            Self::Check(args) => args.execute(),
             Self::Run(args) => args.execute(),
             Self::Verify(args) => args.execute(),
             Self::Report(args) => args.execute(),
             Self::Trace(args) => args.execute(),
             Self::Merge(args) => args.execute(),
+            Self::Judge(args) => args.execute(),
+            Self::Schema(args) => args.execute(),
+            Self::Completions(args) => args.execute(),
         }
     }
 }

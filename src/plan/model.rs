@@ -99,6 +99,18 @@ impl Plan {
 }
 
 impl Run {
+    /// A run of a draft that still lacks its seed counts as having one.
+    pub fn trial_count(&self) -> u64 {
+        self.seeds.len().max(1) as u64 * self.sizes.len() as u64 * self.replicates
+    }
+
+    /// Of all its trials together.
+    pub fn draws(&self) -> u128 {
+        let plays: u128 = self.sizes.iter().map(|&size| u128::from(size)).sum();
+        let repeats = self.seeds.len().max(1) as u64 * self.replicates;
+        plays * u128::from(repeats) * u128::from(self.game.draws_per_play())
+    }
+
     /// The trials by seed, then size, then replicate.
     pub fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
         self.seeds.iter().flat_map(move |seed| {

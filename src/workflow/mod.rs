@@ -1,6 +1,8 @@
 //! What joins the engine, the reports and the store. Nothing here touches the terminal.
 
 mod contents;
+pub(crate) mod estimate;
+pub(crate) mod judge;
 mod recorded;
 mod run;
 mod seeds;

@@ -3,3 +3,5 @@
 mod support;
 
 mod frame;
+mod judge;
+mod start;

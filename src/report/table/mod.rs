@@ -2,7 +2,7 @@
 
 mod comparison;
 mod summary;
-pub(super) mod text;
+pub(crate) mod text;
 mod trials;
 
 use std::fmt;

@@ -1,0 +1,82 @@
+//! `croupier check`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::flags::EngineFlags;
+use super::plans::{self, PlanFile};
+use super::progress::rough_time;
+use super::{Failure, terminal};
+use crate::games::{Game, grouped};
+use crate::plan::{Overrides, Run, shortened};
+use crate::report::number::counted;
+use crate::report::table::text::write_grid;
+use crate::report::table::{Cell, Column};
+use crate::workflow::estimate;
+
+const EXAMPLES: &str = "\
+Examples:
+  croupier check
+  croupier check experiments/roulette.toml --threads 1";
+
+/// Check plans, and list their runs with the time that simulating them would take
+///
+/// Nothing is written. The time is estimated from a short sample of each game, and leaves out
+/// theory and the writing of files.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Plans, or folders of plans [default: experiments]
+    #[arg(value_name = "PLAN")]
+    plans: Vec<PathBuf>,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let engine = self.engine.engine()?;
+        let plans = plans::read_all(&self.plans, &Overrides::default())?;
+        let runs: Vec<&Run> = plans.iter().flat_map(|plan| plan.draft.runs()).collect();
+        let seconds = estimate::seconds(&runs, engine);
+
+        terminal::print(|out| {
+            let mut rest = seconds.as_slice();
+            for plan in &plans {
+                let (own, others) = rest.split_at(plan.draft.runs().len());
+                write_plan(plan, own, out)?;
+                rest = others;
+            }
+            writeln!(
+                out,
+                "No faults in {}: {}, {}, {} draws.\nSimulating takes about {} with the {} kernel on {}.",
+                counted(plans.len() as u64, "plan"),
+                counted(runs.len() as u64, "run"),
+                counted(runs.iter().map(|run| run.trial_count()).sum(), "trial"),
+                grouped(runs.iter().map(|run| run.draws()).sum::<u128>()),
+                rough_time(seconds.iter().sum()),
+                engine.kernel.name(),
+                counted(engine.threads.get() as u64, "thread"),
+            )
+        })
+    }
+}
+
+fn write_plan(plan: &PlanFile, seconds: &[f64], out: &mut dyn Write) -> io::Result<()> {
+    let seed = if plan.draft.needs_seed() { " (a seed will be drawn)" } else { "" };
+    writeln!(out, "{}{seed}\n", terminal::printable(plan.path.display()))?;
+    let columns =
+        ["Run", "Game"].map(Column::left).into_iter().chain(["Trials", "Draws", "Time"].map(Column::right));
+    let row = |(run, &seconds): (&Run, &f64)| {
+        let game = match &run.game {
+            Game::Dice(dice) => shortened(&dice.to_string()),
+            Game::Roulette(roulette) => format!("{} wheel", roulette.wheel.name()),
+        };
+        let cells =
+            [run.name.clone(), game, grouped(run.trial_count()), grouped(run.draws()), rough_time(seconds)];
+        cells.map(Cell::from).to_vec()
+    };
+    write_grid(&columns.collect::<Vec<_>>(), || plan.draft.runs().iter().zip(seconds).map(row), out)?;
+    writeln!(out)
+}

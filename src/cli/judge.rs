@@ -1,0 +1,143 @@
+//! `croupier judge`
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValue;
+use clap::{ArgGroup, ValueEnum};
+
+use super::{Failure, terminal};
+use crate::games::{DEFAULT_EXPLODE_DEPTH, Expression, Game, Kind, MAX_EXPLODE_DEPTH, Roulette, Wheel};
+use crate::plan::CsvStyle;
+use crate::recorded::{self, Column, RecordError, Recorded};
+use crate::report;
+use crate::workflow::judge;
+
+const EXAMPLES: &str = "\
+Examples:
+  croupier judge rolls.txt --dice 2d6
+  croupier judge class.csv --dice d20 --column result --delimiter ';'
+  croupier judge - --wheel american --csv < spins.txt";
+
+/// Compare the rolls of real dice, or the spins of a real wheel, with exact theory
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("game").required(true))]
+pub(super) struct Args {
+    /// Totals or pockets, with white space or commas between them, or a CSV file; `-` is standard input
+    file: PathBuf,
+
+    /// The dice that were rolled, such as d20 or 4d6kh3
+    #[arg(long, value_name = "EXPR", group = "game", allow_hyphen_values = true)]
+    dice: Option<String>,
+
+    /// The most extra rolls of an exploding die
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_EXPLODE_DEPTH, conflicts_with = "wheel")]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_EXPLODE_DEPTH)))]
+    explode_depth: u32,
+
+    /// The wheel that was spun
+    #[arg(long, group = "game", ignore_case = true)]
+    wheel: Option<Wheel>,
+
+    /// The pocket whose doubles are waited for [default: 13]
+    #[arg(long, value_name = "POCKET", conflicts_with = "dice")]
+    target: Option<String>,
+
+    /// The kinds whose longest runs are wanted [default: even,odd]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true, conflicts_with = "dice")]
+    longest: Vec<Kind>,
+
+    /// FILE is CSV, and the outcomes are under this heading
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// What separates the cells of FILE: one character, or `tab`
+    #[arg(long, value_name = "CHAR", default_value = ",", value_parser = delimiter, requires = "column")]
+    delimiter: u8,
+
+    /// Print the statistics table as CSV, in place of the report
+    #[arg(long)]
+    csv: bool,
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | br"\t" => Ok(b'\t'),
+        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
+        _ => Err("give one ASCII character that isn't a quote, or `tab`"),
+    }
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let game = match self.wheel {
+            Some(wheel) => Game::Roulette(self.roulette(wheel)?),
+            None => Game::Dice(
+                Expression::parse(self.dice.as_deref().unwrap_or_default(), self.explode_depth)
+                    .map_err(Failure::bad_input)?,
+            ),
+        };
+        let is_stdin = self.file == Path::new("-");
+        let shown = if is_stdin { "standard input".to_owned() } else { self.file.display().to_string() };
+        let Recorded { tally, note } = self.read(is_stdin, &game).map_err(|error| match error {
+            RecordError::Io(error) => Failure::bad_input(format_args!("can't read {shown}: {error}")),
+            error => Failure::bad_input(format_args!("{shown}: {error}")),
+        })?;
+        if let Some(note) = note {
+            terminal::note(format_args!("{shown}: {note}"));
+        }
+
+        let results = judge::results(game, tally);
+        terminal::print(|out| match self.csv {
+            true => report::csv::statistics(results.run(0), CsvStyle::Comma, out),
+            false => report::text::write(&results, out),
+        })
+    }
+
+    fn read(&self, is_stdin: bool, game: &Game) -> Result<Recorded, RecordError> {
+        let input: Box<dyn Read> =
+            if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(&self.file)?) };
+        recorded::read(
+            input,
+            game,
+            self.column.clone().map(|name| Column { name, delimiter: self.delimiter }),
+        )
+    }
+
+    fn roulette(&self, wheel: Wheel) -> Result<Roulette, Failure> {
+        let mut roulette = Roulette::new(wheel);
+        if let Some(label) = &self.target {
+            let lacking =
+                || Failure::bad_input(format_args!("the {} wheel has no pocket `{label}`", wheel.name()));
+            roulette.target = wheel.pocket(label.trim()).ok_or_else(lacking)?;
+        }
+        if !self.longest.is_empty() {
+            roulette.longest.clone_from(&self.longest);
+        }
+        if roulette.sorted_kinds().len() < roulette.longest.len() {
+            return Err(Failure::bad_input("--longest lists a kind twice"));
+        }
+        Ok(roulette)
+    }
+}
+
+impl ValueEnum for Wheel {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}

@@ -1,0 +1,60 @@
+//! How long simulating will take, from short samples on this machine.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use crate::engine::{Engine, Task};
+use crate::games::{Game, Generator, Seed, Trial};
+use crate::plan::Run;
+
+/// About a millisecond's worth.
+const SAMPLE_DRAWS: u64 = 2_000_000;
+/// Once sampling has taken this long, further games get the pace of the last one sampled.
+const BUDGET: Duration = Duration::from_millis(500);
+
+/// Seconds on one thread.
+#[derive(Debug, Clone, Copy, Default)]
+struct Pace {
+    per_trial: f64,
+    per_draw: f64,
+}
+
+/// The seconds that simulating each of `runs` will take. A run without a seed counts as having one.
+pub(crate) fn seconds(runs: &[&Run], engine: Engine) -> Vec<f64> {
+    let started = Instant::now();
+    let threads = engine.threads.min(Engine::new(engine.kernel, None).threads).get() as f64;
+    let mut largest_first = runs.to_vec();
+    largest_first.sort_by_cached_key(|run| std::cmp::Reverse(run.draws()));
+
+    let (mut paces, mut last) = (HashMap::new(), Pace::default());
+    for run in largest_first {
+        paces.entry((&run.game, run.generator)).or_insert_with(|| {
+            if last.per_draw == 0.0 || started.elapsed() < BUDGET {
+                last = sample(&run.game, run.generator, engine);
+            }
+            last
+        });
+    }
+    let seconds = |run: &&Run| {
+        let pace = paces[&(&run.game, run.generator)];
+        (run.trial_count() as f64 * pace.per_trial + run.draws() as f64 * pace.per_draw) / threads
+    };
+    runs.iter().map(seconds).collect()
+}
+
+fn sample(game: &Game, generator: Generator, engine: Engine) -> Pace {
+    let seed: Seed = "sample".parse().expect("it is a seed");
+    let time = |size| {
+        let task = Task::whole(Trial { game, size, replicate: 1, seed: &seed, generator });
+        let once = |_| {
+            let started = Instant::now();
+            std::hint::black_box(engine.kernel.tally(&task));
+            started.elapsed().as_secs_f64()
+        };
+        // Cold caches and other programs only ever add time.
+        (0..3).map(once).fold(f64::INFINITY, f64::min)
+    };
+    let plays = SAMPLE_DRAWS / game.draws_per_play();
+    let (per_trial, whole) = (time(1), time(plays));
+    Pace { per_trial, per_draw: (whole - per_trial).max(whole / 10.0) / SAMPLE_DRAWS as f64 }
+}
