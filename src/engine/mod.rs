@@ -12,7 +12,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, mpsc};
 use std::{io, thread};
 
-pub(crate) use kernel::{Kernel, KernelChoice, KernelError};
+pub(crate) use kernel::{Kernel, KernelChoice};
 use pieces::{Piece, Pieces};
 
 use crate::games::Trial;

@@ -7,8 +7,9 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
+use super::kernel::KernelError;
 use super::pieces::PIECE_WORK;
-use super::{Engine, Kernel, KernelChoice, KernelError, Task, known_answer};
+use super::{Engine, Kernel, KernelChoice, Task, known_answer};
 use crate::games::{
     Comparison, Expression, Faces, Game, Generator, Group, Keep, Kind, MAX_TOTALS, Pocket, Roulette, Seed,
     Success, Trial, Wheel,

@@ -4,7 +4,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 
-use super::{Vector, binary_methods};
+use super::{Vector, binary_methods, exact_instruction};
+
+const ODD_LANES: i32 = 0b1010_1010;
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(__m256i);
@@ -21,6 +23,9 @@ pub(super) fn is_detected() -> bool {
 fn with_features<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
+
+exact_instruction!(vpmulhuw, "avx2", __m256i, ymm_reg);
+exact_instruction!(vpshufb, "avx2", __m256i, ymm_reg);
 
 impl Vector for Avx2 {
     const BYTES: usize = 32;
@@ -43,6 +48,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn load_widened(bytes: &[u8]) -> Self {
+        // SAFETY: the CPU has AVX2.
+        Self(unsafe { _mm256_cvtepu8_epi16(pod_read_unaligned(&bytes[..Self::BYTES / 2])) })
+    }
+
+    #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         bytes[..Self::BYTES].copy_from_slice(bytes_of(&self.0));
     }
@@ -52,10 +63,11 @@ impl Vector for Avx2 {
         or => _mm256_or_si256,
         xor => _mm256_xor_si256,
         add32 => _mm256_add_epi32,
+        mul_low32 => _mm256_mullo_epi32,
         min32 => _mm256_min_epu32,
         add16 => _mm256_add_epi16,
         mul_low16 => _mm256_mullo_epi16,
-        mul_high16 => _mm256_mulhi_epu16,
+        mul_high16 => vpmulhuw,
         sub8 => _mm256_sub_epi8,
         min8 => _mm256_min_epu8,
     }
@@ -64,6 +76,12 @@ impl Vector for Avx2 {
     fn rotate_left32(self, bits: u32) -> Self {
         // SAFETY: the CPU has AVX2.
         unsafe {
+            if bits.is_multiple_of(8) {
+                // Whole bytes take one shuffle.
+                let moved = Self::splat32(0x0302_0100_u32.rotate_left(bits));
+                let word_starts = [0, 0x0404_0404, 0x0808_0808, 0x0C0C_0C0C_u32];
+                return Self(vpshufb(self.0, moved.or(Self(cast([word_starts; 2]))).0));
+            }
             let left = _mm256_sllv_epi32(self.0, Self::splat32(bits).0);
             let right = _mm256_srlv_epi32(self.0, Self::splat32(32 - bits).0);
             Self(_mm256_or_si256(left, right))
@@ -71,16 +89,26 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn mul_wide32(self, factor: u32) -> (Self, Self) {
-        const ODD_LANES: i32 = 0b1010_1010;
-        let factor = Self::splat32(factor).0;
+    fn mul_high32(self, other: Self) -> Self {
         // SAFETY: the CPU has AVX2.
         unsafe {
-            let even = _mm256_mul_epu32(self.0, factor);
-            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), factor);
-            let high = _mm256_blend_epi32::<ODD_LANES>(_mm256_srli_epi64::<32>(even), odd);
-            let low = _mm256_blend_epi32::<ODD_LANES>(even, _mm256_slli_epi64::<32>(odd));
-            (Self(high), Self(low))
+            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), _mm256_srli_epi64::<32>(other.0));
+            high_halves(_mm256_mul_epu32(self.0, other.0), odd)
+        }
+    }
+
+    /// Keeps the products 64 bits wide between the two steps, which saves moving them back.
+    #[inline(always)]
+    fn two_digits32(self, base: u32) -> Self {
+        let (base, shifted) = (Self::splat32(base).0, Self::splat32(base << 16).0);
+        // SAFETY: the CPU has AVX2.
+        unsafe {
+            let even = _mm256_mul_epu32(self.0, base);
+            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), base);
+            high_halves(
+                _mm256_blend_epi16::<ODD_LANES>(even, _mm256_mul_epu32(even, shifted)),
+                _mm256_blend_epi16::<ODD_LANES>(odd, _mm256_mul_epu32(odd, shifted)),
+            )
         }
     }
 
@@ -101,11 +129,7 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn lookup8(self, table: [u8; 16]) -> Self {
         // SAFETY: the CPU has AVX2.
-        unsafe {
-            // The shuffle gives 0 where an index has its top bit, which this sets from 16 up.
-            let indices = _mm256_adds_epu8(self.0, Self::splat8(0x70).0);
-            Self(_mm256_shuffle_epi8(cast([table; 2]), indices))
-        }
+        Self(unsafe { _mm256_shuffle_epi8(cast([table; 2]), self.0) })
     }
 
     /// Shuffles across the two halves are dear, so this crosses them once and not three times.
@@ -130,6 +154,13 @@ impl Avx2 {
             )
         }
     }
+}
+
+/// The high halves of the products of the even and the odd words, back in those words' places.
+#[inline(always)]
+fn high_halves(even: __m256i, odd: __m256i) -> Avx2 {
+    // SAFETY: the CPU has AVX2.
+    Avx2(unsafe { _mm256_blend_epi32::<ODD_LANES>(_mm256_srli_epi64::<32>(even), odd) })
 }
 
 /// Transposes the square of words in each 128-bit half.

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 
-use super::{Vector, avx2, binary_methods};
+use super::{Vector, avx2, binary_methods, exact_instruction};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(__m512i);
@@ -20,6 +20,8 @@ pub(super) fn is_detected() -> bool {
 fn with_features<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
+
+exact_instruction!(vpmulhuw, "avx512bw", __m512i, zmm_reg);
 
 impl Vector for Avx512 {
     const BYTES: usize = 64;
@@ -42,6 +44,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn load_widened(bytes: &[u8]) -> Self {
+        // SAFETY: the CPU has AVX-512BW.
+        Self(unsafe { _mm512_cvtepu8_epi16(pod_read_unaligned(&bytes[..Self::BYTES / 2])) })
+    }
+
+    #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         bytes[..Self::BYTES].copy_from_slice(bytes_of(&self.0));
     }
@@ -51,10 +59,11 @@ impl Vector for Avx512 {
         or => _mm512_or_si512,
         xor => _mm512_xor_si512,
         add32 => _mm512_add_epi32,
+        mul_low32 => _mm512_mullo_epi32,
         min32 => _mm512_min_epu32,
         add16 => _mm512_add_epi16,
         mul_low16 => _mm512_mullo_epi16,
-        mul_high16 => _mm512_mulhi_epu16,
+        mul_high16 => vpmulhuw,
         sub8 => _mm512_sub_epi8,
         min8 => _mm512_min_epu8,
     }
@@ -66,16 +75,27 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn mul_wide32(self, factor: u32) -> (Self, Self) {
-        const ODD_LANES: __mmask16 = 0xAAAA;
-        let factor = Self::splat32(factor).0;
+    fn mul_high32(self, other: Self) -> Self {
         // SAFETY: the CPU has AVX-512F.
         unsafe {
-            let even = _mm512_mul_epu32(self.0, factor);
-            let odd = _mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), factor);
-            let high = _mm512_mask_blend_epi32(ODD_LANES, _mm512_srli_epi64::<32>(even), odd);
-            let low = _mm512_mask_blend_epi32(ODD_LANES, even, _mm512_slli_epi64::<32>(odd));
-            (Self(high), Self(low))
+            let odd = _mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), _mm512_srli_epi64::<32>(other.0));
+            high_halves(_mm512_mul_epu32(self.0, other.0), odd)
+        }
+    }
+
+    /// Keeps the products 64 bits wide between the two steps, which saves moving them back.
+    #[inline(always)]
+    fn two_digits32(self, base: u32) -> Self {
+        const ODD_LANES: __mmask32 = 0xAAAA_AAAA;
+        let (base, shifted) = (Self::splat32(base).0, Self::splat32(base << 16).0);
+        // SAFETY: the CPU has AVX-512F and AVX-512BW.
+        unsafe {
+            let even = _mm512_mul_epu32(self.0, base);
+            let odd = _mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), base);
+            high_halves(
+                _mm512_mask_blend_epi16(ODD_LANES, even, _mm512_mul_epu32(even, shifted)),
+                _mm512_mask_blend_epi16(ODD_LANES, odd, _mm512_mul_epu32(odd, shifted)),
+            )
         }
     }
 
@@ -101,10 +121,7 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn lookup8(self, table: [u8; 16]) -> Self {
         // SAFETY: the CPU has AVX-512BW.
-        unsafe {
-            let in_table = _mm512_cmplt_epu8_mask(self.0, Self::splat8(16).0);
-            Self(_mm512_maskz_shuffle_epi8(in_table, cast([table; 4]), self.0))
-        }
+        Self(unsafe { _mm512_shuffle_epi8(cast([table; 4]), self.0) })
     }
 
     #[inline(always)]
@@ -120,4 +137,12 @@ impl Vector for Avx512 {
             )
         }
     }
+}
+
+/// The high halves of the products of the even and the odd words, back in those words' places.
+#[inline(always)]
+fn high_halves(even: __m512i, odd: __m512i) -> Avx512 {
+    const HIGH_HALVES: [u32; 16] = [1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31];
+    // SAFETY: the CPU has AVX-512F.
+    Avx512(unsafe { _mm512_permutex2var_epi32(even, cast(HIGH_HALVES), odd) })
 }

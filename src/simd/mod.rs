@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod aligned;
+#[cfg(test)]
 mod arrays;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -13,6 +14,7 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod portable;
 #[cfg(test)]
 mod tests;
 
@@ -41,6 +43,8 @@ pub(crate) trait Vector: Copy {
     fn splat32(word: u32) -> Self;
     /// Reads the first [`Self::BYTES`] of `bytes`.
     fn load(bytes: &[u8]) -> Self;
+    /// Reads half as many bytes, each into a lane of 16 bits.
+    fn load_widened(bytes: &[u8]) -> Self;
     /// Writes the first [`Self::BYTES`] of `bytes`.
     fn store(self, bytes: &mut [u8]);
 
@@ -52,8 +56,8 @@ pub(crate) trait Vector: Copy {
     fn min32(self, other: Self) -> Self;
     /// For `bits` from 1 to 31, known at compile time.
     fn rotate_left32(self, bits: u32) -> Self;
-    /// The high and the low halves of each lane's product with `factor`.
-    fn mul_wide32(self, factor: u32) -> (Self, Self);
+    fn mul_low32(self, other: Self) -> Self;
+    fn mul_high32(self, other: Self) -> Self;
     /// Takes lanes from the two in turn: `abcd` and `ABCD` give `aAbB` and `cCdD`.
     fn zip32(self, other: Self) -> (Self, Self);
 
@@ -65,7 +69,7 @@ pub(crate) trait Vector: Copy {
     fn min8(self, other: Self) -> Self;
     /// Bit `i` says whether byte `i` is the same in both.
     fn equal8(self, other: Self) -> u64;
-    /// Replaces each byte by its entry in `table`, or by 0 past the table's end.
+    /// Replaces each byte by the entry for its low four bits, or by 0 if it has its top bit.
     fn lookup8(self, table: [u8; 16]) -> Self;
 
     #[inline(always)]
@@ -76,6 +80,14 @@ pub(crate) trait Vector: Copy {
     #[inline(always)]
     fn splat8(byte: u8) -> Self {
         Self::splat32(u32::from(byte) * 0x0101_0101)
+    }
+
+    /// Takes each word as a fraction of 2^32, and puts its first two digits in its two halves.
+    /// The base is below 2^16.
+    #[inline(always)]
+    fn two_digits32(self, base: u32) -> Self {
+        let base = Self::splat32(base);
+        self.mul_high32(base).or(self.mul_low32(base).mul_high32(base).rotate_left32(16))
     }
 
     /// Adds three bits in every place, and gives the carries and the sums.
@@ -161,7 +173,7 @@ impl InstructionSet {
             Set::Avx2 => job.run::<avx2::Avx2>(),
             #[cfg(target_arch = "aarch64")]
             Set::Neon => job.run::<neon::Neon>(),
-            Set::Portable => job.run::<arrays::Array<4>>(),
+            Set::Portable => job.run::<portable::Portable>(),
             #[cfg(test)]
             Set::WideArrays => job.run::<arrays::Array<16>>(),
         }
@@ -185,5 +197,27 @@ macro_rules! binary_methods {
         }
     )*};
 }
+
+/// Defines a function that is one instruction on two registers, for the few intrinsics that the
+/// optimiser takes apart and then fails to put together again.
 #[cfg(target_arch = "x86_64")]
-use binary_methods;
+macro_rules! exact_instruction {
+    ($name:ident, $feature:literal, $vector:ty, $register:ident) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn $name(a: $vector, b: $vector) -> $vector {
+            let result;
+            // SAFETY: the instruction is part of the enabled feature, and touches only these registers.
+            unsafe {
+                std::arch::asm!(
+                    concat!(stringify!($name), " {}, {}, {}"),
+                    lateout($register) result, in($register) a, in($register) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            result
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+use {binary_methods, exact_instruction};

@@ -50,6 +50,12 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn load_widened(bytes: &[u8]) -> Self {
+        // SAFETY: the CPU has NEON.
+        Self(cast(unsafe { vmovl_u8(pod_read_unaligned(&bytes[..Self::BYTES / 2])) }))
+    }
+
+    #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         bytes[..Self::BYTES].copy_from_slice(bytes_of(&self.0));
     }
@@ -59,6 +65,7 @@ impl Vector for Neon {
         or => vorrq_u32,
         xor => veorq_u32,
         add32 => vaddq_u32,
+        mul_low32 => vmulq_u32,
         min32 => vminq_u32,
         add16 => vaddq_u16,
         mul_low16 => vmulq_u16,
@@ -81,12 +88,12 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn mul_wide32(self, factor: u32) -> (Self, Self) {
+    fn mul_high32(self, other: Self) -> Self {
         // SAFETY: the CPU has NEON.
         unsafe {
-            let first = vmull_n_u32(vget_low_u32(self.0), factor);
-            let second = vmull_high_n_u32(self.0, factor);
-            (Self(vuzp2q_u32(cast(first), cast(second))), Self(vmulq_n_u32(self.0, factor)))
+            let first = vmull_u32(vget_low_u32(self.0), vget_low_u32(other.0));
+            let second = vmull_high_u32(self.0, other.0);
+            Self(vuzp2q_u32(cast(first), cast(second)))
         }
     }
 
@@ -120,7 +127,8 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn lookup8(self, table: [u8; 16]) -> Self {
+        let indices = self.and(Self::splat8(0x8F));
         // SAFETY: the CPU has NEON.
-        Self(cast(unsafe { vqtbl1q_u8(cast(table), cast(self.0)) }))
+        Self(cast(unsafe { vqtbl1q_u8(cast(table), cast(indices.0)) }))
     }
 }

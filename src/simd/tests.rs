@@ -14,10 +14,12 @@ impl Job for EveryMethod<'_> {
     type Output = Vec<Vec<u8>>;
 
     fn run<V: Vector>(self) -> Vec<Vec<u8>> {
-        let mut outputs = vec![Vec::new(); 22];
+        let mut outputs = vec![Vec::new(); 23];
         for (a, b) in self.0.chunks(V::BYTES).zip(self.1.chunks(V::BYTES)) {
+            outputs[22]
+                .extend([bytes(V::load_widened(a)), bytes(V::load_widened(&a[V::BYTES / 2..]))].concat());
             let (a, b) = (V::load(a), V::load(b));
-            let (high, low) = a.mul_wide32(999_983);
+            let (high, low) = (a.mul_high32(b), a.mul_low32(b));
             let (carries, sums) = a.add_bits(b, high);
             let (first, second) = a.zip32(b);
             let looked_up = |indices: V| indices.lookup8(*b"0123456789abcdef");
@@ -35,7 +37,7 @@ impl Job for EveryMethod<'_> {
                 a.sub8(b),
                 a.min8(b),
                 looked_up(a),
-                looked_up(a.and(V::splat8(31))),
+                a.two_digits32(2025),
                 carries,
                 sums,
                 a.rotate_left32(7),

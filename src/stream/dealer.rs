@@ -62,7 +62,7 @@ impl<V: Vector> Dealer<V> {
             let words = &mut self.words[..out.len() / batch.bytes() * 4];
             self.stream.keystream::<V>(die, first, words);
             batch.convert::<V>(words, out, &|index| {
-                self.stream.batch_value(die, batch, first + index as u64, 1)
+                self.stream.fair_word(die, batch, first + index as u64, 1)
             });
             first += words.len() as u64 / 4;
         }

@@ -1,7 +1,7 @@
 //! Turns vectors of words into draws.
 //!
-//! Multiplying a word by `n^j` pushes its next `j` digits in base `n` into the product's high half,
-//! and leaves the rest in the low half. What is left after the last digit decides on a redraw.
+//! A word is a fraction of 2^32, and its draws are its first digits. Two multiplications give two
+//! digits in the die's sides, or in their square or fourth power, and 16-bit divisions split those.
 
 use super::reference::Batch;
 use crate::simd::Vector;
@@ -21,117 +21,122 @@ impl Batch {
         self.draws as usize * self.draw_bytes()
     }
 
-    /// Writes the draws of `words`, a whole number of groups, to `out`. `redraw` gives the value
-    /// that replaces a rejected word, by its index.
-    pub(super) fn convert<V: Vector>(self, words: &[u8], out: &mut [u8], redraw: &dyn Fn(usize) -> u32) {
+    /// Writes the draws of `words`, a whole number of groups, to `out`, and uses `words` up.
+    /// `redraw` gives a fair word in the place of a rejected one, by its index.
+    pub(super) fn convert<V: Vector>(self, words: &mut [u8], out: &mut [u8], redraw: &dyn Fn(usize) -> u32) {
+        let sides = self.sides;
+        self.replace_unfair::<V>(words, redraw);
         match self.draws {
-            1 => self.convert_each::<V, 1, 4>(words, out, redraw),
-            2 => self.convert_each::<V, 2, 4>(words, out, redraw),
-            4 => self.convert_each::<V, 4, 4>(words, out, redraw),
-            _ => self.convert_each::<V, 8, 8>(words, out, redraw),
+            1 => map_vectors(
+                words,
+                out,
+                #[inline(always)]
+                move |words: V| words.mul_high32(V::splat32(sides)),
+            ),
+            2 => map_vectors(
+                words,
+                out,
+                #[inline(always)]
+                move |words: V| words.two_digits32(sides),
+            ),
+            4 => four_digits::<V>(words, out, sides),
+            _ => {
+                four_digits::<V>(words, out, sides * sides);
+                words.copy_from_slice(&out[..words.len()]);
+                split_bytes::<V>(words, out, sides);
+            }
         }
     }
 
-    /// For batches of `DRAWS` draws that take `BYTES` bytes.
-    fn convert_each<V: Vector, const DRAWS: usize, const BYTES: usize>(
-        self,
-        words: &[u8],
-        out: &mut [u8],
-        redraw: &dyn Fn(usize) -> u32,
-    ) {
-        let least_fair = self.least_remainder();
+    fn replace_unfair<V: Vector>(self, words: &mut [u8], redraw: &dyn Fn(usize) -> u32) {
         V::vectorize(
             #[inline(always)]
-            || {
-                let groups =
-                    words.as_chunks::<GROUP_BYTES>().0.iter().zip(out.chunks_exact_mut(GROUP_WORDS * BYTES));
-                for (group, (words, out)) in groups.enumerate() {
-                    let mut least = V::splat32(least_fair);
-                    for vector in 0..GROUP_WORDS / V::WORDS {
-                        let words = V::load(&words[vector * V::BYTES..]);
-                        least = least.min32(digits::<V, DRAWS>(
-                            words,
-                            self.sides,
-                            &mut out[vector * V::WORDS * BYTES..],
-                        ));
+            move || {
+                let (values, least_fair) = (V::splat32(self.values), V::splat32(self.least_remainder));
+                for (group, words) in words.as_chunks_mut::<GROUP_BYTES>().0.iter_mut().enumerate() {
+                    let mut least = least_fair;
+                    for words in words.chunks_exact(V::BYTES) {
+                        least = least.min32(V::load(words).mul_low32(values));
                     }
-                    if least.equal8(V::splat32(least_fair)).count_ones() as usize != V::BYTES {
-                        self.patch::<V>(group * GROUP_WORDS, words, out, redraw);
+                    if least.equal8(least_fair).count_ones() as usize != V::BYTES {
+                        self.patch(group * GROUP_WORDS, words, redraw);
                     }
                 }
             },
         );
     }
 
-    /// Replaces the draws of the rejected words in a group that starts at word `first`.
+    /// Replaces the rejected words in a group that starts at word `first`.
     #[cold]
-    fn patch<V: Vector>(
-        self,
-        first: usize,
-        words: &[u8; GROUP_BYTES],
-        out: &mut [u8],
-        redraw: &dyn Fn(usize) -> u32,
-    ) {
-        let least_fair = self.least_remainder();
-        let mut rejected = V::vectorize(
-            #[inline(always)]
-            || {
-                let mut rejected = 0u64;
-                for (index, &word) in words.as_chunks().0.iter().enumerate() {
-                    rejected |=
-                        u64::from(u32::from_le_bytes(word).wrapping_mul(self.values) < least_fair) << index;
-                }
-                rejected
-            },
-        );
-        while rejected != 0 {
-            let index = rejected.trailing_zeros() as usize;
-            rejected &= rejected - 1;
-            let value = redraw(first + index);
-            let draws = out[index * self.bytes()..].chunks_exact_mut(self.draw_bytes());
-            for (place, draw) in (0..self.draws).zip(draws) {
-                draw.copy_from_slice(&self.digit(value, place).to_le_bytes()[..draw.len()]);
+    fn patch(self, first: usize, words: &mut [u8; GROUP_BYTES], redraw: &dyn Fn(usize) -> u32) {
+        for (index, word) in (first..).zip(words.as_chunks_mut().0) {
+            if !self.is_fair(u32::from_le_bytes(*word)) {
+                *word = redraw(index).to_le_bytes();
             }
         }
     }
 }
 
-/// Stores the `DRAWS` digits of each word, and gives the words' remainders.
-#[inline(always)]
-fn digits<V: Vector, const DRAWS: usize>(words: V, base: u32, out: &mut [u8]) -> V {
-    let (digits, rest) = match DRAWS {
-        1 => words.mul_wide32(base),
-        2 => two_digits(words, base),
-        _ => four_digits(words, base),
-    };
-    if DRAWS < 8 {
-        digits.store(out);
-        return rest;
+fn map_vectors<V: Vector>(input: &[u8], out: &mut [u8], map: impl Fn(V) -> V) {
+    V::vectorize(
+        #[inline(always)]
+        move || {
+            for (input, out) in
+                input.as_chunks::<GROUP_BYTES>().0.iter().zip(out.as_chunks_mut::<GROUP_BYTES>().0)
+            {
+                for at in (0..GROUP_BYTES).step_by(V::BYTES) {
+                    map(V::load(&input[at..])).store(&mut out[at..]);
+                }
+            }
+        },
+    );
+}
+
+/// Gives each word's first four digits, a byte each.
+fn four_digits<V: Vector>(words: &[u8], out: &mut [u8], base: u32) {
+    let split = Split::new(base);
+    map_vectors(
+        words,
+        out,
+        #[inline(always)]
+        move |words: V| split.apply(words.two_digits32(base * base)),
+    );
+}
+
+/// Gives the two digits of each byte, a byte each.
+fn split_bytes<V: Vector>(pairs: &[u8], out: &mut [u8], base: u32) {
+    let split = Split::new(base);
+    V::vectorize(
+        #[inline(always)]
+        move || {
+            for (pairs, out) in
+                pairs.as_chunks::<{ GROUP_BYTES / 2 }>().0.iter().zip(out.as_chunks_mut::<GROUP_BYTES>().0)
+            {
+                for at in (0..GROUP_BYTES).step_by(V::BYTES) {
+                    split.apply(V::load_widened(&pairs[at / 2..])).store(&mut out[at..]);
+                }
+            }
+        },
+    );
+}
+
+/// Splits 16-bit numbers of two digits into a byte for each digit.
+#[derive(Clone, Copy)]
+struct Split {
+    reciprocal: u16,
+    /// Adds a first digit to the low byte, and takes its worth out of the high byte.
+    spread: u16,
+}
+
+impl Split {
+    fn new(base: u32) -> Self {
+        Self { reciprocal: (0xFFFF / base) as u16, spread: 1u32.wrapping_sub(base << 8) as u16 }
     }
-    let (more_digits, rest) = four_digits(rest, base);
-    let (first, second) = digits.zip32(more_digits);
-    first.store(out);
-    second.store(&mut out[V::BYTES..]);
-    rest
-}
 
-/// Two digits of 16 bits in the place of each word, and what is left of the words.
-#[inline(always)]
-fn two_digits<V: Vector>(words: V, base: u32) -> (V, V) {
-    let (first, rest) = words.mul_wide32(base);
-    let (second, rest) = rest.mul_wide32(base);
-    (first.or(second.rotate_left32(16)), rest)
-}
-
-/// Four digits of 8 bits in the place of each word, and what is left of the words.
-#[inline(always)]
-fn four_digits<V: Vector>(words: V, base: u32) -> (V, V) {
-    let (pairs, rest) = two_digits(words, base * base);
-    let base = base as u16;
-    // This divides exactly for every base up to 45. The usual reciprocal, rounded up, fails for 43.
-    let first = pairs.add16(V::splat16(1)).mul_high16(V::splat16(u16::MAX / base));
-    // `first + 256 * (pair - first * base)`, with the two products of `first` gathered into one.
-    let digits =
-        pairs.mul_low16(V::splat16(256)).add16(first.mul_low16(V::splat16(1u16.wrapping_sub(256 * base))));
-    (digits, rest)
+    #[inline(always)]
+    fn apply<V: Vector>(self, numbers: V) -> V {
+        // Exact for every base up to 45. The usual reciprocal, rounded up, fails for 43.
+        let first = numbers.add16(V::splat16(1)).mul_high16(V::splat16(self.reciprocal));
+        numbers.mul_low16(V::splat16(256)).add16(first.mul_low16(V::splat16(self.spread)))
+    }
 }

@@ -21,23 +21,26 @@ pub(super) struct Batch {
     pub draws: u32,
     /// `sides ^ draws`: the batch is one draw from this many values.
     pub values: u32,
+    /// Words whose product with `values` has a lower low half are drawn again. That leaves every
+    /// value exactly equally likely (Lemire's method).
+    pub least_remainder: u32,
 }
 
 impl Batch {
     pub fn of(sides: u32) -> Self {
         let fits = |&draws: &u32| sides.checked_pow(draws).is_some_and(|values| values <= 1 << 22);
         let draws = [8, 4, 2].into_iter().find(fits).unwrap_or(1);
-        Self { sides, draws, values: sides.pow(draws) }
+        let values = sides.pow(draws);
+        Self { sides, draws, values, least_remainder: ((1 << 32) % u64::from(values)) as u32 }
     }
 
-    /// Words whose product has a lower remainder are drawn again, which leaves every value
-    /// exactly equally likely (Lemire's method).
-    pub fn least_remainder(self) -> u32 {
-        ((1 << 32) % u64::from(self.values)) as u32
+    pub fn is_fair(self, word: u32) -> bool {
+        word.wrapping_mul(self.values) >= self.least_remainder
     }
 
-    /// Digit `place` of `value` in base `sides`, the most significant first.
-    pub fn digit(self, value: u32, place: u32) -> u32 {
+    /// Digit `place` of a fair word's value in base `sides`, the most significant first.
+    pub fn draw(self, word: u32, place: u32) -> u32 {
+        let value = ((u64::from(word) * u64::from(self.values)) >> 32) as u32;
         value / self.sides.pow(self.draws - 1 - place) % self.sides
     }
 }
@@ -60,16 +63,15 @@ impl Stream {
     pub fn draw(&self, die: usize, position: u64) -> u32 {
         let batch = Batch::of(self.sides[die]);
         let draws = u64::from(batch.draws);
-        let value = self.batch_value(die, batch, position / draws, 0);
-        batch.digit(value, (position % draws) as u32)
+        batch.draw(self.fair_word(die, batch, position / draws, 0), (position % draws) as u32)
     }
 
-    /// The value that word `index` gives at the first attempt, from `attempt` on, that is fair.
-    pub(super) fn batch_value(&self, die: usize, batch: Batch, index: u64, mut attempt: u32) -> u32 {
+    /// Word `index` at the first attempt, from `attempt` on, where it is fair.
+    pub(super) fn fair_word(&self, die: usize, batch: Batch, index: u64, mut attempt: u32) -> u32 {
         loop {
-            let product = u64::from(self.word(die, attempt, index)) * u64::from(batch.values);
-            if product as u32 >= batch.least_remainder() {
-                return (product >> 32) as u32;
+            let word = self.word(die, attempt, index);
+            if batch.is_fair(word) {
+                return word;
             }
             attempt += 1;
         }

@@ -76,7 +76,7 @@ fn every_kernel_equals_the_reference_for_each_batch_size_and_across_the_counters
     }
 }
 
-/// Converts words as though each redraw gave the highest value.
+/// Converts words as though each redraw gave `u32::MAX`.
 struct Convert<'a>(Batch, &'a [u32]);
 
 impl Job for Convert<'_> {
@@ -85,7 +85,7 @@ impl Job for Convert<'_> {
     fn run<V: Vector>(self) -> Vec<u8> {
         let Convert(batch, words) = self;
         let mut draws = vec![0; words.len() * batch.bytes()];
-        batch.convert::<V>(bytemuck::cast_slice(words), &mut draws, &|_| batch.values - 1);
+        batch.convert::<V>(bytemuck::cast_slice_mut(&mut words.to_vec()), &mut draws, &|_| u32::MAX);
         draws
     }
 }
@@ -94,18 +94,16 @@ impl Job for Convert<'_> {
 fn every_pair_of_digits_is_split_rightly_and_exactly_the_unfair_words_are_redrawn() {
     for sides in 1..=45 {
         let batch = Batch::of(sides);
-        // The words on both sides of each point where the first two digits change.
-        let pairs = u64::from(sides * sides);
+        // The words on both sides of each point where the first half of the digits changes.
+        let pairs = u64::from(sides.pow(batch.draws / 2));
         let around =
             |pair: u64| [0, 1, 2].map(|step| ((pair << 32).div_ceil(pairs) + step).wrapping_sub(1) as u32);
         let mut words: Vec<u32> = (0..pairs).flat_map(around).collect();
         words.resize(words.len().next_multiple_of(GROUP_BYTES / 4), 0);
 
         let digits = |&word: &u32| {
-            let product = u64::from(word) * u64::from(batch.values);
-            let fair = product as u32 >= batch.least_remainder();
-            let value = if fair { (product >> 32) as u32 } else { batch.values - 1 };
-            (0..batch.draws).map(move |place| batch.digit(value, place) as u8)
+            let fair = if batch.is_fair(word) { word } else { u32::MAX };
+            (0..batch.draws).map(move |place| batch.draw(fair, place) as u8)
         };
         let expected: Vec<u8> = words.iter().flat_map(digits).collect();
         for set in InstructionSet::under_test() {

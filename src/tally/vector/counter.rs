@@ -1,9 +1,10 @@
 //! A histogram of small bytes, without a memory update for each.
 //!
-//! Each value becomes one bit in a byte, eight values to a plane. Carry-save adders then count in
-//! every bit of a vector at once, with the counters' binary digits in separate vectors.
+//! A plane watches for eight values, and turns each into one bit of a byte. Carry-save adders then
+//! count in every bit of a vector at once, with the counters' binary digits in separate vectors.
 
 use crate::simd::Vector;
+use crate::tally::add_counts;
 
 /// With more outcomes, the planes take longer than plain increments.
 const MAX_OUTCOMES: usize = 96;
@@ -13,115 +14,127 @@ const OWN_BIT: [[u8; 16]; 2] = [
 ];
 
 pub(crate) struct Counter<V> {
-    /// The eight binary digits of the counters, for each pair of planes.
-    digits: Vec<[[V; 8]; 2]>,
+    planes: Vec<Plane<V>>,
+    /// The values that were counted singly.
     counts: Vec<u64>,
+}
+
+/// A lookup sees only the low four bits of a value, so a plane's count for `v` takes in `v + 16`,
+/// `v + 32` and so on. Taking those out at the end is cheaper than keeping them out.
+#[derive(Clone)]
+struct Plane<V> {
+    /// The counters' digits from the ones to the eights, and from the 16s to the 128s.
+    digits: [[V; 4]; 2],
+    /// What has been carried out of those.
+    counts: [u64; 8],
 }
 
 impl<V: Vector> Counter<V> {
     pub fn new(outcomes: usize) -> Self {
-        Self { digits: Vec::new(), counts: vec![0; outcomes] }
+        Self { planes: Vec::new(), counts: vec![0; outcomes] }
     }
 
     pub fn add(&mut self, values: &[u8]) {
         let vectors_pay = V::FAST_LOOKUP && self.counts.len() <= MAX_OUTCOMES;
-        let in_vectors = if vectors_pay { values.len() / (16 * V::BYTES) * (16 * V::BYTES) } else { 0 };
-        let (in_vectors, singly) = values.split_at(in_vectors);
+        let singly = if vectors_pay { values.len() % (16 * V::BYTES) } else { values.len() };
+        let (in_vectors, singly) = values.split_at(values.len() - singly);
         for values in in_vectors.chunks(256 * V::BYTES) {
-            self.add_vectors(values);
+            V::vectorize(
+                #[inline(always)]
+                || {
+                    let empty = Plane { digits: [[V::splat8(0); 4]; 2], counts: [0; 8] };
+                    self.planes.resize(self.counts.len().div_ceil(8), empty);
+                    for (number, plane) in self.planes.iter_mut().enumerate() {
+                        plane.add(number, values);
+                    }
+                },
+            );
         }
         self.add_singly(singly);
     }
 
     pub fn add_singly<T: Copy + Into<u64>>(&mut self, values: &[T]) {
         let counts = &mut self.counts[..];
-        let (fours, rest) = values.as_chunks::<4>();
-        for &value in fours.iter().flatten().chain(rest) {
-            counts[value.into() as usize] += 1;
-        }
-    }
-
-    /// Counts up to 16 rounds of 16 vectors.
-    fn add_vectors(&mut self, values: &[u8]) {
-        V::vectorize(
-            #[inline(always)]
-            || {
-                self.digits.resize(self.counts.len().div_ceil(16), [[V::splat8(0); 8]; 2]);
-                for (plane, (digits, counts)) in
-                    self.digits.as_flattened_mut().iter_mut().zip(self.counts.chunks_mut(8)).enumerate()
-                {
-                    let first = V::splat8(8 * plane as u8);
-                    let [mut low, mut high] = [
-                        [digits[0], digits[1], digits[2], digits[3]],
-                        [digits[4], digits[5], digits[6], digits[7]],
-                    ];
-                    let mut sixteens = [V::splat8(0); 16];
-                    for (carry, values) in sixteens.iter_mut().zip(values.chunks_exact(16 * V::BYTES)) {
-                        *carry = add_sixteen(
-                            &mut low,
-                            #[inline(always)]
-                            |index| V::load(&values[index * V::BYTES..]).sub8(first).lookup8(OWN_BIT[0]),
-                        );
-                    }
-                    count_bits(
-                        add_sixteen(
-                            &mut high,
-                            #[inline(always)]
-                            |index| sixteens[index],
-                        ),
-                        256,
-                        counts,
-                    );
-                    digits[..4].copy_from_slice(&low);
-                    digits[4..].copy_from_slice(&high);
-                }
-            },
-        );
+        let mut count = |value: &T| counts[(*value).into() as usize] += 1;
+        let (eights, rest) = values.as_chunks::<8>();
+        eights.iter().for_each(|eight| eight.iter().for_each(&mut count));
+        rest.iter().for_each(count);
     }
 
     pub fn finish(mut self) -> Vec<u64> {
+        let mut counts: Vec<u64> = self.planes.into_iter().flat_map(Plane::finish).collect();
+        for value in 16..counts.len() {
+            counts[value - 16] -= counts[value];
+        }
+        add_counts(&mut self.counts, &counts);
+        self.counts
+    }
+}
+
+impl<V: Vector> Plane<V> {
+    /// Counts up to 16 rounds of 16 vectors.
+    #[inline(always)]
+    fn add(&mut self, number: usize, values: &[u8]) {
+        let (least, own_bit) = (V::splat8(16 * (number / 2) as u8), OWN_BIT[number % 2]);
+        let [mut low, mut high] = self.digits;
+        let mut sixteens = [V::splat8(0); 16];
+        for (carry, values) in sixteens.iter_mut().zip(values.chunks_exact(16 * V::BYTES)) {
+            *carry = add_sixteen(
+                &mut low,
+                #[inline(always)]
+                |index| V::load(&values[index * V::BYTES..]).sub8(least).lookup8(own_bit),
+            );
+        }
+        let carry = add_sixteen(
+            &mut high,
+            #[inline(always)]
+            |index| sixteens[index],
+        );
+        self.count_bits(carry, 256);
+        self.digits = [low, high];
+    }
+
+    fn finish(mut self) -> [u64; 8] {
         V::vectorize(
             #[inline(always)]
-            || {
-                for (digits, counts) in self.digits.as_flattened().iter().zip(self.counts.chunks_mut(8)) {
-                    for (place, &digit) in digits.iter().enumerate() {
-                        count_bits(digit, 1 << place, counts);
-                    }
+            move || {
+                for place in 0..8 {
+                    self.count_bits(self.digits.as_flattened()[place], 1 << place);
                 }
+                self.counts
             },
-        );
-        self.counts
+        )
+    }
+
+    #[inline(always)]
+    fn count_bits(&mut self, bits: V, weight: u64) {
+        for (bit, count) in self.counts.iter_mut().enumerate() {
+            let bit = V::splat8(1 << bit);
+            *count += weight * u64::from(bits.and(bit).equal8(bit).count_ones());
+        }
     }
 }
 
 /// Adds 16 inputs to counters of four binary digits, and gives what they carry out.
 #[inline(always)]
-fn add_sixteen<V: Vector>([ones, twos, fours, eights]: &mut [V; 4], input: impl Fn(usize) -> V) -> V {
-    #[inline(always)]
-    fn add<V: Vector>(digit: &mut V, a: V, b: V) -> V {
-        let carry;
-        (carry, *digit) = digit.add_bits(a, b);
-        carry
-    }
-    macro_rules! four {
-        ($i:expr) => {{
-            let a = add(ones, input($i), input($i + 1));
-            let b = add(ones, input($i + 2), input($i + 3));
-            add(twos, a, b)
-        }};
-    }
-    let (a, b) = (four!(0), four!(4));
-    let first = add(fours, a, b);
-    let (a, b) = (four!(8), four!(12));
-    let second = add(fours, a, b);
-    add(eights, first, second)
+fn add_sixteen<V: Vector>(digits: &mut [V; 4], input: impl Fn(usize) -> V) -> V {
+    let (a, b) = (add_four(digits, &input, 0), add_four(digits, &input, 4));
+    let first = add_two(&mut digits[2], a, b);
+    let (a, b) = (add_four(digits, &input, 8), add_four(digits, &input, 12));
+    let second = add_two(&mut digits[2], a, b);
+    add_two(&mut digits[3], first, second)
 }
 
-/// Adds `weight` to `counts[b]` for each byte of `bits` that has bit `b`.
 #[inline(always)]
-fn count_bits<V: Vector>(bits: V, weight: u64, counts: &mut [u64]) {
-    for (bit, count) in (0..8).zip(counts) {
-        let bit = V::splat8(1 << bit);
-        *count += weight * u64::from(bits.and(bit).equal8(bit).count_ones());
-    }
+fn add_four<V: Vector>(digits: &mut [V; 4], input: &impl Fn(usize) -> V, from: usize) -> V {
+    let first = add_two(&mut digits[0], input(from), input(from + 1));
+    let second = add_two(&mut digits[0], input(from + 2), input(from + 3));
+    add_two(&mut digits[1], first, second)
+}
+
+#[inline(always)]
+fn add_two<V: Vector>(digit: &mut V, a: V, b: V) -> V {
+    let (carry, sum) = digit.add_bits(a, b);
+    *digit = sum;
+    carry
 }

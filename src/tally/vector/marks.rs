@@ -1,8 +1,6 @@
 //! Marks the spins of one kind with a bit each, and finds record runs among the bits.
 
-use std::array;
-
-use crate::games::{Kind, Pocket};
+use crate::games::Kind;
 use crate::simd::Vector;
 use crate::tally::Streaks;
 
@@ -22,46 +20,43 @@ pub(super) fn bits<V: Vector>(test: impl Fn(usize) -> u64) -> u64 {
 /// Sets one word of `marks` for each row, with the first spin in its lowest bit.
 pub(super) fn mark<V: Vector>(kind: Kind, rows: &[[u8; 64]], marks: &mut [u64]) {
     match kind {
-        // 0 wraps round, so both zeros end up as 36, which `is_odd` turns down.
+        // 0 wraps round, so `odd_below_36` turns both zeros down.
         Kind::Even => mark_where(
             rows,
             marks,
             #[inline(always)]
-            |spins: V| is_odd(spins.sub8(V::splat8(1))),
+            |spins: V| odd_below_36(spins.sub8(V::splat8(1))),
         ),
         Kind::Odd => mark_where(
             rows,
             marks,
             #[inline(always)]
-            |spins: V| is_odd(spins),
+            |spins: V| odd_below_36(spins),
         ),
-        Kind::Low | Kind::High => {
-            let least = if kind == Kind::Low { 1 } else { 19 };
-            mark_where(
-                rows,
-                marks,
-                #[inline(always)]
-                |spins: V| {
-                    let above_least = spins.sub8(V::splat8(least));
-                    above_least.min8(V::splat8(17)).equal8(above_least)
-                },
-            );
-        }
-        Kind::Red | Kind::Black => {
-            let table = |first: u8| array::from_fn(|index| kind.holds(Pocket(first + index as u8)).into());
-            let (from_0, from_16, from_32) = (table(0), table(16), table(32));
-            mark_where(
-                rows,
-                marks,
-                #[inline(always)]
-                |spins: V| {
-                    let holds = spins.lookup8(from_0);
-                    let holds = holds.or(spins.sub8(V::splat8(16)).lookup8(from_16));
-                    let holds = holds.or(spins.sub8(V::splat8(32)).lookup8(from_32));
-                    holds.equal8(V::splat8(1))
-                },
-            );
-        }
+        Kind::Red => mark_where(
+            rows,
+            marks,
+            #[inline(always)]
+            |spins: V| red(spins),
+        ),
+        Kind::Black => mark_where(
+            rows,
+            marks,
+            #[inline(always)]
+            |spins: V| within(spins, 1, 36) ^ red(spins),
+        ),
+        Kind::Low => mark_where(
+            rows,
+            marks,
+            #[inline(always)]
+            |spins: V| within(spins, 1, 18),
+        ),
+        Kind::High => mark_where(
+            rows,
+            marks,
+            #[inline(always)]
+            |spins: V| within(spins, 19, 36),
+        ),
     }
 }
 
@@ -79,10 +74,21 @@ fn mark_where<V: Vector>(rows: &[[u8; 64]], marks: &mut [u64], test: impl Fn(V) 
     );
 }
 
-/// Which numbers are odd and below 36.
 #[inline(always)]
-fn is_odd<V: Vector>(numbers: V) -> u64 {
+fn odd_below_36<V: Vector>(numbers: V) -> u64 {
     numbers.min8(V::splat8(36)).and(V::splat8(1)).equal8(V::splat8(1))
+}
+
+/// Odd numbers are red, except in two ranges, where the even ones are.
+#[inline(always)]
+fn red<V: Vector>(spins: V) -> u64 {
+    odd_below_36(spins) ^ within(spins, 11, 18) ^ within(spins, 29, 36)
+}
+
+#[inline(always)]
+fn within<V: Vector>(numbers: V, least: u8, most: u8) -> u64 {
+    let above_least = numbers.sub8(V::splat8(least));
+    above_least.min8(V::splat8(most - least)).equal8(above_least)
 }
 
 /// The runs among `marks`. The longest is right only if it is longer than `record`.

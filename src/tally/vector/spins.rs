@@ -79,41 +79,59 @@ fn edge<'a>(mut from_the_edge: impl Iterator<Item = &'a u8>) -> Edge {
 
 /// Counts doubles, triples, the target's doubles and the waits for it.
 fn count_repeats<V: Vector>(block: &mut WheelTally, rows: &[[u8; 64]]) {
-    // The spins before those of each row. No pocket comes before the very first.
-    let mut before_first_row = [u8::MAX; 64];
-    before_first_row[1..].copy_from_slice(&rows[0][..63]);
-    let (before_later_rows, _) = rows.as_flattened()[63..].as_chunks::<64>();
+    // Each row is compared with the spins just before its own. No pocket comes before the first.
+    let mut before_first = [u8::MAX; 64];
+    before_first[1..].copy_from_slice(&rows[0][..63]);
+    let (before_others, _) = rows.as_flattened()[63..].as_chunks::<64>();
 
     V::vectorize(
         #[inline(always)]
-        || {
-            let target = V::splat8(block.target.0);
-            let (mut double_count, mut triple_count, mut earlier_doubles) = (0, 0, 0);
-            let mut before = &before_first_row;
-            for (index, (row, before_next)) in
-                rows.iter().zip(before_later_rows.iter().chain([&[0; 64]])).enumerate()
-            {
-                let doubles = marks::bits::<V>(
-                    #[inline(always)]
-                    |at| V::load(&row[at..]).equal8(V::load(&before[at..])),
-                );
-                double_count += u64::from(doubles.count_ones());
-                triple_count += u64::from((doubles & (doubles << 1 | earlier_doubles >> 63)).count_ones());
-                (earlier_doubles, before) = (doubles, before_next);
-
-                let mut target_doubles = doubles
-                    & marks::bits::<V>(
-                        #[inline(always)]
-                        |at| V::load(&row[at..]).equal8(target),
-                    );
-                while target_doubles != 0 {
-                    block.count_target_double(
-                        64 * index as u64 + u64::from(target_doubles.trailing_zeros()) + 1,
-                    );
-                    target_doubles &= target_doubles - 1;
-                }
+        move || {
+            let mut repeats = Repeats {
+                target: V::splat8(block.target.0),
+                spins: 0,
+                doubles: 0,
+                triples: 0,
+                last_was_double: 0,
+            };
+            repeats.add(&rows[0], &before_first, block);
+            for (row, before) in rows[1..].iter().zip(before_others) {
+                repeats.add(row, before, block);
             }
-            (block.doubles, block.triples) = (double_count, triple_count);
+            (block.doubles, block.triples) = (repeats.doubles, repeats.triples);
         },
     );
+}
+
+/// The counts that change with every row, apart from the tally so that they stay in registers.
+struct Repeats<V> {
+    target: V,
+    spins: u64,
+    doubles: u64,
+    triples: u64,
+    last_was_double: u64,
+}
+
+impl<V: Vector> Repeats<V> {
+    #[inline(always)]
+    fn add(&mut self, row: &[u8; 64], before: &[u8; 64], block: &mut WheelTally) {
+        let doubles = marks::bits::<V>(
+            #[inline(always)]
+            |at| V::load(&row[at..]).equal8(V::load(&before[at..])),
+        );
+        self.doubles += u64::from(doubles.count_ones());
+        self.triples += u64::from((doubles & (doubles << 1)).count_ones()) + (doubles & self.last_was_double);
+        self.last_was_double = doubles >> 63;
+
+        let mut target_doubles = doubles
+            & marks::bits::<V>(
+                #[inline(always)]
+                |at| V::load(&row[at..]).equal8(self.target),
+            );
+        while target_doubles != 0 {
+            block.count_target_double(self.spins + u64::from(target_doubles.trailing_zeros()) + 1);
+            target_doubles &= target_doubles - 1;
+        }
+        self.spins += 64;
+    }
 }
