@@ -16,6 +16,9 @@ mod results;
 
 mod simd;
 
+#[cfg(feature = "stages")]
+#[doc(hidden)]
+pub mod stages;
 mod store;
 
 mod stream;

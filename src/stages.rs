@@ -1,0 +1,110 @@
+//! Single stages, for this crate's own benchmarks. Nothing here is promised to anybody else.
+
+use std::hint::black_box;
+use std::io;
+
+use crate::engine::{Engine, Kernel, KernelChoice};
+use crate::games::{Expression, Game, Generator, Roulette, Trial, Wheel};
+use crate::plan::{Draft, Overrides, Plan};
+use crate::report;
+use crate::results::Results;
+use crate::simd::{Aligned, InstructionSet, Job, Vector};
+use crate::stream::{Dealer, Stream, blocks};
+use crate::tally::Tally;
+use crate::tally::vector::{Counter, SpinScanner};
+
+const BLOCK: usize = 16384;
+
+/// A stage of the vector path.
+#[derive(Debug, Clone, Copy)]
+pub enum Stage<'a> {
+    /// ChaCha8 alone. An item is a byte, which is what a spin takes.
+    Keystream,
+    /// The keystream, and its conversion to draws of a die with this many sides.
+    Draws(u32),
+    /// Counting the pockets of spins that are already drawn.
+    PocketCounts,
+    /// All the counting of spins that are already drawn.
+    SpinTallies,
+    /// Everything from the seed to the tally, for the European wheel.
+    Roulette,
+    /// Everything from the seed to the tally, for an expression.
+    Dice(&'a str),
+}
+
+/// The names of the kernels that this CPU has, the fastest first.
+pub fn kernels() -> Vec<&'static str> {
+    InstructionSet::detect().map(InstructionSet::name).collect()
+}
+
+/// Does `items` of a stage's work, a multiple of 16,384, on this thread.
+pub fn run(kernel: &str, stage: Stage, items: u64) {
+    let set = InstructionSet::detect().find(|set| set.name() == kernel).expect("one of `kernels()`");
+    set.run(Work { stage, items });
+}
+
+/// A stage, with its input ready.
+pub type Step = Box<dyn Fn()>;
+
+/// The stages round the simulation of a plan that has its seeds, by name.
+pub fn of_plan(text: &'static str) -> [(&'static str, Step); 4] {
+    let read = move || -> Plan {
+        let draft = Draft::read("plan.toml", "plan", text.as_bytes(), &Overrides::default());
+        draft.expect("a plan").seeded().expect("it has seeds")
+    };
+    let kernel = || Kernel::choose(KernelChoice::Auto).expect("some kernel is right");
+    let plan = read();
+    let tallies = Engine::new(kernel(), None).tally_all(plan.trials()).expect("threads start");
+    let add_theory = move || Results::new(plan.clone(), tallies.clone());
+    let results = add_theory();
+    let write = move || report::files(&results).iter().try_for_each(|file| file.write(&mut io::sink()));
+    [
+        ("read the plan", Box::new(move || _ = black_box(read()))),
+        ("check the kernel", Box::new(move || _ = black_box(kernel()))),
+        ("work out theory", Box::new(move || _ = black_box(add_theory()))),
+        ("make the files", Box::new(move || write().expect("a sink takes all"))),
+    ]
+}
+
+struct Work<'a> {
+    stage: Stage<'a>,
+    items: u64,
+}
+
+impl Job for Work<'_> {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        let roulette = Roulette::new(Wheel::European);
+        let game = match self.stage {
+            Stage::Draws(sides) => Game::Dice(Expression::sum_of(&[sides])),
+            Stage::Dice(text) => Game::Dice(Expression::parse(text, 3).expect("an expression")),
+            _ => Game::Roulette(roulette.clone()),
+        };
+        let seed = "2026".parse().expect("a seed");
+        let trial =
+            Trial { game: &game, size: self.items, replicate: 1, seed: &seed, generator: Generator::ChaCha8 };
+        let (stream, blocks) = (Stream::of(&trial), blocks(0..self.items, BLOCK));
+        let mut dealer = Dealer::<V>::new(stream.clone(), BLOCK);
+        let mut bytes = Aligned::<u8>::zeros(BLOCK);
+        dealer.deal(0, 0..BLOCK as u64).update(&mut bytes, |_, draw| draw as u8);
+
+        match self.stage {
+            Stage::Keystream => {
+                blocks.for_each(|block| stream.keystream::<V>(0, block.start / 4, black_box(&mut bytes)))
+            }
+            Stage::Draws(_) => blocks.for_each(|block| _ = black_box(dealer.deal(0, block))),
+            Stage::PocketCounts => {
+                let mut counter = Counter::<V>::new(37);
+                blocks.for_each(|_| counter.add(black_box(&bytes)));
+                black_box(counter.finish());
+            }
+            Stage::SpinTallies => {
+                let mut scanner = SpinScanner::<V>::new(&roulette);
+                blocks.for_each(|_| scanner.add(black_box(&bytes)));
+                black_box(scanner.finish());
+            }
+            Stage::Roulette | Stage::Dice(_) => _ = black_box(Tally::simulate::<V>(&trial, 0..self.items)),
+        }
+    }
+}
