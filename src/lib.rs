@@ -1,10 +1,44 @@
 //! Reproducible dice and roulette experiments, with exact theory beside every simulated number.
+//!
+//! The same seed gives the same results on every machine. There are two ways in.
+//!
+//! # Run a plan
+//! A [`Plan`] is the TOML that the command line takes, and its [`Results`] hold the same numbers.
+//!
+//! ```
+//! use croupier::{Measure, Plan};
+//!
+//! let plan = Plan::parse("seed = 2026\n[[roulette]]\nspins = 10_000")?;
+//! for trial in plan.run()?.trials() {
+//!     let doubles = trial.statistic(Measure::DOUBLES);
+//!     assert_eq!(doubles.value, Some(274.0));
+//!     assert_eq!(doubles.range, Some(239.0..=302.0));
+//! }
+//! # Ok::<(), croupier::Error>(())
+//! ```
+//!
+//! # Roll dice one at a time
+//! A [`Die`] or a [`DiceCollection`] is rolled from a seeded [`Source`].
+//!
+//! ```
+//! use croupier::{DiceCollection, Source};
+//!
+//! let mut source = Source::new("2026")?;
+//! let mut dice = DiceCollection::new(&[4, 4, 4, 6], &mut source)?;
+//! dice.roll(&mut source);
+//! assert_eq!(dice.current_sum(), 11);
+//! # Ok::<(), croupier::Error>(())
+//! ```
 
 mod cli;
 
 mod engine;
 
+mod error;
+
 mod games;
+
+mod library;
 
 mod plan;
 
@@ -30,4 +64,8 @@ mod workflow;
 mod theory;
 
 pub use cli::command_line;
+pub use error::Error;
+pub use games::{DiceCollection, Die};
+pub use library::{HistogramRow, Measure, Outcome, Results, Statistic, Trial};
 pub use plan::Plan;
+pub use stream::Source;

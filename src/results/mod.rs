@@ -11,6 +11,8 @@ mod measured;
 mod run;
 mod statistic;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 use std::collections::{BTreeSet, HashMap};

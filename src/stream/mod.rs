@@ -7,9 +7,11 @@ mod digits;
 mod fresh;
 mod keystream;
 mod reference;
+mod source;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use dealer::{Dealer, Draws, blocks};
 pub(crate) use fresh::fresh_seed;
 pub(crate) use reference::Stream;
+pub use source::Source;

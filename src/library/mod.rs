@@ -1,0 +1,77 @@
+//! The public face of plans and results: thin views, so that what is behind them stays free to change.
+
+mod measure;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::io::{self, Write};
+
+pub use measure::Measure;
+pub use trial::{HistogramRow, Outcome, Statistic, Trial};
+
+use crate::engine::{Engine, Kernel, KernelChoice};
+use crate::plan::{Draft, Overrides};
+use crate::{Error, Plan, report, results};
+
+impl Plan {
+    /// Reads and checks the text of a plan, which must give every run a seed.
+    ///
+    /// # Errors
+    /// With all of the plan's faults, each with its line and column.
+    ///
+    /// ```
+    /// let error = croupier::Plan::parse("seed = 1\n[[roulette]]\nspinz = 100").unwrap_err();
+    /// assert!(error.to_string().contains("`spins`"));
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::parse_with(text, &Overrides::default())
+    }
+
+    /// The same, with `seed` in place of all of the plan's seeds, as `--seed` puts it.
+    ///
+    /// # Errors
+    /// As [`parse`](Self::parse) and [`Source::new`](crate::Source::new) give them.
+    pub fn parse_with_seed(text: &str, seed: &str) -> Result<Self, Error> {
+        let seed = Some(seed.parse().map_err(Error::new)?);
+        Self::parse_with(text, &Overrides { seed, ..Overrides::default() })
+    }
+
+    fn parse_with(text: &str, overrides: &Overrides) -> Result<Self, Error> {
+        let draft = Draft::read("plan", "plan", text.as_bytes(), overrides).map_err(Error::new)?;
+        let advice =
+            "a run has no seed: add a line such as `seed = 2026` at the top, or use `Plan::parse_with_seed`";
+        draft.seeded().ok_or_else(|| Error::new(advice))
+    }
+
+    /// Simulates every trial, on all cores, and works out the theory. It touches no file.
+    ///
+    /// # Errors
+    /// Where the system refuses to start a thread, or this CPU gets a known answer wrong.
+    pub fn run(&self) -> Result<Results, Error> {
+        let engine = Engine::new(Kernel::choose(KernelChoice::Auto).map_err(Error::new)?, None);
+        let tallies = engine.tally_all(self.trials()).map_err(Error::new)?;
+        Ok(Results(results::Results::new(self.clone(), tallies)))
+    }
+}
+
+/// What [`Plan::run`] found: the same numbers as `croupier run` writes.
+#[derive(Debug)]
+pub struct Results(results::Results);
+
+impl Results {
+    /// By run, then seed, then size, then replicate.
+    pub fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
+        self.0.runs().flat_map(|run| run.trials()).map(Trial)
+    }
+
+    /// Writes the text of `report.txt`.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write_report(&self, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
+        report::text::write(&self.0, &mut out)?;
+        out.flush()
+    }
+}
