@@ -5,9 +5,10 @@ use super::canvas::{Anchor, Canvas, Width};
 use super::chart::Plot;
 use super::legend::{self, Key};
 use super::path::Path;
-use super::style::{BAND, Font, Marker, Pen};
+use super::style::{Font, Marker, Pen};
 use crate::games::Roulette;
-use crate::report::number::{counted, rounded};
+use crate::report::number::counted;
+use crate::report::rounding::Rounding;
 use crate::results::{Measure, Range, Statistic, TrialResults, Value};
 
 /// Of the names beside the number lines, where there is room for them.
@@ -53,7 +54,9 @@ impl Answers {
             (Some(value), Some(range)) => draw_number_line(canvas, left, statistic, value, range),
             (value, _) => {
                 let remark = match value {
-                    Some(value) => format!("{}; too short a trial for a range", rounded(value.to_f64())),
+                    Some(value) => {
+                        format!("{} (too short a trial for a range)", Rounding::of(statistic).value(value))
+                    }
                     None => format!("not seen in {}", counted(self.spins, "spin")),
                 };
                 let y = canvas.take(24.0) + 11.0;
@@ -75,51 +78,44 @@ fn draw_number_line(
     value: Value,
     range: Range,
 ) -> f64 {
-    let (value, low, high) = (value.to_f64(), range.low.to_f64(), range.high.to_f64());
-    let theory = statistic.theory.map(Value::to_f64);
-    // The range takes the middle half, unless the answer lies further out than that.
-    let (middle, reach) = ((low + high) / 2.0, (high - low).max(1.0));
-    let axis = Axis::around("", Scale::Real, [middle - reach, middle + reach, value]);
+    let (low, high) = (range.low.to_f64(), range.high.to_f64());
+    // The range takes the middle, unless the answer lies further out than that.
+    let (middle, reach) = ((low + high) / 2.0, 0.8 * if low < high { high - low } else { 1.0 });
+    let axis = Axis::around("", Scale::Real, [middle - reach, middle + reach, value.to_f64()]);
     let right = canvas.right();
-    let x = |value: f64| left + axis.place(value) * (right - left);
+    let x = |value: Value| left + axis.place(value.to_f64()) * (right - left);
+    let label = |value: Value| Rounding::of(statistic).value(value);
 
     let y = canvas.take(50.0) + 24.0;
     canvas.stroke(&Path::line((left, y), (right, y)), Pen::GRID);
-    canvas.fill(&Path::rectangle((x(low) - 2.0, y - 7.0), (x(high) + 2.0, y + 7.0)), BAND);
-    canvas.stroke(
-        &theory.iter().map(|&theory| Path::whisker(x(theory), y - 7.0, y + 7.0, 0.0)).collect(),
-        Pen::THEORY,
-    );
+    canvas.shade(&Path::rectangle((x(range.low) - 1.0, y - 7.0), (x(range.high) + 1.0, y + 7.0)));
+    if let Some(theory) = statistic.theory {
+        canvas.stroke(&Path::whisker(x(theory), y - 7.0, y + 7.0, 0.0), Pen::THEORY);
+    }
     let marker = if statistic.is_outside() { Marker::OUTSIDE } else { Marker::SIMULATED };
     canvas.mark([(x(value), y)], marker);
-    canvas.centred_text(
-        (x(value), y - 11.0),
-        Font { colour: marker.colour, ..Font::HEADING },
-        &rounded(value),
-    );
-    label_below(
-        canvas,
-        y + 20.0,
-        [low, high].into_iter().chain(theory).map(|value| (x(value), rounded(value))),
-    );
+    canvas.centred_text((x(value), y - 11.0), Font { colour: marker.colour, ..Font::HEADING }, &label(value));
+    let below = [range.low, range.high].into_iter().chain(statistic.theory);
+    label_apart(canvas, y + 20.0, below.map(|value| (x(value), label(value))));
     y
 }
 
 /// Leaves out any label that would run into an earlier one.
-fn label_below(canvas: &mut Canvas, y: f64, labels: impl Iterator<Item = (f64, String)>) {
+fn label_apart(canvas: &mut Canvas, y: f64, labels: impl Iterator<Item = (f64, String)>) {
     let mut taken: Vec<(f64, f64)> = Vec::new();
     for (x, label) in labels {
-        let half = Font::SMALL.width_of(&label) / 2.0 + 2.0;
-        if taken.iter().all(|&(other, other_half)| (x - other).abs() >= half + other_half) {
-            canvas.centred_text((x, y), Font::SMALL, &label);
-            taken.push((x, half));
+        let width = Font::SMALL.width_of(&label) + 4.0;
+        let x = canvas.nearest_centre(x, width);
+        if taken.iter().all(|&(other, other_width)| 2.0 * (x - other).abs() >= width + other_width) {
+            canvas.text((x, y), Anchor::Middle, Font::SMALL, &label);
+            taken.push((x, width));
         }
     }
 }
 
 impl Plot for Answers {
     fn title(&self) -> String {
-        format!("Answers of {}", counted(self.spins, "spin"))
+        format!("Answers from {}", counted(self.spins, "spin"))
     }
 
     fn caption(&self) -> String {
@@ -141,7 +137,7 @@ impl Plot for Answers {
             keys.into_iter().chain(outside.then_some((Key::Point(Marker::OUTSIDE), "Outside the range"))),
         );
         for question in self.questions.iter().filter(|question| !question.answers.is_empty()) {
-            canvas.take(8.0);
+            canvas.take(12.0);
             canvas.write_line(&question.heading, Font::HEADING);
             for (name, statistic) in &question.answers {
                 self.draw_answer(canvas, name, statistic);

@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, Render, html};
 
 use super::path::{Path, Point, Px};
 use super::shorten::shorten;
-use super::style::{Colour, Font, Marker, PAPER, Pen};
+use super::style::{Colour, Font, Marker, ORANGE, PAPER, Pen};
 
 /// The blank edge of the picture.
 const MARGIN: f64 = 8.0;
@@ -27,6 +27,8 @@ pub(super) enum Anchor {
 
 pub(super) struct Canvas {
     pub width: Width,
+    /// The width that is kept for the ticks of upright axes.
+    pub tick_room: f64,
     /// The height that is used so far.
     bottom: f64,
     body: String,
@@ -43,7 +45,7 @@ impl Width {
 
 impl Canvas {
     pub fn new(width: Width) -> Self {
-        Self { width, bottom: MARGIN, body: String::new() }
+        Self { width, tick_room: 0.0, bottom: MARGIN, body: String::new() }
     }
 
     pub fn left(&self) -> f64 {
@@ -111,6 +113,11 @@ impl Canvas {
         if !path.as_str().is_empty() {
             self.add(html! { path d=(path.as_str()) fill=(colour) {} });
         }
+    }
+
+    /// Tints where 95% of fair trials land, and lets the grid show through.
+    pub fn shade(&mut self, path: &Path) {
+        self.add(html! { path d=(path.as_str()) fill=(ORANGE) fill-opacity="0.22" {} });
     }
 
     pub fn stroke(&mut self, path: &Path, pen: Pen) {

@@ -8,12 +8,10 @@ use super::histogram::Histogram;
 use super::longest::LongestRuns;
 use super::overlay::Overlay;
 use super::pockets::Pockets;
-use super::shorten::shorten;
+use super::source;
 use super::spread::Spread;
 use crate::games::{Game, Kind};
-use crate::plan::Run;
-use crate::report::number::whole;
-use crate::report::{Section, sections, words};
+use crate::report::{Section, sections};
 use crate::results::{Comparison, Measure, Results, RunResults, TrialResults};
 use crate::tally::Tally;
 
@@ -54,8 +52,9 @@ pub(in crate::report) fn galleries(results: &Results) -> Vec<Gallery<'_>> {
 impl<'a> Gallery<'a> {
     fn of_sweep(comparison: Comparison<'a>) -> Self {
         let (sweep, own) = (comparison.sweep, comparison.clone());
-        let figure =
-            Figure::new(&sweep.file_stem, "comparison", sweep.name.clone(), move || Overlay::new(&own));
+        let figure = Figure::new(&sweep.file_stem, "comparison", source::of_sweep(&comparison), move || {
+            Overlay::new(&own)
+        });
         Self { section: Section::Comparison(comparison), figures: vec![figure], lacks_figures: false }
     }
 
@@ -86,7 +85,7 @@ fn chosen_trials(run: RunResults<'_>) -> Vec<TrialResults<'_>> {
 }
 
 fn trial_figures<'a>(run: RunResults<'a>, trial: TrialResults<'a>, label: &str) -> Vec<Figure<'a>> {
-    let (stem, source) = (&trial.run.file_stem, trial_source(trial));
+    let (stem, source) = (&trial.run.file_stem, source::of_trial(trial));
     let figures = match (&trial.run.game, trial.tally) {
         (Game::Roulette(roulette), _) => vec![
             Figure::new(stem, &format!("answers-{label}"), source.clone(), move || {
@@ -113,11 +112,11 @@ fn across_sizes(results: RunResults<'_>) -> Vec<Figure<'_>> {
         && !roulette.longest.is_empty()
     {
         let plot = move || LongestRuns::new(results, roulette);
-        figures.push(Figure::new(&run.file_stem, "longest-runs", source(run), plot));
+        figures.push(Figure::new(&run.file_stem, "longest-runs", source::of_run(run), plot));
     }
     if let Some(distribution) = results.distribution() {
         let plot = move || Convergence::new(results, distribution);
-        figures.push(Figure::new(&run.file_stem, "error", source(run), plot));
+        figures.push(Figure::new(&run.file_stem, "error", source::of_run(run), plot));
     }
     figures
 }
@@ -139,33 +138,9 @@ fn across_trials(results: RunResults<'_>) -> Vec<Figure<'_>> {
     };
     let figure = |(measure, name): (Measure, String)| {
         let topic = format!("spread-{}", measure.name().replace('_', "-"));
-        Figure::new(&run.file_stem, &topic, source(run), move || Spread::new(results, measure, name.clone()))
+        Figure::new(&run.file_stem, &topic, source::of_run(run), move || {
+            Spread::new(results, measure, name.clone())
+        })
     };
     measures.into_iter().map(figure).collect()
-}
-
-/// The game, and the seed where there is only one.
-fn source(run: &Run) -> String {
-    match &run.seeds[..] {
-        [seed] => format!("{}, seed {seed}", game(run)),
-        seeds => format!("{}, {} seeds", game(run), whole(seeds.len() as u64)),
-    }
-}
-
-fn trial_source(trial: TrialResults<'_>) -> String {
-    let seed = trial.seed.map(|seed| format!(", seed {seed}"));
-    let replicate = trial.replicate.filter(|&replicate| replicate > 1 || trial.run.replicates > 1);
-    let replicate = replicate.map(|replicate| format!(", replicate {replicate}"));
-    game(trial.run) + &seed.unwrap_or_default() + &replicate.unwrap_or_default()
-}
-
-/// Short enough to leave room for the seed.
-fn game(run: &Run) -> String {
-    match &run.game {
-        Game::Dice(dice) => {
-            let depth = dice.explode_depth().map(|depth| format!(", explode depth {depth}"));
-            shorten(&dice.to_string(), 40) + &depth.unwrap_or_default()
-        }
-        Game::Roulette(roulette) => words::wheel(roulette.wheel).to_owned(),
-    }
 }

@@ -7,7 +7,7 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::sizes::{Sizes, size_axis};
-use super::style::{BAND, Marker, Pen, SERIES};
+use super::style::{Marker, Pen, SERIES};
 use crate::games::{Kind, Roulette};
 use crate::results::{Measure, RunResults, TrialResults};
 use crate::theory::{self, Forecast};
@@ -82,7 +82,7 @@ impl Plot for LongestRuns {
             lengths.chain(ranges.iter().map(|range| range.2)),
         );
         let panel = Panel::new(canvas, 230.0, size_axis("spin", self.sizes.iter().map(|at| at.size)), y);
-        canvas.fill(&panel.band(&ranges), BAND);
+        canvas.shade(&panel.band(&ranges));
         canvas.stroke(
             &Path::through(self.sizes.iter().map(|at| panel.at(at.size, at.theory.mean))),
             Pen::THEORY,

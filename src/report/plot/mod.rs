@@ -18,6 +18,7 @@ mod path;
 mod pockets;
 mod shorten;
 mod sizes;
+mod source;
 mod spread;
 mod style;
 

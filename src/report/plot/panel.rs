@@ -26,13 +26,18 @@ impl Panel {
     }
 
     pub fn without_x_axis(canvas: &mut Canvas, height: f64, x: Axis, y: Axis) -> Self {
-        let ticks = y.ticks(height, |_| (height / 8.0).max(20.0));
-        let widest = ticks.iter().map(width_of).fold(Font::SMALL.width_of("100%"), f64::max);
+        Self::make_room(canvas, height, &y);
         let top = canvas.take(10.0 + height) + 10.0;
-        let left = (canvas.left() + Font::LABEL.size + widest + 14.0).round();
+        let left = (canvas.left() + Font::LABEL.size + canvas.tick_room + 14.0).round();
         let panel = Self { x, y, left, right: canvas.right(), top, bottom: top + height };
-        panel.draw_y_axis(canvas, &ticks);
+        panel.draw_y_axis(canvas, &y_ticks(&panel.y, height));
         panel
+    }
+
+    /// Called ahead for a lower panel, this lines it up with those above.
+    pub fn make_room(canvas: &mut Canvas, height: f64, y: &Axis) {
+        let least = canvas.tick_room.max(Font::SMALL.width_of("100%"));
+        canvas.tick_room = y_ticks(y, height).iter().map(width_of).fold(least, f64::max);
     }
 
     pub fn x(&self, value: f64) -> f64 {
@@ -91,6 +96,10 @@ impl Panel {
         let baseline = canvas.take(20.0) + 15.0;
         canvas.centred_text(((self.left + self.right) / 2.0, baseline), Font::LABEL, &self.x.label);
     }
+}
+
+fn y_ticks(y: &Axis, height: f64) -> Vec<Tick> {
+    y.ticks(height, |_| (height / 8.0).max(20.0))
 }
 
 fn width_of(tick: &Tick) -> f64 {

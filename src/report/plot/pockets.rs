@@ -6,7 +6,7 @@ use super::chart::Plot;
 use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
-use super::style::{BAND, Colour, Font, INK, PAPER, POCKET_GREEN, POCKET_RED, Pen};
+use super::style::{Colour, Font, INK, PAPER, POCKET_GREEN, POCKET_RED, Pen};
 use crate::games::{Kind, Pocket, Wheel};
 use crate::report::number::{counted, rounded};
 use crate::results::TrialResults;
@@ -36,11 +36,11 @@ impl Pockets {
     /// Draws a part of the wheel on an axis that is `places` pockets long.
     fn draw_arc(&self, canvas: &mut Canvas, arc: &[(Pocket, f64)], places: usize, height: f64) -> Panel {
         let x = Axis::new("Pocket, in the order of the wheel", Scale::Bare, 0.0, places as f64);
-        let all = self.excesses.iter().map(|&(_, excess)| excess).chain(self.range);
+        let all = self.excesses.iter().map(|&(_, excess)| excess).chain(self.range.map(|end| 1.15 * end));
         let panel =
             Panel::without_x_axis(canvas, height, x, Axis::around("Count − expected", Scale::Whole, all));
         let [low, high] = self.range;
-        canvas.fill(&Path::rectangle(panel.at(0.0, low), panel.at(arc.len() as f64, high)), BAND);
+        canvas.shade(&Path::rectangle(panel.at(0.0, low), panel.at(arc.len() as f64, high)));
 
         let strip = canvas.take(STRIP_HEIGHT + 4.0) + 4.0;
         let places = || (0..).map(f64::from).zip(arc);
@@ -72,13 +72,13 @@ fn colour_of(pocket: Pocket) -> Colour {
 
 impl Plot for Pockets {
     fn title(&self) -> String {
-        format!("Pockets of {}", counted(self.spins, "spin"))
+        format!("Pockets in {}", counted(self.spins, "spin"))
     }
 
     fn caption(&self) -> String {
         format!(
             "Each pocket's expected count is {}, and its bar shows by how much it came more or less often. \
-             On a fair wheel, about two bars can be expected to end outside the band.",
+             Even on a fair wheel, a bar or two may well end outside the band.",
             rounded(self.expected)
         )
     }

@@ -7,11 +7,10 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::sizes::Sizes;
-use super::style::{BAND, BAR, Font, Pen};
-use crate::report::number::{counted, percent};
+use super::style::{BAR, Font, Pen};
+use crate::report::number::{counted, whole};
 use crate::report::words;
 use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
-use crate::theory::Chance;
 
 const MOST_SIZES: usize = 6;
 const MOST_BARS: f64 = 30.0;
@@ -60,8 +59,9 @@ impl AtSize {
             Measure::Mean => (1.0 / trials[0].size as f64).max(1e-12 * high.abs()),
             _ => 1.0,
         };
+        let bars = (2.5 * (trials.len() as f64).sqrt()).clamp(12.0, MOST_BARS);
         let (start, bar_width) =
-            (low - step / 2.0, step * (((high - low) / step + 1.0).round() / MOST_BARS).ceil());
+            (low - step / 2.0, step * (((high - low) / step + 1.0).round() / bars).ceil());
         let place = |value: f64| ((value - start) / bar_width) as usize;
         let mut counts = vec![0.0; place(high) + 1];
         values().for_each(|value| counts[place(value)] += 1.0);
@@ -81,7 +81,7 @@ impl AtSize {
     }
 
     fn draw(&self, canvas: &mut Canvas, height: f64, name: &str, scale: Scale) {
-        canvas.take(6.0);
+        canvas.take(10.0);
         canvas.write_line(&self.heading, Font::LABEL);
         let x = Axis::around(
             name,
@@ -95,7 +95,7 @@ impl AtSize {
             Axis::from_zero("Trials", Scale::Whole, self.counts.iter().copied()),
         );
         if let Some((low, high)) = self.range {
-            canvas.fill(&Path::rectangle((panel.x(low), panel.top), (panel.x(high), panel.bottom)), BAND);
+            canvas.shade(&Path::rectangle((panel.x(low), panel.top), (panel.x(high), panel.bottom)));
         }
         let seen = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0.0);
         let bars =
@@ -112,9 +112,7 @@ fn heading(trials: &[TrialResults<'_>], statistics: &[Statistic]) -> String {
     let heading = format!("{} of {size}", counted(trials.len() as u64, "trial"));
     let inside = statistics.iter().filter(|statistic| !statistic.is_outside()).count();
     match statistics[0].range {
-        Some(_) => {
-            format!("{heading}: {} in range", percent(Chance::new(inside as f64 / trials.len() as f64)))
-        }
+        Some(_) => format!("{heading}: {} in range", whole(inside as u64)),
         None => heading,
     }
 }
@@ -135,7 +133,7 @@ impl Plot for Spread {
     fn draw(&self, canvas: &mut Canvas) {
         let keys = [(Key::Area(BAR), "Simulated"), (Key::Upright(Pen::THEORY), "Exact mean"), legend::RANGE];
         legend::draw(canvas, keys.into_iter().take(if self.sizes[0].theory.is_some() { 3 } else { 1 }));
-        let height = (180.0 / self.sizes.len() as f64).max(60.0);
+        let height = (180.0 / self.sizes.len() as f64).max(75.0);
         for at_size in &self.sizes {
             at_size.draw(canvas, height, &self.name, self.scale);
         }

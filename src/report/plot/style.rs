@@ -21,8 +21,6 @@ pub(super) const FAINT_BAR: Colour = "#c9c9c9";
 /// Light enough to be told from black by those who see no red, and dark enough under white digits.
 pub(super) const POCKET_RED: Colour = "#d63c1e";
 pub(super) const POCKET_GREEN: Colour = "#00856a";
-/// Where 95% of fair trials land.
-pub(super) const BAND: Colour = "#fbe7bd";
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pen {

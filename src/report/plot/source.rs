@@ -1,0 +1,43 @@
+//! The line under a figure's title, which says where its numbers come from.
+
+use super::shorten::shorten;
+use crate::games::Game;
+use crate::plan::Run;
+use crate::report::number::whole;
+use crate::report::words;
+use crate::results::{Comparison, TrialResults};
+
+/// Of a name, an expression or a seed, so that each leaves room for the rest.
+const LONGEST_PART: usize = 32;
+
+/// The game, and the seed where there is only one.
+pub(super) fn of_run(run: &Run) -> String {
+    match &run.seeds[..] {
+        [seed] => format!("{}, seed {}", game(run), shorten(seed.as_str(), LONGEST_PART)),
+        seeds => format!("{}, {} seeds", game(run), whole(seeds.len() as u64)),
+    }
+}
+
+pub(super) fn of_trial(trial: TrialResults<'_>) -> String {
+    let seed = trial.seed.map(|seed| format!(", seed {}", shorten(seed.as_str(), LONGEST_PART)));
+    let replicate = trial.replicate.filter(|&replicate| replicate > 1 || trial.run.replicates > 1);
+    let replicate = replicate.map(|replicate| format!(", replicate {replicate}"));
+    game(trial.run) + &seed.unwrap_or_default() + &replicate.unwrap_or_default()
+}
+
+pub(super) fn of_sweep(comparison: &Comparison<'_>) -> String {
+    let depth = comparison.runs.iter().find_map(|run| run.run().game.dice()?.explode_depth());
+    with_depth(&comparison.sweep.name, depth)
+}
+
+fn with_depth(name: &str, explode_depth: Option<u32>) -> String {
+    let depth = explode_depth.map(|depth| format!(", explode depth {depth}"));
+    shorten(name, LONGEST_PART) + &depth.unwrap_or_default()
+}
+
+fn game(run: &Run) -> String {
+    match &run.game {
+        Game::Dice(dice) => with_depth(&dice.to_string(), dice.explode_depth()),
+        Game::Roulette(roulette) => words::wheel(roulette.wheel).to_owned(),
+    }
+}
