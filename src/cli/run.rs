@@ -64,17 +64,18 @@ impl Args {
         let plans = self.job.read_plans()?;
         match self.shard {
             Some(shard) => self.run_shard(shard, &plans, &engine),
-            None => self.run(&plans, &engine),
+            None => self.run(&plans, &engine, None),
         }
     }
 
     /// Brings the folder of each plan up to date. It holds nothing afterwards, and may be called again.
-    pub fn run(&self, plans: &[PlanFile], engine: &Engine) -> Result<(), Failure> {
+    /// It is interrupted once `watched` is no longer the latest save.
+    pub fn run(&self, plans: &[PlanFile], engine: &Engine, watched: Option<&Save>) -> Result<(), Failure> {
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(Job::check_free)?;
         for (index, job) in jobs.iter().enumerate() {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
-            narrator.watched = self.watch.then(|| Save::of(&plans[index].path));
+            narrator.watched = watched.cloned();
             let effort = job.run(engine, self.force, &mut narrator)?;
             let summary = summary(&effort, started, engine);
             self.job.print_report(job, index == 0)?;

@@ -21,7 +21,7 @@ pub(super) struct Save {
 }
 
 impl Save {
-    pub fn of(path: &Path) -> Self {
+    fn of(path: &Path) -> Self {
         let stamp = fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len())));
         Self { path: path.to_owned(), stamp: stamp.ok() }
     }
@@ -73,18 +73,19 @@ fn next_saves(places: &[PathBuf], old: &[Save]) -> Result<Vec<Save>, Failure> {
 
 /// Runs the plans that are not `done`. One that fails says why, and doesn't hold up the others.
 fn run_saved(args: &run::Args, engine: &Engine, saves: &[Save], done: &[Save]) -> Result<(), Failure> {
-    let is_new = |path: &Path| saves.iter().any(|save| save.path == path && !done.contains(save));
+    let unrun = |path: &Path| saves.iter().find(|save| save.path == path && !done.contains(save));
     let mut sound = Vec::new();
     for Save { path, .. } in saves {
         match plans::read(path, &args.job.plan.overrides()) {
             Ok(plan) => sound.push(plan),
-            Err(failure) if is_new(path) => failure.show(),
+            Err(failure) if unrun(path).is_some() => failure.show(),
             Err(_) => {}
         }
     }
     plans::check_names(&sound)?;
-    for plan in sound.iter().filter(|plan| is_new(&plan.path)) {
-        match args.run(slice::from_ref(plan), engine) {
+    for plan in &sound {
+        let Some(save) = unrun(&plan.path) else { continue };
+        match args.run(slice::from_ref(plan), engine, Some(save)) {
             Err(Failure::Interrupted) if signals::received() => return Err(Failure::Interrupted),
             // A newer save has stopped it.
             Ok(()) | Err(Failure::Interrupted) => {}

@@ -4,4 +4,7 @@ mod support;
 
 mod frame;
 mod judge;
+#[cfg(unix)]
+mod slurm;
 mod start;
+mod watch;

@@ -74,7 +74,7 @@ impl Writer {
         let is_own = |figure: &&Figure| figure.trial.is_some_and(|other| ptr::eq(other.tally, trial.tally));
         let mut figures = figures.iter().filter(is_own).peekable();
         self.lacks_tables |= place >= MOST_TRIALS;
-        let table = (!self.lacks_tables).then(|| table::of_trial(trial));
+        let table = (place < MOST_TRIALS).then(|| table::of_trial(trial));
         let table = self.tables(table);
         html! {
             @if figures.peek().is_some() { h3 { (text(&words::trial_label(trial))) } "\n" }

@@ -32,7 +32,10 @@ fn row(cells: &[Cell], columns: &[Column]) -> Markup {
         tr {
             @for (cell, column) in cells.iter().zip(columns) {
                 @let words = text(&cell.to_string());
-                td class=[class(column)] { @if cell.marked { mark { (words) } } @else { (words) } }
+                // A line may break within a range, but not at the minus sign of an exponent.
+                td class=[class(column).or(words.contains(' ').then_some("words"))] {
+                    @if cell.marked { mark { (words) } } @else { (words) }
+                }
             }
         }
     }
