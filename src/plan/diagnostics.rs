@@ -9,14 +9,16 @@ use crate::games::grouped;
 
 /// Nobody reads further, and showing a megabyte of faults would take long.
 pub(super) const MAX_SHOWN: usize = 100;
-/// The most characters shown of a value, and of its line on either side of it.
+/// The most characters shown of a value, and of what follows it on its line.
 const CONTEXT: usize = 60;
+/// The most characters of a line that the renderer is given before a value. It trims them further.
+const MAX_BEFORE: usize = 500;
 
 /// One thing that is wrong with a plan.
 #[derive(Debug, Clone)]
 pub(super) struct Fault {
     /// Bytes of the plan's text; `None` where the whole file is at fault.
-    pub span: Option<Range<usize>>,
+    span: Option<Range<usize>>,
     message: String,
     help: Option<String>,
     /// The other half of a clash.
@@ -84,7 +86,7 @@ impl Diagnostics {
 
     /// Each fault under its own `error:` heading; `styled` adds a terminal's colours.
     pub fn render(&self, styled: bool) -> String {
-        let renderer = if styled { Renderer::styled() } else { Renderer::plain() }.term_width(8 * CONTEXT);
+        let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         let mut parts: Vec<String> =
             self.shown.iter().map(|fault| renderer.render(&self.groups(fault))).collect();
         if self.count > self.shown.len() {
@@ -119,15 +121,14 @@ impl Diagnostics {
         let (marked, after) = rest.split_at_checked(span.len()).unwrap_or((rest, ""));
 
         let column = before.chars().count() + 1;
-        let before = match before.char_indices().nth_back(CONTEXT) {
-            Some((cut, _)) => format!("...{}", &before[cut..]),
-            None => before.to_owned(),
-        };
+        let is_cut = column > MAX_BEFORE;
+        let before =
+            before.char_indices().nth_back(MAX_BEFORE).map_or(before, |(cut, _)| &before[cut..]).to_owned();
         let [before, marked, after] =
             [before, shortened(marked), shortened(after)].map(|part| printable(&part));
         let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
         let snippet = Snippet::source(format!("{before}{marked}{after}")).line_start(line).annotation(mark);
-        if before.starts_with("...") {
+        if is_cut {
             // The snippet would count its columns from the cut.
             group.element(Origin::path(&self.path).line(line).char_column(column)).element(snippet)
         } else {
@@ -153,7 +154,7 @@ pub(crate) fn shortened(text: &str) -> String {
 }
 
 /// Text that can't command a terminal.
-pub(crate) fn printable(text: &str) -> String {
+fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
 }
 

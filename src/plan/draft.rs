@@ -49,11 +49,12 @@ impl Draft {
             return Err(refuse(vec![fault.help("save the plan as UTF-8, in a plain text editor")]));
         }
 
-        let (table, errors) = DeTable::parse_recoverable(&source);
+        let (sound, broken) = syntax::sound_part(&source);
+        let (table, clashes) = DeTable::parse_recoverable(&sound);
         let mut faults = Faults::default();
         let top = Section::top(table.get_ref(), &source, &mut faults);
         let draft = Self(read_plan(&top, default_title, overrides, &mut faults));
-        match syntax::join(&source, &errors, faults.0) {
+        match syntax::join(&source, broken, &clashes, faults.0) {
             faults if faults.is_empty() => draft.within_file_limit().map_err(|fault| refuse(vec![fault])),
             faults => Err(refuse(faults)),
         }

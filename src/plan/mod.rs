@@ -3,6 +3,7 @@
 mod diagnostics;
 mod draft;
 mod examples;
+mod hints;
 mod keys;
 mod limits;
 mod model;

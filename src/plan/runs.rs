@@ -93,7 +93,12 @@ fn collection(section: &Section, faults: &mut Faults) -> Option<Vec<(String, Gam
     let depth = section.optional("explode_depth", faults, |depth| depth.small_whole(0..=MAX_EXPLODE_DEPTH));
     let value = section.either(["sides", "dice"], faults)?;
     let dice = if value.key.name == "sides" {
-        let sides = value.list(faults, |sides| sides.small_whole(1..=MAX_SIDES))?;
+        let sides = value.list(faults, |sides| {
+            sides.small_whole(1..=MAX_SIDES).map_err(|fault| match sides.expression(0) {
+                Ok(_) => fault.help("for dice notation, write `dice` in place of `sides`"),
+                Err(_) => fault,
+            })
+        })?;
         vec![(
             String::new(),
             faults.note(Expression::checked_sum_of(&sides).map_err(|limit| value.fault(limit)))?,

@@ -64,7 +64,9 @@ impl<'a> Section<'a> {
         source: &'a str,
         faults: &mut Faults,
     ) {
-        for run in Value::one_or_many(node) {
+        // An empty list is no run either.
+        let runs = Value::one_or_many(node);
+        for run in runs.iter().chain(runs.is_empty().then_some(node)) {
             match run.get_ref() {
                 DeValue::Table(table) => self.runs.push(Self::read(kind, run.span(), table, source, faults)),
                 _ => {
@@ -90,9 +92,8 @@ impl<'a> Section<'a> {
     fn unknown_kind(&mut self, span: Range<usize>, typed: &str) -> Fault {
         let meant = nearest(&normalised(typed), Place::KINDS.into_iter().map(Place::name));
         self.meant.extend(meant);
-        let guess = meant.map(|kind| format!("did you mean `{kind}`? ")).unwrap_or_default();
         Fault::new(span, format!("unknown kind of run `{}`", shortened(typed)))
-            .help(format!("{guess}A run starts with {}", one_of(Place::KINDS.map(header))))
+            .help(guess(meant, format!("a run starts with {}", one_of(Place::KINDS.map(header)))))
     }
 
     fn unknown_key(&mut self, span: Range<usize>, typed: &str) -> Fault {
@@ -104,9 +105,8 @@ impl<'a> Section<'a> {
             None => nearest(&name, known.clone()),
         };
         self.meant.extend(meant);
-        let guess = meant.map(|key| format!("did you mean `{key}`? ")).unwrap_or_default();
         Fault::new(span, format!("unknown key `{}`", shortened(typed)))
-            .help(format!("{guess}A key here is {}", one_of(known)))
+            .help(guess(meant, format!("a key here is {}", one_of(known))))
     }
 
     fn entry(&self, name: &str) -> Option<&(Range<usize>, Value<'a>)> {
@@ -145,6 +145,13 @@ impl<'a> Section<'a> {
         let examples = one_of(keys.map(|key| format!("{} = {}", key.name, key.example)));
         let fault = Fault::new(self.header.clone(), format!("this run needs {}", one_of(names)));
         faults.push(fault.help(format!("add a line such as {examples}")).absence());
+    }
+}
+
+fn guess(meant: Option<&str>, allowed: String) -> String {
+    match meant {
+        Some(word) => format!("did you mean `{word}`? If not, {allowed}"),
+        None => allowed,
     }
 }
 

@@ -1,137 +1,84 @@
-//! Text that isn't TOML: one fault for each such line, with the spelling that was probably meant.
+//! Text that isn't TOML: one fault for each broken statement, and none for what follows from it.
+//!
+//! The parser's own recovery skips good lines after some errors, and blames them after others.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::ops::Range;
 
-use toml::de::{DeTable, DeValue, Error};
+use toml::de::{DeTable, Error};
 
 use super::diagnostics::{Fault, MAX_SHOWN};
-use super::keys::{Holds, KEYS, Place, normalised};
-use super::typed::{is_digits, parse_size};
+use super::hints::hint;
 
-/// Longer lines weren't typed, and a hint would repeat all of one.
-const MAX_HINTED_LINE: usize = 200;
-
-/// The syntax errors, and those of the `others` that are not merely their consequences.
-pub(super) fn join(source: &str, errors: &[Error], others: Vec<Fault>) -> Vec<Fault> {
-    if errors.is_empty() {
-        return others;
+/// `source` with spaces in place of its broken statements, and the fault of each.
+pub(super) fn sound_part(source: &str) -> (Cow<'_, str>, Vec<Fault>) {
+    if DeTable::parse(source).is_ok() {
+        return (source.into(), Vec::new());
     }
-    let lines: Vec<&str> = source.split('\n').collect();
-    let ends: Vec<usize> = source.match_indices('\n').map(|(end, _)| end).collect();
-    let line_of = |offset: usize| ends.partition_point(|&end| end < offset);
-
-    let mut broken = BTreeMap::new();
-    for error in errors {
-        broken.entry(line_of(error.span().unwrap_or_default().start)).or_insert(error);
-    }
+    let (mut sound, mut faults) = (String::new(), Vec::new());
     // Below a broken header, nobody knows which table a key is in.
-    let lost_from = broken.keys().copied().find(|&line| lines[line].trim_start().starts_with('['));
-    let stands_alone = |fault: &Fault| {
-        let line = line_of(fault.start());
-        !fault.is_absence && !broken.contains_key(&line) && lost_from.is_none_or(|lost| line < lost)
-    };
-
-    let mut faults: Vec<Fault> = others.into_iter().filter(stands_alone).collect();
-    for (index, (&line, error)) in broken.iter().enumerate() {
-        let start = line.checked_sub(1).map_or(0, |above| ends[above] + 1);
-        let hinted = index < MAX_SHOWN && lines[line].len() <= MAX_HINTED_LINE;
-        let hint = hinted.then(|| hint(lines[line], start)).flatten();
-        faults.push(hint.unwrap_or_else(|| Fault::new(error.span().unwrap_or_default(), error.message())));
-    }
-    faults
-}
-
-/// The fault of the line at `start`, if it is a common slip whose mending is valid TOML.
-fn hint(line: &str, start: usize) -> Option<Fault> {
-    let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
-    let code = line[indent..].split(" #").next()?.trim_end_matches([' ', '\t', '\r']);
-    let (start, end) = (start + indent, start + indent + code.len());
-    if code.starts_with('[') {
-        let name = normalised(code.trim_matches(['[', ']'])).replace(' ', "_");
-        let kind = Place::KINDS.into_iter().find(|kind| kind.name() == name)?;
-        let fault = Fault::new(start..end, "this header isn't valid here");
-        return Some(fault.help(format!("start every run of this kind with `[[{}]]`", kind.name())));
-    }
-    if DeTable::parse(code).is_ok() {
-        return None;
-    }
-    let (key, typed) = code.split_once(['=', ':'])?;
-    let (key, typed) = (key.trim(), typed.trim());
-    let holds = KEYS.iter().rfind(|known| known.name == normalised(key)).map(|known| known.holds);
-    let (reason, value) = mend(typed, holds)?;
-    let mended = format!("{key} = {value}");
-    let start = if value == typed { start } else { end.saturating_sub(typed.len()) };
-    DeTable::parse(&mended).is_ok().then(|| Fault::new(start..end, reason).help(format!("write `{mended}`")))
-}
-
-/// What is wrong with a value, and its right spelling.
-fn mend(typed: &str, holds: Option<Holds>) -> Option<(&'static str, String)> {
-    if DeValue::parse(typed).is_ok() {
-        return Some(("a line is a key, `=` and a value, with only plain spaces between", typed.to_owned()));
-    }
-    if typed.contains(['“', '”', '„', '‘', '«']) && !typed.starts_with(['"', '\'']) || typed.ends_with('”')
-    {
-        let straight = typed.replace(['“', '”', '„', '«', '»'], "\"");
-        let straight = if straight == typed { typed.replace(['‘', '’'], "\"") } else { straight };
-        return Some(("text needs straight quotes, not curly ones", straight));
-    }
-    match holds {
-        Some(Holds::Flag) => {
-            let yes = ["true", "yes", "on"].contains(&normalised(typed).as_str());
-            let no = ["false", "no", "off"].contains(&normalised(typed).as_str());
-            (yes || no).then(|| ("expected `true` or `false`, in lower case", yes.to_string()))
+    let mut lost = false;
+    for span in statements(source) {
+        let statement = &source[span.clone()];
+        let error = DeTable::parse(statement).err();
+        lost |= error.is_some() && is_header(statement);
+        sound += &if lost || error.is_some() { " ".repeat(span.len()) } else { statement.to_owned() };
+        if let Some(error) = error {
+            let hint = (faults.len() < MAX_SHOWN).then(|| hint(statement, span.start)).flatten();
+            faults.push(hint.unwrap_or_else(|| as_fault(&error, span.start)));
         }
-        Some(Holds::Sizes | Holds::Sides | Holds::SidesOfEach | Holds::Replicates | Holds::ExplodeDepth) => {
-            mend_numbers(typed)
+    }
+    (sound.into(), faults)
+}
+
+/// Each line, but that a list or a long text runs on up to the next key or header.
+fn statements(source: &str) -> Vec<Range<usize>> {
+    let (mut statements, mut runs_on) = (Vec::<Range<usize>>::new(), false);
+    for line in source.split_inclusive('\n') {
+        let is_key = line.split_once('=').is_some_and(|(key, _)| !key.contains(['"', '\'', '{', '#']));
+        match statements.last_mut() {
+            Some(last) if runs_on && !is_key && !is_header(line) => last.end += line.len(),
+            last => {
+                let start = last.map_or(0, |last| last.end);
+                statements.push(start..start + line.len());
+                let opens_list = line.matches('[').count() > line.matches(']').count();
+                runs_on = is_key && (opens_list || line.contains("\"\"\"") || line.contains("'''"));
+            }
         }
-        Some(Holds::Seeds | Holds::Kinds) => mend_texts(typed, typed.contains(',')),
-        _ => mend_texts(typed, holds != Some(Holds::Text) && typed.starts_with('[')),
     }
+    statements
 }
 
-fn mend_texts(typed: &str, is_list: bool) -> Option<(&'static str, String)> {
-    let quoted = |text: &str| match text.trim() {
-        valid if DeValue::parse(valid).is_ok() => valid.to_owned(),
-        text => toml::Value::from(text.trim_matches('"')).to_string(),
-    };
-    let inner = typed.trim_start_matches('[').trim_end_matches(']');
-    if typed.is_empty() || typed.starts_with('[') && !typed.ends_with(']') {
-        None
-    } else if is_list || typed.starts_with('[') {
-        let items: Vec<String> = inner.split(',').map(quoted).collect();
-        Some(("a list needs square brackets, and quotes around each text", format!("[{}]", items.join(", "))))
-    } else if is_digits(typed) {
-        Some(("a number can't start with 0, but text in quotes can", quoted(typed)))
-    } else {
-        Some(("text needs a quote at each end", quoted(typed)))
-    }
+fn is_header(line: &str) -> bool {
+    line.trim_start().starts_with('[')
 }
 
-fn mend_numbers(typed: &str) -> Option<(&'static str, String)> {
-    let inner = typed.trim_start_matches('[').trim_end_matches(']');
-    let inner = inner.replace("10^", "1e").replace("10**", "1e");
-    let mut numbers: Vec<String> = Vec::new();
-    for part in inner.split(", ").map(str::trim) {
-        let as_thousands = part.replace([',', '.', ' ', '\u{a0}', '\u{202f}', '\''], "_");
-        if parse_size(&as_thousands).is_ok() {
-            numbers.push(as_thousands);
+fn as_fault(error: &Error, offset: usize) -> Fault {
+    let span = error.span().unwrap_or_default();
+    Fault::new(offset + span.start..offset + span.end, error.message())
+}
+
+/// All of a plan's faults: its `broken` statements, the `clashes` between sound ones, such as a key
+/// that comes twice, and those `others` that can't be mere consequences.
+pub(super) fn join(
+    source: &str,
+    mut broken: Vec<Fault>,
+    clashes: &[Error],
+    mut others: Vec<Fault>,
+) -> Vec<Fault> {
+    let mut faults = clashes.iter().map(|clash| as_fault(clash, 0));
+    for fault in faults.by_ref().take(MAX_SHOWN) {
+        let start = source.get(..fault.start()).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
+        let line = source[start..].lines().next().unwrap_or_default();
+        if is_header(line) {
+            others.retain(|other| other.start() < start);
+            broken.push(hint(line, start).unwrap_or(fault));
         } else {
-            numbers
-                .extend(part.split([',', ' ', ';']).filter(|number| !number.is_empty()).map(str::to_owned));
+            broken.push(fault);
         }
     }
-    if numbers.is_empty() || numbers.iter().any(|number| parse_size(number).is_err()) {
-        return None;
-    }
-    let joined = numbers.iter().map(|number| number.trim_start_matches('0')).collect::<Vec<_>>().join(", ");
-    let reason = if typed.contains(['^', '*']) {
-        "a power of ten is written with `e`"
-    } else if joined.matches('_').count() > typed.matches('_').count() {
-        "only `_` may separate the thousands of a number"
-    } else if typed.starts_with('0') {
-        "a number can't start with 0"
-    } else {
-        "a list needs square brackets, and commas between its numbers"
-    };
-    Some((reason, if typed.starts_with('[') || numbers.len() > 1 { format!("[{joined}]") } else { joined }))
+    broken.extend(faults);
+    others.retain(|other| broken.is_empty() || !other.is_absence);
+    broken.extend(others);
+    broken
 }

@@ -25,26 +25,35 @@ impl Start {
     /// Tells titles from outcomes, and refuses a table: its other columns would be counted too.
     pub fn of(head: &str) -> Result<Self, RecordError> {
         let head = head.replace("\r\n", "\n");
-        let mut title = None;
-        for (line, number) in
-            head.split(['\n', '\r']).zip(1..).filter(|(line, _)| words(line).next().is_some())
-        {
-            if let Some(delimiter) = trace_delimiter(line) {
-                return Ok(Self::Table(Column { name: "outcome".into(), delimiter }));
-            } else if is_title(line) {
-                title = Some((line, number));
-            } else if let Some((header, number)) = title.filter(|&(title, _)| heads_columns(title, line)) {
-                let advice = "name the column of outcomes with --column";
-                return Err(RecordError::Line(
-                    number,
-                    format!("`{}` heads a table: {advice}", shortened(header)),
-                ));
-            } else {
-                break;
-            }
+        let lines: Vec<(&str, u64)> =
+            head.split(['\n', '\r']).zip(1..).filter(|(line, _)| words(line).next().is_some()).collect();
+        let (titles, rows) = lines.split_at(lines.iter().take_while(|(line, _)| is_title(line)).count());
+        if let Some(delimiter) = titles.iter().find_map(|(line, _)| trace_delimiter(line)) {
+            return Ok(Self::Table(Column { name: "outcome".into(), delimiter }));
         }
-        Ok(Self::List { titles: title.map_or(0, |(_, number)| number) })
+        match (titles.last(), rows.first()) {
+            (Some(&(header, line)), Some((row, _))) if heads_columns(header, row) => {
+                let advice = "name the column of outcomes with --column";
+                Err(RecordError::Line(line, format!("`{}` heads a table: {advice}", shortened(header))))
+            }
+            (_, Some(&(_, line))) if are_numbered(rows) => {
+                let advice = "remove the numbers, or give the file a header and name a --column";
+                Err(RecordError::Line(line, format!("these lines are numbered 1, 2, 3 and so on: {advice}")))
+            }
+            (title, _) => Ok(Self::List { titles: title.map_or(0, |&(_, line)| line) }),
+        }
     }
+}
+
+/// Whether the first rows start with their own numbers, which real dice would hardly ever do.
+fn are_numbered(rows: &[(&str, u64)]) -> bool {
+    const ENOUGH: usize = 8;
+    let starts_with = |(&(row, _), number): (&(&str, u64), usize)| {
+        let mut words = words(row);
+        words.next().is_some_and(|first| first.trim_end_matches('.').parse() == Ok(number))
+            && words.next().is_some()
+    };
+    rows.len() >= ENOUGH && rows.iter().zip(1..=ENOUGH).all(starts_with)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -65,10 +74,8 @@ fn cells(line: &str, delimiter: u8) -> impl Iterator<Item = &str> {
 }
 
 fn trace_delimiter(line: &str) -> Option<u8> {
-    let is_trace = |&delimiter: &u8| {
-        cells(line, delimiter).take(2).map(str::to_ascii_lowercase).eq(["position", "outcome"])
-    };
-    DELIMITERS.into_iter().find(is_trace)
+    let has = |delimiter, name: &str| cells(line, delimiter).any(|cell| cell.eq_ignore_ascii_case(name));
+    DELIMITERS.into_iter().find(|&delimiter| has(delimiter, "position") && has(delimiter, "outcome"))
 }
 
 /// Whether `title` has a cell above each of several in `row`. A title's cell, if any, is the first.

@@ -39,7 +39,7 @@ fn lists_as_people_save_them_give_the_same_counts() {
         "Rolls of 1 d4, by me\n2026-03-01\n\ntotal\n1\n4\n4\n2",
         "Trial 3,,,\n1,4,4,2",
         "Title\nposition,outcome,d4\n1,1,1\n2,4,4\n3,4,4\n4,2,2\n",
-        "position;outcome\n1;1\n2;4\n3;4\n4;2",
+        "Outcome;Position\n1;1\n4;2\n4;3\n2;4",
     ];
     for list in lists {
         assert_eq!(recorded(list, &dice("d4"), None).tally.counts(), [1, 1, 0, 2], "{list:?}");
@@ -88,6 +88,7 @@ fn a_fault_is_refused_with_its_line() {
         ("2.5", None, "line 1: `2.5`"),
         ("roll,total\n1,3\n2,5", None, "line 1: `roll,total` heads a table"),
         (",total\n0,3\n1,5", None, "heads a table"),
+        ("roll total\n1 3\n2 5\n3 1\n4 1\n5 2\n6 4\n7 3\n8 5", None, "line 2: these lines are numbered"),
         ("Title\n\n", None, "no outcomes"),
         ("PK\x03\x04\0\0", None, "aren't text"),
         ("a,b\r\n\r\n\r\n1,0\r\n", Some("b"), "line 4: `0` is impossible"),

@@ -5,7 +5,7 @@ use crate::plan::MAX_BYTES;
 #[track_caller]
 fn assert_refused(run: &str, cases: &[(&str, &str)]) {
     for (line, expected) in cases {
-        let key = line.split([' ', ':']).next().unwrap();
+        let key = line.split([' ', ':', '\u{a0}']).next().unwrap();
         let others: Vec<&str> = run.lines().filter(|other| !other.starts_with(key)).collect();
         let shown = refusal(format!("{}\n{line}\n", others.join("\n")));
         assert!(shown.contains(expected), "no {expected:?} in:\n{shown}");
@@ -50,6 +50,11 @@ fn common_slips_get_the_right_spelling() {
             ("spins = [10^4, 10**6]", "write `spins = [1e4, 1e6]`"),
             ("spins = \"10^10\"", "1e10"),
             ("spins = 10.000", "write 10000 for thousands"),
+            ("spins = [\n  1,000, # small\n  10,000,\n]", "write `spins = [1_000, 10_000]`"),
+            ("spins = 1 million", "for example, `spins = [1e4, 1e6]`"),
+            ("spins = 1\rseed = 2", "(CRLF) line ends"),
+            ("spins =", "expected a value of `spins`"),
+            ("seed\u{a0}= 4", "only plain spaces"),
             ("spins: 100", "write `spins = 100`"),
             ("seed = 007", "write `seed = \"007\"`"),
             ("seeds = [1, s2]", "write `seeds = [1, \"s2\"]`"),
@@ -119,6 +124,7 @@ fn values_that_are_not_allowed_are_never_clamped_or_ignored() {
         DICE,
         &[
             ("sides = [4, -6]", "1 to 1,000,000"),
+            ("sides = '4d6'", "write `dice`"),
             ("sides = 1_000_001", "1 to 1,000,000"),
             (&format!("sides = {:?}", [2; 1001]), "1,000 dice"),
             ("sides = [1e6, 1e6, 3]", "2,000,000 totals"),
@@ -129,6 +135,7 @@ fn values_that_are_not_allowed_are_never_clamped_or_ignored() {
     assert_refused("[dice_collection]\nrolls = 1", &[("dice = ['3d6', '3D 6']", "listed twice")]);
     assert!(refusal("seed = 1\nseeds = [2]\n[roulette]\nspins = 1").contains("not both"));
     assert!(refusal("[dice_pair]\nsteps = 1").contains("needs `sides`"));
+    assert!(refusal("dice_pair = []\n[roulette]\nspins = 1").contains("is a kind of run"));
     assert!(refusal("title = 'x'").contains("no runs"));
 }
 
@@ -138,13 +145,24 @@ fn names_whose_files_would_collide_are_both_shown() {
     assert!(shown.contains("3 | name = 'A/b'") && shown.contains("6 | name = 'a:B'"), "{shown}");
 }
 
+/// The line and column of each fault.
+fn places(plan: &str) -> Vec<String> {
+    refusal(plan).lines().filter_map(|line| line.strip_prefix(" --> plan.toml:")).map(str::to_owned).collect()
+}
+
 #[test]
 fn all_faults_are_shown_together_in_order_whatever_their_kinds() {
-    let shown = refusal(
-        "titel = 'x'\n[[roulette]]\nspins = 1,000\ntarget = 40\n[[dice_pair]]\nsides = 0\nsteps = [0, 2.5]",
-    );
-    let places: Vec<&str> = shown.lines().filter_map(|line| line.strip_prefix(" --> plan.toml:")).collect();
-    assert_eq!(places, ["1:1", "3:9", "4:10", "6:9", "7:10", "7:13"], "{shown}");
+    let plan =
+        "titel = 'x'\n[[roulette]]\nspins = 1,000\ntarget = 40\n[[dice_pair]]\nsides = 0\nsteps = [0, 2.5]";
+    assert_eq!(places(plan), ["1:1", "3:9", "4:10", "6:9", "7:10", "7:13"]);
+}
+
+#[test]
+fn a_broken_line_neither_hides_the_faults_below_it_nor_blames_good_lines() {
+    assert_eq!(places("stray words\n[[roulette]]\nspins = [\n1,\n2]\ntarget = 40"), ["1:7", "6:10"]);
+    assert_eq!(places("[[roulette]]\nspins = [1, 2\nseed = 3\n[[roulette]]\nspins = 0"), ["2:9", "5:9"]);
+    assert_eq!(places("seed = 1\n[[roulette]\nspins = 1\nseed = 2\nname = x"), ["2:1", "5:8"]);
+    assert_eq!(places("[roulette]\nspins = 1\nspins = 2\ntarget = 40"), ["3:1", "4:10"]);
 }
 
 #[test]
@@ -174,7 +192,7 @@ fn each_limit_of_a_whole_plan_is_named() {
 
 #[test]
 fn a_flood_of_faults_is_counted_and_its_long_line_is_cut() {
-    let shown = refusal(format!("[roulette]\nspins = [{}]", "0,".repeat(50_000)));
+    let shown = refusal(format!("[roulette]\nspins = [{}{}]", "1,".repeat(500), "0,".repeat(50_000)));
     assert!(shown.ends_with("plan.toml has 50,000 faults; these are the first 100"));
-    assert!(shown.contains("plan.toml:2:208") && shown.lines().all(|line| line.len() < 200), "{shown}");
+    assert!(shown.contains("plan.toml:2:1208") && shown.lines().all(|line| line.len() < 200), "{shown}");
 }

@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{plan, read_with};
@@ -64,5 +65,20 @@ proptest! {
         prop_assume!(!colliding);
         let plan = plan(text);
         prop_assert_eq!(read_with(plan.to_toml(), &Overrides::default()).unwrap().seeded(), Some(plan));
+    }
+
+    #[test]
+    fn a_damaged_plan_is_read_or_refused_with_a_reason(
+        run in RUN,
+        edits in prop::collection::vec((any::<Index>(), "[\\[\\]{}='\"#,.:^ \r\n\u{a0}“é0-9de-]{0,3}"), 1..4),
+    ) {
+        let mut parts: Vec<String> = run.chars().map(String::from).collect();
+        for (place, replacement) in edits {
+            *place.get_mut(&mut parts) = replacement;
+        }
+        match read_with(parts.concat(), &Overrides::default()) {
+            Ok(_) => prop_assert_eq!(plan(plan(parts.concat()).to_toml()), plan(parts.concat())),
+            Err(faults) => prop_assert!(faults.to_string().contains("--> plan.toml")),
+        }
     }
 }

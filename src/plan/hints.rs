@@ -1,0 +1,116 @@
+//! Common slips in typing TOML, and the spelling that was probably meant.
+
+use toml::de::{DeTable, DeValue};
+
+use super::diagnostics::Fault;
+use super::keys::{Holds, KEYS, Place, normalised};
+use super::typed::{is_digits, parse_size};
+
+/// A hint would repeat all of a longer statement.
+const MAX_STATEMENT: usize = 300;
+
+/// The fault of the broken statement at `start`, where more can be said than that it isn't TOML.
+pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
+    if let Some(at) = statement.trim_end().replace("\r\n", " \n").find('\r') {
+        let fault = Fault::new(start + at..start + at + 1, "this line ends in a carriage return alone");
+        return Some(fault.help("save the plan with Unix (LF) or Windows (CRLF) line ends"));
+    }
+    if statement.len() > MAX_STATEMENT {
+        return None;
+    }
+    let lines: Vec<&str> = statement.lines().filter_map(|line| line.split(" #").next()).collect();
+    let first = lines.first()?.trim_end();
+    let (start, end) =
+        (start + first.len() - first.trim_start_matches([' ', '\t']).len(), start + first.len());
+    if first.trim_start().starts_with('[') {
+        let name = normalised(first.trim().trim_matches(['[', ']'])).replace(' ', "_");
+        let kind = Place::KINDS.into_iter().find(|kind| kind.name() == name)?;
+        let fault = Fault::new(start..end, "this header isn't valid here");
+        return Some(fault.help(format!("start every run of this kind with `[[{}]]`", kind.name())));
+    }
+
+    let (key, value_on_line) = first.split_once(['=', ':'])?;
+    let typed = [&[value_on_line], &lines[1..]].concat().join(" ");
+    let (key, typed) = (key.trim(), typed.trim());
+    let value_span = end - value_on_line.trim_start().len()..end;
+    let known = KEYS.iter().rfind(|known| known.name == normalised(key));
+    let Some((reason, value)) = mend(typed, known.map(|known| known.holds)) else {
+        let help = format!("for example, `{key} = {}`", known?.example);
+        return Some(Fault::new(value_span, format!("expected a value of `{key}`")).help(help));
+    };
+    let (span, mended) = (if value == typed { start..end } else { value_span }, format!("{key} = {value}"));
+    DeTable::parse(&mended).is_ok().then(|| Fault::new(span, reason).help(format!("write `{mended}`")))
+}
+
+/// What is wrong with a value, and its right spelling.
+fn mend(typed: &str, holds: Option<Holds>) -> Option<(&'static str, String)> {
+    if DeValue::parse(typed).is_ok() {
+        return Some(("a line is a key, `=` and a value, with only plain spaces between", typed.to_owned()));
+    }
+    if typed.contains(['“', '”', '„', '‘', '«']) && !typed.starts_with(['"', '\'']) || typed.ends_with('”')
+    {
+        let straight = typed.replace(['“', '”', '„', '«', '»'], "\"");
+        let straight = if straight == typed { typed.replace(['‘', '’'], "\"") } else { straight };
+        return Some(("text needs straight quotes, not curly ones", straight));
+    }
+    match holds {
+        Some(Holds::Flag) => {
+            let yes = ["true", "yes", "on"].contains(&normalised(typed).as_str());
+            let no = ["false", "no", "off"].contains(&normalised(typed).as_str());
+            (yes || no).then(|| ("expected `true` or `false`, in lower case", yes.to_string()))
+        }
+        Some(Holds::Sizes | Holds::Sides | Holds::SidesOfEach | Holds::Replicates | Holds::ExplodeDepth) => {
+            mend_numbers(typed)
+        }
+        _ if typed.is_empty() => None,
+        Some(Holds::Text) => Some(mend_texts(typed, false)),
+        Some(Holds::Seeds | Holds::Kinds) => Some(mend_texts(typed, typed.contains([',', '[']))),
+        _ => Some(mend_texts(typed, typed.starts_with('['))),
+    }
+}
+
+fn mend_texts(typed: &str, is_list: bool) -> (&'static str, String) {
+    let quoted = |text: &str| match text.trim() {
+        valid if DeValue::parse(valid).is_ok() => valid.to_owned(),
+        text => toml::Value::from(text.trim_matches('"')).to_string(),
+    };
+    let inner = typed.trim_start_matches('[').trim_end_matches(']');
+    if is_list {
+        let items: Vec<String> =
+            inner.split(',').filter(|item| !item.trim().is_empty()).map(quoted).collect();
+        ("a list needs square brackets, and quotes around each text", format!("[{}]", items.join(", ")))
+    } else if is_digits(typed) {
+        ("a number can't start with 0, but text in quotes can", quoted(typed))
+    } else {
+        ("text needs a quote at each end", quoted(typed))
+    }
+}
+
+fn mend_numbers(typed: &str) -> Option<(&'static str, String)> {
+    let inner = typed.trim_start_matches('[').trim_end_matches(']');
+    let inner = inner.replace("10^", "1e").replace("10**", "1e");
+    let mut numbers: Vec<String> = Vec::new();
+    for part in inner.split(", ").map(str::trim) {
+        let as_thousands = part.replace([',', '.', ' ', '\u{a0}', '\u{202f}', '\''], "_");
+        if parse_size(&as_thousands).is_ok() {
+            numbers.push(as_thousands);
+        } else {
+            numbers
+                .extend(part.split([',', ' ', ';']).filter(|number| !number.is_empty()).map(str::to_owned));
+        }
+    }
+    if numbers.is_empty() || numbers.iter().any(|number| parse_size(number).is_err()) {
+        return None;
+    }
+    let joined = numbers.iter().map(|number| number.trim_start_matches('0')).collect::<Vec<_>>().join(", ");
+    let reason = if typed.contains(['^', '*']) {
+        "a power of ten is written with `e`"
+    } else if joined.matches('_').count() > typed.matches('_').count() {
+        "only `_` may separate the thousands of a number"
+    } else if typed.starts_with('0') {
+        "a number can't start with 0"
+    } else {
+        "a list needs square brackets, and commas between its numbers"
+    };
+    Some((reason, if typed.starts_with('[') || numbers.len() > 1 { format!("[{joined}]") } else { joined }))
+}
