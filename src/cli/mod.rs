@@ -9,9 +9,13 @@ mod jobs;
 mod judge;
 mod merge;
 mod narrator;
+mod odds;
 mod plans;
+mod play;
 mod progress;
+mod quick;
 mod report;
+mod roll;
 mod run;
 mod schema;
 mod signals;
@@ -55,6 +59,9 @@ enum Command {
     Report(report::Args),
     Trace(trace::Args),
     Merge(merge::Args),
+    Play(play::Args),
+    Roll(roll::Args),
+    Odds(odds::Args),
     Judge(judge::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -70,6 +77,9 @@ impl Command {
             Self::Report(args) => args.execute(),
             Self::Trace(args) => args.execute(),
             Self::Merge(args) => args.execute(),
+            Self::Play(args) => args.execute(),
+            Self::Roll(args) => args.execute(),
+            Self::Odds(args) => args.execute(),
             Self::Judge(args) => args.execute(),
             Self::Schema(args) => args.execute(),
             Self::Completions(args) => args.execute(),
@@ -80,7 +90,8 @@ impl Command {
 /// Does what the process's arguments say. This is the binary, and no part of the library's interface.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    let done = signals::listen().and_then(|()| CommandLine::parse().command.execute());
+    let arguments = quick::shield_minus_signs(std::env::args_os().collect());
+    let done = signals::listen().and_then(|()| CommandLine::parse_from(arguments).command.execute());
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

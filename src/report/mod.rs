@@ -10,6 +10,8 @@ mod page;
 mod plot;
 mod rounding;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 pub(crate) mod words;
 

@@ -1,5 +1,6 @@
 //! Numbers as people read them: thousands separators, sensible rounding, honest percentages.
 
+use crate::games::grouped;
 use crate::theory::Chance;
 
 /// Numbers below this take an exponent.
@@ -8,15 +9,8 @@ const TINY: f64 = 1e-4;
 /// A whole number with thousands separators: `10,000`.
 pub(crate) fn whole(number: impl Into<i128>) -> String {
     let number = number.into();
-    let digits = number.unsigned_abs().to_string();
-    let mut text = String::from(if number < 0 { "-" } else { "" });
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", grouped(number.unsigned_abs()))
 }
 
 /// `1 spin` or `10,000 spins`, for a noun whose plural takes an `s`.

@@ -3,6 +3,8 @@
 mod support;
 
 mod frame;
+mod play;
+mod quick;
 mod judge;
 #[cfg(unix)]
 mod slurm;

@@ -51,12 +51,17 @@ fn write_run(run: RunResults, plan: &Plan, theory: Theory, out: &mut dyn Write) 
     if theory == Theory::Shown && matches!(run.run().game, Game::Dice(_)) {
         write_dice_theory(run, out)?;
     }
-    table::summaries(run, theory).try_for_each(|table| write_table(&table, out))?;
-    roulette::write_closing(run, theory, out)?;
+    write_across_trials(run, theory, out)?;
     if run.trials().any(|trial| trial.seed.is_none()) {
         write_paragraph(notes::NO_PROOF, out)?;
     }
     Ok(())
+}
+
+/// What ends a run: its summaries and, for the wheel, the sizes side by side.
+pub(crate) fn write_across_trials(run: RunResults, theory: Theory, out: &mut dyn Write) -> io::Result<()> {
+    table::summaries(run, theory).try_for_each(|table| write_table(&table, out))?;
+    roulette::write_closing(run, theory, out)
 }
 
 /// The block of each trial, under a new heading wherever the seed or the replicate changes.

@@ -41,7 +41,7 @@ pub(crate) fn write_block(trial: TrialResults, theory: Theory, out: &mut dyn Wri
 }
 
 /// The table and the notes that end a run of the wheel. Dice have none.
-pub(crate) fn write_closing(run: RunResults, theory: Theory, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_closing(run: RunResults, theory: Theory, out: &mut dyn Write) -> io::Result<()> {
     let Game::Roulette(roulette) = &run.run().game else { return Ok(()) };
     if let Some(mut table) = table::side_by_side(run, theory) {
         // The note on ranges, below, explains the marks of the blocks and of this table at once.

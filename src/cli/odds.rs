@@ -1,0 +1,74 @@
+//! `croupier odds`
+
+use super::quick::{self, DiceFlags};
+use super::{Failure, terminal};
+use crate::games::{Seed, grouped};
+use crate::plan::{MAX_HISTOGRAM_ROWS, Plan, Sweep};
+use crate::report::{csv, text, words};
+use crate::results::Results;
+
+const EXAMPLES: &str = "\
+Examples:
+  croupier odds 2d6                        The chance of each total, at least and at most
+  croupier odds 3d6 4d6kh3 2d6+6           Several dice side by side
+  croupier odds '2d6!' --explode-depth 5   Quote dice that hold < > ! { or a space";
+
+/// Print the exact chances of dice, with no simulation
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The dice, such as 3d6, 4d6kh3 or 2d20kl1+5; several are compared
+    #[arg(value_name = "EXPR", required = true)]
+    notations: Vec<String>,
+
+    #[command(flatten)]
+    flags: DiceFlags,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<(), Failure> {
+        let results = Results::theory_only(self.plan()?);
+        let past_budget: Vec<String> =
+            results.runs().filter(|run| !run.has_theory()).map(|run| run.run().name.clone()).collect();
+        let complaint = format!(
+            "exact theory for {} is past the budget of a few seconds' work; \
+             `croupier roll EXPR --rolls 1e6` estimates the chances",
+            words::list(&past_budget)
+        );
+        if past_budget.len() == self.notations.len() {
+            return Err(Failure::bad_input(complaint));
+        } else if !past_budget.is_empty() {
+            terminal::warning(complaint);
+        }
+        terminal::print(|out| {
+            if self.flags.csv { csv::odds(&results, out) } else { text::quick::write_odds(&results, out) }
+        })
+    }
+
+    /// A run for each expression, and a sweep of them all where there are several.
+    fn plan(&self) -> Result<Plan, Failure> {
+        let unused: Seed = "0".parse().expect("it is a seed");
+        let plan_of = |notation: &String| {
+            Ok(quick::plan_of(notation, self.flags.parse(notation)?, unused.clone(), Vec::new()))
+        };
+        let mut plan = plan_of(&self.notations[0])?;
+        for notation in &self.notations[1..] {
+            plan.runs.extend(plan_of(notation)?.runs);
+        }
+
+        // At worst, each run has a cell for each total of every run.
+        let totals: u64 = plan.runs.iter().map(|run| run.game.outcome_count()).sum();
+        let cells = totals.saturating_mul(plan.runs.len() as u64);
+        if cells > MAX_HISTOGRAM_ROWS {
+            let (limit, cells) = (grouped(MAX_HISTOGRAM_ROWS), grouped(cells));
+            let reason =
+                format!("the limit is {limit} cells (the expressions times all their totals), not {cells}");
+            return Err(Failure::bad_input(reason));
+        }
+        if plan.runs.len() > 1 {
+            let name = "Comparison".to_owned();
+            plan.sweeps.push(Sweep { file_stem: name.clone(), name, runs: 0..plan.runs.len() });
+        }
+        Ok(plan)
+    }
+}

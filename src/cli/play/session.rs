@@ -1,0 +1,68 @@
+//! A dialogue is a run whose sizes arrive one at a time.
+
+use std::collections::HashMap;
+
+use super::conversation::Answer;
+use crate::engine::Engine;
+use crate::games::{Game, Generator, Seed, Trial, grouped};
+use crate::plan::{Layout, MAX_HISTOGRAM_ROWS, MAX_TRIALS, Plan};
+
+pub(super) struct Session {
+    pub engine: Engine,
+    pub author: Option<String>,
+    seed: Seed,
+    will_be_saved: bool,
+    /// What is played, from the first trial on.
+    played: Option<(Layout, Game)>,
+    sizes: Vec<u64>,
+    /// How often each size has been played.
+    replicates: HashMap<u64, u64>,
+}
+
+impl Session {
+    pub fn new(engine: Engine, seed: Seed, author: Option<String>, will_be_saved: bool) -> Self {
+        Self {
+            engine,
+            author,
+            seed,
+            will_be_saved,
+            played: None,
+            sizes: Vec::new(),
+            replicates: HashMap::new(),
+        }
+    }
+
+    /// Refuses one more trial of `game` where the saved plan would be past a plan's limits.
+    pub fn has_room(&self, game: &Game) -> Answer<()> {
+        let most = MAX_TRIALS.min(MAX_HISTOGRAM_ROWS / game.outcome_count());
+        if self.will_be_saved && self.sizes.len() as u64 >= most {
+            return Err(format!("the saved plan can hold only {} such trials, so end here", grouped(most)));
+        }
+        Ok(())
+    }
+
+    /// Adds a trial to the run. Every call must name the same layout and game.
+    pub fn next_trial(&mut self, layout: Layout, game: &Game, size: u64) -> Trial<'_> {
+        self.sizes.push(size);
+        let replicate = self.replicates.entry(size).or_default();
+        *replicate += 1;
+        let (_, game) = self.played.get_or_insert_with(|| (layout, game.clone()));
+        Trial { game, size, replicate: *replicate, seed: &self.seed, generator: Generator::default() }
+    }
+
+    /// The plan that gives the same numbers. None before the first trial.
+    pub fn plan(&self) -> Option<Plan> {
+        self.plan_of(&self.sizes)
+    }
+
+    /// The plan of the same game with other sizes.
+    pub fn plan_of(&self, sizes: &[u64]) -> Option<Plan> {
+        let (layout, game) = self.played.clone()?;
+        let title = match layout {
+            Layout::Pair => "Two dice",
+            Layout::Collection { .. } => "A collection of dice",
+            Layout::Roulette => "Roulette",
+        };
+        Some(Plan::single(title, self.author.clone(), layout, game, self.seed.clone(), sizes.to_vec()))
+    }
+}

@@ -1,0 +1,129 @@
+use std::iter::repeat_n;
+
+use super::*;
+use crate::games::Expression;
+use crate::report::{text, words};
+
+fn totals(lowest: i64, counts: &[usize]) -> impl Iterator<Item = i64> {
+    (lowest..).zip(counts).flat_map(|(total, &count)| repeat_n(total, count))
+}
+
+#[test]
+fn the_24_step_example_comes_out_character_for_character() {
+    let plan = "author = 'Zoë Example'\n[dice_pair]\nsides = 6\nsteps = 24";
+    let expected = "
+Results of a 24-step simulation with two 6-sided dice:
+Sum of 2: ==== (4%)
+Sum of 3: ============= (13%)
+Sum of 4: (0%)
+Sum of 5: ======== (8%)
+Sum of 6: ============= (13%)
+Sum of 7: ===================== (21%)
+Sum of 8: ============= (13%)
+Sum of 9: ================= (17%)
+Sum of 10: ======== (8%)
+Sum of 11: ==== (4%)
+Sum of 12: (0%)
+
+Programmed by Zoë Example.
+End of Processing.
+";
+    assert_holds(&report(&chosen(plan, totals(2, &[1, 3, 0, 2, 3, 5, 3, 4, 2, 1, 0]))), expected);
+}
+
+#[test]
+fn a_collection_shows_its_totals_and_then_its_last_roll() {
+    let text = report(&simulated("[dice_collection]\nsides = [4, 4, 4, 6]\nrolls = [1, 100_000]"));
+    assert_holds(
+        &text,
+        "-\n\nDice Collection: d4=1 d4=1 d4=1 d6=2\nMin=4 Max=18 Current=5\n\n4: 260\n5: 1014\n",
+    );
+    assert_holds(&text, "\n18: 261\nDice Collection: d4=4 d4=3 d4=4 d6=6\nMin=4 Max=18 Current=17\n");
+}
+
+#[test]
+fn stars_stand_for_one_percent_each_beside_aligned_counts() {
+    let text = report(&simulated("[dice_collection]\nsides = [4, 4, 4, 6]\nrolls = 100_000\nstars = true"));
+    assert_holds(&text, "\n 4:  260\n 5: 1014 *\n 6: 2544 ***\n");
+    assert_holds(&text, "\n11:14467 **************\n");
+}
+
+#[test]
+fn a_negative_total_can_be_the_widest() {
+    let results = chosen("[dice_collection]\ndice = 'dF'\nrolls = 200\nstars = true", totals(-1, &[1, 199]));
+    assert_holds(&report(&results), &format!("\n-1:  1 *\n 0:199 {}\n 1:  0\n", "*".repeat(100)));
+}
+
+#[test]
+fn theory_follows_the_assignments_own_lines() {
+    let text = report(&simulated("[dice_pair]\nsides = 8\nsteps = 50"));
+    let (_, after) = text.split_once("Programmed by [your name here].\nEnd of Processing.\n").unwrap();
+    assert_says(after, " 9 3.24 9 9 95% range ");
+    assert_says(after, "6 degrees of freedom, p = 0.943)");
+    assert_lacks(after, "*");
+}
+
+#[test]
+fn a_figure_outside_its_range_is_marked_and_the_mark_explained() {
+    let text = report(&chosen("[dice_collection]\nsides = 6\nrolls = 60", [6; 60]));
+    assert_says(&text, "measured 6* 6 6* 0 6 6");
+    assert_says(&text, "about one fair figure in twenty");
+}
+
+#[test]
+fn past_ten_replicates_only_each_seeds_first_is_shown_and_the_report_says_so() {
+    let with = |replicates| {
+        report(&simulated(&format!(
+            "seeds = [1, 2]\nreplicates = {replicates}\n[dice_pair]\nsides = 2\nsteps = 9"
+        )))
+    };
+    assert_eq!(with(10).matches("Results of a 9-step").count(), 20);
+    assert_holds(&with(10), "dice_pair, seed 2, replicate 10\n");
+    assert_eq!(with(11).matches("Results of a 9-step").count(), 2);
+    assert_says(&with(11), "Only the first of the 11 replicates");
+    assert_says(&with(11), "summary of 22 trials of 9 steps");
+}
+
+#[test]
+fn a_shown_roll_marks_its_dropped_exploded_and_successful_dice() {
+    let shown = |notation, draws: &[u32]| {
+        let (dice, mut bytes) = (Expression::parse(notation, 1).unwrap(), Vec::new());
+        text::dice::write_collection(&dice, &dice.roll(draws), &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    };
+    assert_eq!(
+        shown("3d6!kh2-d4+1", &[5, 1, 0, 3, 2, 5, 3]),
+        "Dice Collection: d6=6+2(exploded) d6=1(dropped) d6=3 -d4=4 +1\nMin=-1 Max=24 Current=8\n"
+    );
+    assert_eq!(shown("2d10>=7", &[6, 5]), "Dice Collection: d10=7(success) d10=6\nMin=0 Max=2 Current=1\n");
+}
+
+#[test]
+fn an_expression_is_said_in_words() {
+    let said = |notation| words::game(&Game::Dice(Expression::parse(notation, 1).unwrap()));
+    assert_eq!(said("4d6dl1"), "4d6kh3 is the sum of the highest 3 of 4 dice with 6 sides.");
+    assert_eq!(said("2d20kl-2"), "2d20kl1-2 is the lowest of 2 dice with 20 sides, minus 2.");
+    assert_eq!(said("8d10>=7"), "8d10>=7 is the number of successes (7 or more) from 8 dice with 10 sides.");
+    assert_eq!(said("d4-dF"), "d4-dF is 1 die with 4 sides, minus 1 die with the faces -1, 0 and 1.");
+    assert_says(&said("2d6!"), "rolled again and added, at most once (explode depth 1).");
+}
+
+#[test]
+fn recorded_rolls_have_no_seed_and_no_last_roll_and_are_never_proven_fair() {
+    let text = report(&recorded("[dice_collection]\nsides = 2\nrolls = 1", totals(1, &[50, 50])));
+    assert_holds(&text, "\n1: 50\n2: 50\n");
+    assert_says(&text, "No test can prove");
+    for part in ["seed", "ChaCha", "Dice Collection"] {
+        assert_lacks(&text, part);
+    }
+    let one_roll = report(&recorded("[dice_collection]\nsides = 2\nrolls = 1", [2]));
+    assert_holds(&one_roll, "\n1: 0\n2: 1\n");
+    assert_says(&one_roll, "too few to judge");
+}
+
+#[test]
+fn dice_past_the_budget_say_so_and_list_the_totals_seen() {
+    let text = report(&simulated("[dice_collection]\ndice = '1000d2000kh999'\nrolls = 3"));
+    assert_says(&text, "past croupier's budget");
+    assert_eq!(text.matches(": 1\n").count(), 3);
+}

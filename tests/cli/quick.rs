@@ -1,0 +1,95 @@
+//! `roll` and `odds`.
+
+use crate::support::{Finished, Sandbox};
+
+fn croupier(command: &str) -> Finished {
+    Sandbox::new().croupier(&command.split(' ').collect::<Vec<_>>())
+}
+
+#[test]
+fn one_roll_shows_its_faces_and_writes_no_file() {
+    let sandbox = Sandbox::new();
+    let finished = sandbox.croupier(&["roll", "3D4 + d6", "--seed", "2026"]).succeeds();
+    assert_eq!(finished.stdout, "3d4+d6: d4=1 d4=1 d4=1 d6=2\nTotal: 5\n");
+    assert_eq!(sandbox.path(".").read_dir().unwrap().count(), 0);
+    croupier("roll 4d6kh3").prints("(dropped)").says("--seed ");
+    croupier("roll d6! --explode-depth 7").prints("explode depth 7");
+}
+
+#[test]
+fn many_rolls_give_the_equal_plans_histogram() {
+    let sandbox = Sandbox::with_plan(
+        "a",
+        "seed = -5\n[dice_collection]\nname = '4d6kh3'\ndice = '4d6kh3'\nrolls = 1e3",
+    );
+    sandbox.croupier(&["run"]).succeeds();
+    let rolled = croupier("roll 4d6kh3 --rolls 1,000 --seed -5 --csv").succeeds();
+    assert_eq!(rolled.stdout, sandbox.read("output/a/4d6kh3.histogram.csv"));
+}
+
+#[test]
+fn bars_are_scaled_to_the_tallest() {
+    let tallest = "#".repeat(40);
+    let rolled = croupier("roll 3d4+d6 --rolls 1e5 --seed 2026").succeeds();
+    rolled
+        .prints(&format!("   11  14,467  14.47%  14.58%  {tallest}\n"))
+        .prints("    4     260  0.260%  0.260%  #\n");
+    let odds = croupier("odds 2d2").succeeds().prints("Total  Chance  At least  At most\n");
+    odds.prints(&format!(
+        "    3  50.00%    75.00%   75.00%  {tallest}\n    4  25.00%    25.00%     100%  {}\n",
+        &tallest[..20]
+    ));
+}
+
+#[test]
+fn odds_never_round_a_chance_to_0_or_100_percent() {
+    croupier("odds 6d6").prints(" 99.998% ");
+    let odds = croupier("odds 100d6").prints("1.53e-76%").stdout;
+    assert_eq!((odds.matches(" 100%").count(), odds.matches(" 0%").count()), (2, 0));
+}
+
+#[test]
+fn odds_as_csv_have_the_histograms_columns() {
+    let expected = "\
+run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least
+d1,,,,1,,,,1,1,1
+d2,,,,1,,,,0.5,0.5,1
+d2,,,,2,,,,0.5,1,0.5
+";
+    assert_eq!(croupier("odds d1 d2 --csv").succeeds().stdout, expected);
+}
+
+#[test]
+fn several_expressions_are_compared() {
+    croupier("odds 3d6 4d6kh3 2d6+6").succeeds().prints("10.50   12.24   13.00").prints("At least 18");
+}
+
+#[test]
+fn dice_may_start_with_a_minus_and_flags_may_follow_them() {
+    croupier("roll -d1+5 --seed -1").succeeds().prints("Total: 4");
+    croupier("odds -1+d2 -2D1 --csv").succeeds().prints("'-1+d2,,,,0,").prints("'-2d1,,,,-2,");
+    croupier("odds -- -d1").succeeds().prints("Mean -1,");
+    croupier("odds d6 --cvs").exits(2).says("--csv");
+}
+
+#[test]
+fn an_error_points_at_the_character() {
+    croupier("roll 2d6*3").exits(2).says("\n  2d6*3\n     ^\n");
+    croupier("odds d6 -d6+").exits(2).says("\n  -d6+\n      ^\n");
+}
+
+#[test]
+fn the_limits_of_a_plan_hold() {
+    croupier("roll 1001d6").exits(2).says("1,000");
+    croupier("roll d6 --rolls 1e16").exits(2).says("1,000,000,000,000,000");
+    croupier("roll d6 --rolls 0").exits(2);
+    croupier("odds d6! --explode-depth 1000").exits(2).says("999");
+    croupier(&format!("odds{}", " d1000000".repeat(5))).exits(2).says("20,000,000");
+}
+
+#[test]
+fn odds_past_the_budget_are_refused_and_rolls_go_on_without_theory() {
+    croupier("odds 1000d2000kh999").exits(2).says("budget");
+    croupier("odds 1000d2000kh999 d6").succeeds().prints("no theory").says("budget");
+    croupier("roll 1000d2000kh999 --rolls 5").succeeds().prints("budget");
+}
