@@ -48,7 +48,7 @@ impl Args {
     /// A run for each expression, and a sweep of them all where there are several.
     fn plan(&self) -> Result<Plan, Failure> {
         let unused: Seed = "0".parse().expect("it is a seed");
-        let plan_of = |notation: &String| {
+        let plan_of = |notation: &str| -> Result<Plan, Failure> {
             Ok(quick::plan_of(notation, self.flags.parse(notation)?, unused.clone(), Vec::new()))
         };
         let mut plan = plan_of(&self.notations[0])?;

@@ -28,7 +28,7 @@ pub(super) struct Args {
     rolls: u64,
 
     /// The same seed gives the same rolls [default: drawn, and told on standard error]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
 
     #[command(flatten)]

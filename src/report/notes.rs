@@ -21,25 +21,26 @@ pub(crate) fn marks() -> String {
     format!("A figure marked {MARK} is outside its range, which happens to about one fair figure in twenty.")
 }
 
-/// The chi-square test in plain words, to follow a colon. None without theory.
-pub(crate) fn verdict(trial: TrialResults) -> Option<String> {
-    let verdict = trial.verdict()?;
-    let Some(fit) = trial.fit() else { return Some(format!("{verdict}.")) };
-    let p_value = number::chance(fit.p_value);
-    let p_value =
-        p_value.strip_prefix('>').map_or_else(|| format!("= {p_value}"), |bound| format!("> {bound}"));
-    let (chi_square, degrees) = (number::rounded(fit.chi_square), counted(fit.degrees_of_freedom, "degree"));
-    Some(format!("{verdict} (chi-square {chi_square}, {degrees} of freedom, p {p_value})."))
+/// The chi-square test in plain words after `subject`, and its figures on a second line.
+pub(crate) fn fit(subject: &str, trial: TrialResults) -> Option<String> {
+    let figures = trial.fit().map(|fit| {
+        let (chi_square, degrees) =
+            (number::rounded(fit.chi_square), counted(fit.degrees_of_freedom, "degree"));
+        let p_value = format!("p = {}", number::chance(fit.p_value)).replace("= >", "> ");
+        format!("\n   Chi-square {chi_square} with {degrees} of freedom, {p_value}.")
+    });
+    Some(format!("{subject}: {}.{}", trial.verdict()?, figures.unwrap_or_default()))
 }
 
 /// Why the waits of a short trial fall below the long-run value.
 pub(crate) fn short_trial(trial: TrialResults) -> Option<String> {
-    let spins = counted(trial.size, "spin");
     if let Some(short) = trial.too_short() {
+        let spins = counted(trial.size, "spin");
         let Some(mean) = short.mean_first_wait else {
             return Some("One spin is too few for anything to come twice in a row.".to_owned());
         };
-        let (share, mean) = (number::percent(short.completes_a_wait), number::significant(mean, 2));
+        let (share, mean) =
+            (number::percent(short.completes_a_wait), number::trimmed(mean, u32::from(mean < 10.0)));
         return Some(format!(
             "This trial is too short to reach the long-run wait: in {spins}, only {share} of fair trials \
              complete a wait, and their first averages {mean} spins."
@@ -47,10 +48,9 @@ pub(crate) fn short_trial(trial: TrialResults) -> Option<String> {
     }
     let mean_wait = trial.statistic(Measure::MeanWait);
     (mean_wait.value.is_some() && mean_wait.is_too_short()).then(|| {
-        format!(
-            "This trial is too short for a reliable mean wait: {spins} hold few waits, and the last, \
-             which is left out unfinished, tends to be a long one."
-        )
+        "This trial is too short for a reliable mean wait: it holds few waits, and the unfinished last one, \
+         which is left out, tends to be long."
+            .to_owned()
     })
 }
 
@@ -74,20 +74,24 @@ pub(crate) fn counting(roulette: &Roulette) -> String {
         Wheel::American => "0 and 00 are neither even nor odd, and end every run",
     };
     format!(
-        "How it is counted: doubles overlap, so 7 7 7 holds two doubles and one triple. A wait ends when \
-         {target} has come twice in a row, and the next starts afresh, so {other} {target} {target} {target} \
-         {target} holds waits of 3 and 2. {zeros}."
+        "How it is counted:
+   Doubles overlap: 7 7 7 holds two doubles and one triple.
+   A wait ends when {target} has come twice in a row, and the next starts afresh:
+   {other} {target} {target} {target} {target} holds waits of 3 and 2.
+   {zeros}."
     )
 }
 
-/// Why theory's wait is longer than the gap between doubles of the target.
-pub(crate) fn wait_and_gap(trial: TrialResults) -> Option<String> {
+/// Why 37, 1,369 and 1,406 are three different answers.
+pub(crate) fn three_answers(trial: TrialResults) -> Option<String> {
     let Game::Roulette(Roulette { target, .. }) = &trial.run.game else { return None };
     let theory = |measure| trial.statistic(measure).theory.map(Value::to_f64).map(number::rounded);
-    let (wait, gap) = (theory(Measure::MeanWait)?, theory(Measure::SpinsPerTargetDouble)?);
+    let (any, chosen) = (theory(Measure::SpinsPerDouble)?, theory(Measure::SpinsPerTargetDouble)?);
+    let wait = theory(Measure::MeanWait)?;
     Some(format!(
-        "As waits don't overlap, one takes {wait} spins on average, though a double of {target} comes once \
-         in {gap}."
+        "Why the answers differ: any number repeats if one spin matches the one before, which is 1 in {any}. \
+         For {target} to come twice, two spins must both be right, which is 1 in {chosen}. A wait takes \
+         longer, {wait} spins on average, as it can't reuse the {target} that ended the last one."
     ))
 }
 

@@ -16,9 +16,11 @@ impl Rounding {
     pub fn of(statistic: &Statistic) -> Self {
         let quarter = |range: Range| (range.high.to_f64() - range.low.to_f64()) / 4.0;
         let spread = statistic.std_error.or(statistic.range.map(quarter)).unwrap_or(0.0);
-        let size = statistic.theory.or(statistic.value).map_or(0.0, |value| value.to_f64().abs());
-        // Theory may be 0, as for Fudge dice, and then only the spread tells the scale.
-        let size = size.max(spread);
+        // A short trial's ratio can be far below its theory. Theory can be 0, as for Fudge dice, and
+        // then only the spread tells the scale.
+        let fraction = statistic.value.filter(|value| matches!(value, Value::Real(real) if *real != 0.0));
+        let sizes = statistic.theory.into_iter().chain(fraction).map(|value| value.to_f64().abs());
+        let size = sizes.reduce(f64::min).unwrap_or(0.0).max(spread);
         let decimals = number::decimals_for(size, 4);
         let finer = match statistic.measure {
             Measure::Mean | Measure::StdDev => number::decimals_for(spread, 2).max(2),

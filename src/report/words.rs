@@ -144,7 +144,11 @@ fn expression(dice: &Expression) -> String {
 
 /// `once`, or `263 times`.
 pub(crate) fn times(count: u64) -> String {
-    if count == 1 { "once".to_owned() } else { counted(count, "time") }
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => counted(count, "time"),
+    }
 }
 
 /// What a group adds to the total: `the sum of the highest 3 of 4 dice with 6 sides`.

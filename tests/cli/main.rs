@@ -3,9 +3,10 @@
 mod support;
 
 mod frame;
+mod judge;
 mod play;
 mod quick;
-mod judge;
+mod reports;
 #[cfg(unix)]
 mod slurm;
 mod start;

@@ -31,7 +31,7 @@ pub(super) struct Args {
     dialogue: Dialogue,
 
     /// The same seed gives the same numbers [default: drawn, and told on standard error]
-    #[arg(long, global = true, allow_hyphen_values = true)]
+    #[arg(long, global = true, allow_negative_numbers = true)]
     seed: Option<Seed>,
 
     /// Your name, for the closing lines and the saved plan

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Align, Cell, Column, MARK, Table};
 
 /// The width that prose is wrapped to. It never depends on the terminal.
-const PROSE_WIDTH: usize = 88;
+const PROSE_WIDTH: usize = 80;
 /// A table with more columns of figures goes on underneath.
 const MOST_FIGURES: usize = 8;
 

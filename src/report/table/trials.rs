@@ -22,7 +22,7 @@ pub(crate) fn of_trial(trial: TrialResults) -> Table {
     }
     table.drop_empty_columns();
     table.notes.extend(table.has_marks().then(notes::marks));
-    table.notes.extend(notes::verdict(trial).map(|verdict| format!("Fit to theory: {verdict}")));
+    table.notes.extend(trial.verdict().map(|verdict| format!("The fit to theory: {verdict}.")));
     table.notes.extend(notes::short_trial(trial));
     table
 }
@@ -40,7 +40,7 @@ pub(crate) fn beside_theory(trials: &[TrialResults], game: &Game) -> Table {
     let measures = [Lowest, Highest, Mean, StdDev, Median, Mode];
     let headings = measures.map(|measure| words::heading(measure, game));
     let mut table = Table::new("The totals beside exact theory".to_owned(), &["Trial", ""], headings);
-    let mut verdicts = vec!["Fit of the counts to theory".to_owned()];
+    let mut verdicts = Vec::new();
     for &trial in trials {
         let label = words::trial_label(trial);
         let mut rows = [[label.as_str(), "measured"], ["", "theory"], ["", "95% range"]]
@@ -52,7 +52,7 @@ pub(crate) fn beside_theory(trials: &[TrialResults], game: &Game) -> Table {
             }
         }
         table.rows.extend(rows);
-        verdicts.extend(notes::verdict(trial).map(|verdict| format!("{label}: {verdict}")));
+        verdicts.extend(notes::fit(&format!("The counts of {label}"), trial));
     }
     table.notes = vec![notes::ranges(table.has_marks()), verdicts.join("\n")];
     table

@@ -50,7 +50,10 @@ fn a_summary_counts_the_trials_that_have_a_value() {
     );
     assert_holds(&text, "\nroulette,3,first_wait,2,2.5,0.7071067812,2,2,3,1406,\n");
     assert_holds(&text, "\nroulette,3,spins_per_triple,0,,,,,,1369,\n");
-    assert_says(&report(&results), "Trials that had no value: 3 for spins per triple, 1 for");
+    assert_says(
+        &report(&results),
+        "Trials that had no value: 1 for spins per double, 3 for spins per triple",
+    );
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn theory_follows_the_assignments_own_lines() {
     let text = report(&simulated("[dice_pair]\nsides = 8\nsteps = 50"));
     let (_, after) = text.split_once("Programmed by [your name here].\nEnd of Processing.\n").unwrap();
     assert_says(after, " 9 3.24 9 9 95% range ");
-    assert_says(after, "6 degrees of freedom, p = 0.943)");
+    assert_says(after, "6 degrees of freedom, p = 0.943.");
     assert_lacks(after, "*");
 }
 

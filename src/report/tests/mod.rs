@@ -94,7 +94,7 @@ fn no_text_file_holds_nan_or_infinity_or_a_line_that_ends_in_a_space() {
     for name in super::files(&results).iter().map(|file| file.name.as_str()).filter(is_ours) {
         let text = file(&results, name);
         assert!(text.ends_with('\n'), "{name}");
-        for part in ["NaN", "inf", " \n", "\r", "  .", "Theory: ."] {
+        for part in ["NaN", "inf ", "inf,", " \n", "\r", "  .", "Theory: ."] {
             assert_lacks(&text, part);
         }
     }

@@ -9,15 +9,15 @@ fn chosen_spins_are_answered_in_sentences() {
 Results of 7 spins of the European wheel:
 
 The lucky bettor
-   Betting on any number to come twice in a row won 1 time in 2.
-   Betting on 13 to come twice in a row won 1 time in 2.
+   Betting on any number to come twice in a row won 3 times: 1 in 2.
+   Betting on 13 to come twice in a row won 3 times: 1 in 2.
 
-A. The same number came twice in a row 3 times.
-   The same number came three times in a row 2 times.
-   That makes 1 triple in 2.5 tries.
+A. Doubles (a number twice in a row) came 3 times.
+   Triples (a number three times in a row) came twice.
+   That makes the chance of a triple 1 in 2.5.
 
 B. It took 3 spins for 13 to come twice in a row.
-   Starting afresh each time, that wait was completed 2 times.
+   Starting afresh each time, that wait was completed twice.
    On average it took 2.5 spins.
 
 C. The longest run of evens was 2 spins, from spin 6.
@@ -43,7 +43,7 @@ fn theory_stands_under_each_answer() {
         assert_holds(&text, &format!("\n      Theory: {theory}"));
     }
     assert_holds(&text, "Theory: 12.16 on average (95% range 10 to 16).");
-    assert_says(&text, "one takes 1,406 spins on average, though a double of 13 comes once in 1,369");
+    assert_says(&text, "which is 1 in 1,369. A wait takes longer, 1,406 spins on average");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn the_american_wheel_names_its_target_and_kinds() {
     assert_holds(&text, "B. It took 2 spins for 00 to come twice in a row.");
     assert_holds(&text, "C. The longest run of high numbers (19 to 36) was 2 spins, from spin 5.");
     assert_holds(&text, "Theory: 1 in 1,444");
-    assert_says(&text, "so 5 00 00 00 00 holds waits of 3 and 2");
+    assert_says(&text, "afresh: 5 00 00 00 00 holds waits of 3 and 2");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_trace_command_points_at_the_record_run_and_quotes_what_needs_it() {
 #[test]
 fn recorded_spins_have_no_command_to_trace_them() {
     let text = report(&recorded(WHEEL, [2, 4, 7, 7]));
-    assert_holds(&text, "A. The same number came twice in a row once");
+    assert_holds(&text, "A. Doubles (a number twice in a row) came once");
     assert_says(&text, "No test can prove");
     assert_lacks(&text, "trace");
     assert_lacks(&text, "seed");

@@ -9,7 +9,7 @@ use crate::report::rounding::Rounded;
 use crate::report::table::text::{write_indented, write_paragraph};
 use crate::report::table::{self, Theory};
 use crate::report::{notes, words};
-use crate::results::{Measure, RunResults, TrialResults, Value};
+use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
 
 const INDENT: &str = "   ";
 
@@ -34,10 +34,8 @@ pub(crate) fn write_block(trial: TrialResults, theory: Theory, out: &mut dyn Wri
     writeln!(out)?;
     block.write("C. ", roulette.longest.iter().map(|&kind| block.longest(kind)).collect(), out)?;
 
-    match notes::verdict(trial).filter(|_| theory == Theory::Shown) {
-        Some(verdict) => write_paragraph(&format!("The counts of the pockets: {verdict}"), out),
-        None => Ok(()),
-    }
+    let fit = notes::fit("The counts of the pockets", trial).filter(|_| theory == Theory::Shown);
+    fit.map_or(Ok(()), |fit| write_paragraph(&fit, out))
 }
 
 /// The table and the notes that end a run of the wheel. Dice have none.
@@ -49,13 +47,17 @@ pub(super) fn write_closing(run: RunResults, theory: Theory, out: &mut dyn Write
         writeln!(out)?;
         write_table(&table, out)?;
     }
-    let counting = notes::counting(roulette);
+    write_paragraph(&notes::counting(roulette), out)?;
     if theory == Theory::Hidden {
-        return write_paragraph(&counting, out);
+        return Ok(());
     }
-    let wait_and_gap = run.trials().next().and_then(notes::wait_and_gap).unwrap_or_default();
-    write_paragraph(format!("{counting} {wait_and_gap}").trim_end(), out)?;
-    let any_marked = run.shown_trials().flat_map(TrialResults::statistics).any(|figure| figure.is_outside());
+    if let Some(note) = run.trials().next().and_then(notes::three_answers) {
+        write_paragraph(&note, out)?;
+    }
+    // The doubles of the target are judged by the lucky bettor's rate, and not by their count.
+    let is_marked =
+        |statistic: Statistic| statistic.is_outside() && statistic.measure != Measure::TargetDoubles;
+    let any_marked = run.shown_trials().flat_map(TrialResults::statistics).any(is_marked);
     write_paragraph(&notes::ranges(any_marked), out)
 }
 
@@ -67,29 +69,32 @@ struct Block<'a> {
 
 impl Block<'_> {
     fn lucky_bettor(&self) -> Vec<Answer> {
-        let bet = |number: &str, rate| {
-            let outcome = match self.trial.statistic(rate).value {
-                Some(_) => format!("won 1 time in {}", self.figure(rate)),
-                None => format!("never won in {}", self.spins()),
+        let bet = |number: &str, wins, rate| {
+            let outcome = match self.count(wins) {
+                0 => format!("never won in {}", self.spins()),
+                wins => format!("won {}: 1 in {}", words::times(wins), self.figure(rate)),
             };
             (format!("Betting on {number} to come twice in a row {outcome}."), rate)
         };
-        let target = self.target.to_string();
-        vec![bet("any number", Measure::SpinsPerDouble), bet(&target, Measure::SpinsPerTargetDouble)]
+        vec![
+            bet("any number", Measure::Doubles, Measure::SpinsPerDouble),
+            bet(&self.target.to_string(), Measure::TargetDoubles, Measure::SpinsPerTargetDouble),
+        ]
     }
 
     fn repeats(&self) -> Vec<Answer> {
-        let repeat = |how_often: &str, measure| {
-            let sentence = match self.count(measure) {
-                0 => format!("The same number {how_often} in a row was {}.", self.not_seen(measure)),
-                _ => format!("The same number came {how_often} in a row {}.", self.times(measure)),
-            };
-            (sentence, measure)
+        let repeat = |subject: &str, measure| match self.count(measure) {
+            0 => (format!("{subject} were {}.", self.not_seen(measure)), measure),
+            _ => (format!("{subject} came {}.", self.times(measure)), measure),
         };
-        let mut answers = vec![repeat("twice", Measure::Doubles), repeat("three times", Measure::Triples)];
+        let mut answers = vec![
+            repeat("Doubles (a number twice in a row)", Measure::Doubles),
+            repeat("Triples (a number three times in a row)", Measure::Triples),
+        ];
         if self.count(Measure::Triples) > 0 {
             let rate = self.figure(Measure::SpinsPerTriple);
-            answers.push((format!("That makes 1 triple in {rate} tries."), Measure::SpinsPerTriple));
+            answers
+                .push((format!("That makes the chance of a triple 1 in {rate}."), Measure::SpinsPerTriple));
         }
         answers
     }
