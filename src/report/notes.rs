@@ -34,24 +34,25 @@ pub(crate) fn fit(subject: &str, trial: TrialResults) -> Option<String> {
 
 /// Why the waits of a short trial fall below the long-run value.
 pub(crate) fn short_trial(trial: TrialResults) -> Option<String> {
-    if let Some(short) = trial.too_short() {
-        let spins = counted(trial.size, "spin");
-        let Some(mean) = short.mean_first_wait else {
-            return Some("One spin is too few for anything to come twice in a row.".to_owned());
-        };
-        let (share, mean) =
-            (number::percent(short.completes_a_wait), number::trimmed(mean, u32::from(mean < 10.0)));
-        return Some(format!(
-            "This trial is too short to reach the long-run wait: in {spins}, only {share} of fair trials \
-             complete a wait, and their first averages {mean} spins."
-        ));
-    }
-    let mean_wait = trial.statistic(Measure::MeanWait);
-    (mean_wait.value.is_some() && mean_wait.is_too_short()).then(|| {
-        "This trial is too short for a reliable mean wait: it holds few waits, and the unfinished last one, \
-         which is left out, tends to be long."
-            .to_owned()
-    })
+    let too_short = format!("A trial of {} is too short", counted(trial.size, "spin"));
+    let Some(short) = trial.too_short() else {
+        let mean_wait = trial.statistic(Measure::MeanWait);
+        return (mean_wait.value.is_some() && mean_wait.is_too_short()).then(|| {
+            format!(
+                "{too_short} for a reliable mean wait: it holds few waits, and the unfinished last one, \
+                 which is left out, tends to be long."
+            )
+        });
+    };
+    let Some(mean) = short.mean_first_wait else {
+        return Some(format!("{too_short} for anything to come twice in a row."));
+    };
+    let (share, mean) =
+        (number::percent(short.completes_a_wait), number::trimmed(mean, (mean < 10.0).into()));
+    Some(format!(
+        "{too_short} to reach the long-run wait: only {share} of fair trials complete a wait, and their \
+         first averages {mean} spins."
+    ))
 }
 
 /// Where reports leave replicates out.

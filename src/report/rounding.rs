@@ -45,6 +45,14 @@ impl Rounding {
     }
 }
 
+/// A standard deviation or an error of `measure`.
+pub(super) fn spread(measure: Measure, spread: f64) -> String {
+    // The extremes of a long trial are all but certain, and how nearly is of no interest.
+    let is_negligible =
+        matches!(measure, Measure::Lowest | Measure::Highest) && 0.0 < spread && spread < 0.001;
+    if is_negligible { "<0.001".to_owned() } else { number::significant(spread, 3) }
+}
+
 /// A statistic's figures as text. What doesn't exist is empty, but for the value, which says why.
 #[derive(Debug)]
 pub(super) struct Rounded {

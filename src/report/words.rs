@@ -3,7 +3,7 @@
 use super::number::{counted, whole};
 use crate::games::{Comparison, Expression, Faces, Game, Generator, Group, Keep, Kind, Success, Wheel};
 use crate::plan::{Layout, Run};
-use crate::results::{Measure, Results, TrialResults};
+use crate::results::{MOST_SHOWN_REPLICATES, Measure, Results, TrialResults};
 
 /// The line that names the program and the generator.
 pub(crate) fn origin(results: &Results) -> String {
@@ -11,11 +11,13 @@ pub(crate) fn origin(results: &Results) -> String {
         return "Recorded outcomes, compared with exact theory by croupier.".to_owned();
     }
     let is_used = |generator: &Generator| results.plan().runs.iter().any(|run| run.generator == *generator);
-    let names: Vec<String> = (Generator::ALL.into_iter().filter(is_used))
-        .map(|generator| format!("ChaCha{}", generator.rounds()))
-        .collect();
+    let names: Vec<String> = (Generator::ALL.into_iter().filter(is_used)).map(generator).collect();
     let plural = if names.len() > 1 { "s" } else { "" };
     format!("Simulated by croupier with the {} generator{plural} (Stream 1).", list(&names))
+}
+
+pub(crate) fn generator(generator: Generator) -> String {
+    format!("ChaCha{}", generator.rounds())
 }
 
 /// `a`, `a and b`, or `a, b and c`.
@@ -46,7 +48,8 @@ pub(crate) fn trial_label(trial: TrialResults) -> String {
     if let Some(seed) = trial.seed.filter(|_| trial.run.seeds.len() > 1) {
         label += &format!(", seed {seed}");
     }
-    if let Some(replicate) = trial.replicate.filter(|&replicate| replicate > 1 || trial.run.replicates > 1) {
+    let shows_replicates = (2..=MOST_SHOWN_REPLICATES).contains(&trial.run.replicates);
+    if let Some(replicate) = trial.replicate.filter(|&replicate| replicate > 1 || shows_replicates) {
         label += &format!(", replicate {}", whole(replicate));
     }
     label

@@ -1,8 +1,8 @@
 //! Tables of each statistic across the seeds and replicates of one size.
 
 use super::{Cell, Table, Theory};
-use crate::plan::Run;
-use crate::report::rounding::Rounding;
+use crate::plan::{Layout, Run};
+use crate::report::rounding::{self, Rounding};
 use crate::report::{notes, number, words};
 use crate::results::{Measure, RunResults, Statistic, Summary, SummaryRow, TrialResults, Value};
 use crate::theory::Chance;
@@ -13,7 +13,26 @@ const HEADINGS: [&str; 7] =
 /// One for each size that has several trials.
 pub(crate) fn summaries(run: RunResults<'_>, theory: Theory) -> impl Iterator<Item = Table> {
     let firsts = run.trials_by_size().into_iter().filter(|trials| trials.len() > 1).map(|trials| trials[0]);
-    run.summaries().zip(firsts).map(move |(summary, first)| of_summary(summary, first, theory))
+    let mut legend = legend(run, theory);
+    run.summaries().zip(firsts).map(move |(summary, first)| {
+        let mut table = of_summary(summary, first, theory);
+        table.notes.splice(..0, legend.take());
+        table
+    })
+}
+
+/// What the columns mean, which a run says once.
+fn legend(run: RunResults, theory: Theory) -> Option<String> {
+    const ERRORS: &str = "The typical error is how far one trial is from theory (the root of the mean square). \
+        In range is the share of trials inside the 95% range.";
+    const POOLING: &str =
+        "The averages of spins per event and of the mean wait pool the counts of all trials.";
+    match (theory == Theory::Shown && run.has_theory(), run.run().layout == Layout::Roulette) {
+        (true, true) => Some(format!("{ERRORS} {POOLING}")),
+        (true, false) => Some(ERRORS.to_owned()),
+        (false, true) => Some(POOLING.to_owned()),
+        (false, false) => None,
+    }
 }
 
 fn of_summary(mut summary: Summary, first: TrialResults, theory: Theory) -> Table {
@@ -30,19 +49,6 @@ fn of_summary(mut summary: Summary, first: TrialResults, theory: Theory) -> Tabl
         table.rows.push([heading].into_iter().chain(figures(&row)).map(Cell::from).collect());
     }
     table.drop_empty_columns();
-
-    if theory == Theory::Shown && summary.rows.iter().any(|row| row.error.is_some()) {
-        table.notes.push(
-            "The typical error is how far one trial is from theory (the root of the mean square). In range \
-             is the share of trials inside the 95% range."
-                .to_owned(),
-        );
-    }
-    if summary.rows.iter().any(|row| row.pooled.is_some()) {
-        table
-            .notes
-            .push("The averages of spins per event and of the mean wait pool all trials' counts.".to_owned());
-    }
     table.notes.extend(missing(&summary, run));
     table.notes.extend(notes::short_trial(first).filter(|_| theory == Theory::Shown));
     table
@@ -62,7 +68,7 @@ fn figures(row: &SummaryRow) -> [String; 7] {
     let SummaryRow { measure, theory, std_error, range, across, .. } = *row;
     let rounding = Rounding::of(&Statistic { measure, value: row.average(), theory, std_error, range });
     let value = |value: Option<Value>| value.map(|value| rounding.value(value));
-    let spread = |spread: Option<f64>| spread.map(|spread| number::significant(spread, 3));
+    let spread = |spread: Option<f64>| spread.map(|spread| rounding::spread(measure, spread));
     [
         value(row.average()).or_else(|| Some(words::missing(measure).to_owned())),
         value(theory),

@@ -2,8 +2,8 @@
 
 use super::{Cell, Table, Theory};
 use crate::games::Game;
-use crate::report::rounding::Rounded;
-use crate::report::{notes, number, words};
+use crate::report::rounding::{self, Rounded};
+use crate::report::{notes, words};
 use crate::results::{Measure, RunResults, Statistic, TrialResults};
 
 /// More seeds than this would bury the sizes that [`side_by_side`] is there to compare.
@@ -17,7 +17,8 @@ pub(crate) fn of_trial(trial: TrialResults) -> Table {
     for statistic in trial.statistics().iter().filter(|statistic| has_a_row(statistic)) {
         let Rounded { value, theory, range } = Rounded::of(statistic);
         let heading = words::heading(statistic.measure, &trial.run.game);
-        let std_error = statistic.std_error.map(|error| number::significant(error, 3)).unwrap_or_default();
+        let std_error =
+            statistic.std_error.map(|error| rounding::spread(statistic.measure, error)).unwrap_or_default();
         table.rows.push(vec![heading.into(), value, theory.into(), std_error.into(), range.into()]);
     }
     table.drop_empty_columns();

@@ -105,6 +105,7 @@ fn the_report_opens_with_title_author_and_generators() {
     let runs = "dice_pair = [{ sides = 2, steps = 1 }, { sides = 2, steps = 1, rng = 'chacha20' }]";
     let text = report(&simulated(&format!("author = 'Zoë'\n{runs}")));
     assert!(text.starts_with("Test\nZoë\nSimulated by croupier with the ChaCha8 and ChaCha20 generators"));
+    assert_holds(&text, "\ndice_pair-2, seed 2026, ChaCha20\n");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn theory_stands_under_each_answer() {
 #[test]
 fn a_short_trial_says_why_it_misses_the_long_run_wait() {
     let text = report(&simulated("[roulette]\nspins = 200"));
-    assert_says(&text, "in 200 spins, only 13.");
+    assert_says(&text, "A trial of 200 spins is too short to reach the long-run wait: only 13.");
     assert_says(&text, "averages 99 spins");
     assert_lacks(&report(&simulated("[roulette]\nspins = 1e6")), "too short");
 }

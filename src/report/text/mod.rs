@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::table::text::write_paragraph;
 use super::table::{self, Table, Theory};
 use super::{Section, notes, number, sections, words};
-use crate::games::Game;
+use crate::games::{Game, Generator};
 use crate::plan::{Layout, Plan};
 use crate::results::{Results, RunResults, TrialResults};
 
@@ -98,6 +98,9 @@ fn heading(trial: TrialResults, has_replicates: bool) -> String {
     }
     if let Some(replicate) = trial.replicate.filter(|_| has_replicates) {
         heading += &format!(", replicate {}", number::whole(replicate));
+    }
+    if trial.run.generator != Generator::default() {
+        heading += &format!(", {}", words::generator(trial.run.generator));
     }
     heading
 }
