@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::games::grouped;
-
-/// Nobody reads further, and showing a megabyte of faults would take long.
+/// The search ends once there are more. Nobody reads further, and a megabyte of faults takes long.
 pub(super) const MAX_SHOWN: usize = 100;
 /// The most characters shown of a value, and of what follows it on its line.
 const CONTEXT: usize = 60;
@@ -59,7 +57,14 @@ pub(super) struct Faults(pub Vec<Fault>);
 
 impl Faults {
     pub fn push(&mut self, fault: Fault) {
-        self.0.push(fault);
+        if !self.are_plenty() {
+            self.0.push(fault);
+        }
+    }
+
+    /// Whether there are more than can be shown, so that looking for others is a waste.
+    pub fn are_plenty(&self) -> bool {
+        self.0.len() > MAX_SHOWN
     }
 
     pub fn note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
@@ -73,15 +78,15 @@ pub(crate) struct Diagnostics {
     path: String,
     source: String,
     shown: Vec<Fault>,
-    count: usize,
+    has_more: bool,
 }
 
 impl Diagnostics {
     pub(super) fn new(path: &str, source: &str, mut faults: Vec<Fault>) -> Self {
-        let count = faults.len();
+        let has_more = faults.len() > MAX_SHOWN;
         faults.sort_by_key(Fault::start);
         faults.truncate(MAX_SHOWN);
-        Self { path: printable(path), source: source.to_owned(), shown: faults, count }
+        Self { path: printable(path), source: source.to_owned(), shown: faults, has_more }
     }
 
     /// Each fault under its own `error:` heading; `styled` adds a terminal's colours.
@@ -89,9 +94,8 @@ impl Diagnostics {
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         let mut parts: Vec<String> =
             self.shown.iter().map(|fault| renderer.render(&self.groups(fault))).collect();
-        if self.count > self.shown.len() {
-            let count = grouped(self.count as u64);
-            parts.push(format!("{} has {count} faults; these are the first {MAX_SHOWN}", self.path));
+        if self.has_more {
+            parts.push(format!("{} has more faults than these {MAX_SHOWN}", self.path));
         }
         parts.join("\n\n")
     }

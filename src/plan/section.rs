@@ -42,6 +42,9 @@ impl<'a> Section<'a> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         for (typed, node) in entries {
+            if faults.are_plenty() {
+                break;
+            }
             let name = normalised(typed.get_ref());
             let kind = Place::KINDS.into_iter().find(|kind| place == Place::Top && kind.name() == name);
             if let Some(kind) = kind {

@@ -24,8 +24,10 @@ pub(super) fn sound_part(source: &str) -> (Cow<'_, str>, Vec<Fault>) {
         lost |= error.is_some() && is_header(statement);
         sound += &if lost || error.is_some() { " ".repeat(span.len()) } else { statement.to_owned() };
         if let Some(error) = error {
-            let hint = (faults.len() < MAX_SHOWN).then(|| hint(statement, span.start)).flatten();
-            faults.push(hint.unwrap_or_else(|| as_fault(&error, span.start)));
+            faults.push(hint(statement, span.start).unwrap_or_else(|| as_fault(&error, span.start)));
+        }
+        if faults.len() > MAX_SHOWN {
+            break;
         }
     }
     (sound.into(), faults)
@@ -66,8 +68,7 @@ pub(super) fn join(
     clashes: &[Error],
     mut others: Vec<Fault>,
 ) -> Vec<Fault> {
-    let mut faults = clashes.iter().map(|clash| as_fault(clash, 0));
-    for fault in faults.by_ref().take(MAX_SHOWN) {
+    for fault in clashes.iter().take(MAX_SHOWN + 1).map(|clash| as_fault(clash, 0)) {
         let start = source.get(..fault.start()).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
         let line = source[start..].lines().next().unwrap_or_default();
         if is_header(line) {
@@ -77,7 +78,6 @@ pub(super) fn join(
             broken.push(fault);
         }
     }
-    broken.extend(faults);
     others.retain(|other| broken.is_empty() || !other.is_absence);
     broken.extend(others);
     broken

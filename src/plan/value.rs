@@ -58,8 +58,13 @@ impl<'a> Value<'a> {
         if nodes.is_empty() {
             return faults.note(Err(self.expected("at least one value, not an empty list")));
         }
-        let items: Vec<T> =
-            nodes.iter().filter_map(|node| faults.note(read(Self { node, ..self }))).collect();
+        let mut items = Vec::new();
+        for node in nodes {
+            items.extend(faults.note(read(Self { node, ..self })));
+            if faults.are_plenty() {
+                return None;
+            }
+        }
         (items.len() == nodes.len()).then_some(items)
     }
 

@@ -191,8 +191,8 @@ fn each_limit_of_a_whole_plan_is_named() {
 }
 
 #[test]
-fn a_flood_of_faults_is_counted_and_its_long_line_is_cut() {
+fn a_flood_of_faults_is_cut_short_and_so_is_its_long_line() {
     let shown = refusal(format!("[roulette]\nspins = [{}{}]", "1,".repeat(500), "0,".repeat(50_000)));
-    assert!(shown.ends_with("plan.toml has 50,000 faults; these are the first 100"));
+    assert!(shown.ends_with("plan.toml has more faults than these 100"));
     assert!(shown.contains("plan.toml:2:1208") && shown.lines().all(|line| line.len() < 200), "{shown}");
 }

@@ -1,0 +1,19 @@
+//! No text may make the plan reader, the dice parser or their diagnostics panic.
+//!
+//! ```sh
+//! mkdir -p fuzz/corpus/plan
+//! cargo +nightly fuzz run plan fuzz/corpus/plan experiments -- -max_total_time=120
+//! ```
+
+#![no_main]
+
+use croupier::Plan;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let as_dice = format!("[[dice_collection]]\nrolls = 1\ndice = '{text}'");
+    for plan in [text, &as_dice] {
+        if let Err(error) = Plan::parse_with_seed(plan, "1") {
+            assert!(!error.to_string().contains('\x1b'), "a plan's text commands the terminal");
+        }
+    }
+});
