@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValue;
 use clap::{ArgGroup, ValueEnum};
 
+use super::quick::DiceFlags;
 use super::{Failure, terminal};
-use crate::games::{DEFAULT_EXPLODE_DEPTH, Expression, Game, Kind, MAX_EXPLODE_DEPTH, Roulette, Wheel};
+use crate::games::{Game, Kind, Roulette, Wheel};
 use crate::plan::CsvStyle;
 use crate::recorded::{self, Column, RecordError, Recorded};
 use crate::report;
@@ -23,6 +24,8 @@ Examples:
 /// Compare the rolls of real dice, or the spins of a real wheel, with exact theory
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("game").required(true))]
+#[command(mut_arg("explode_depth", |depth| depth.conflicts_with("wheel")))]
+#[command(mut_arg("csv", |csv| csv.help("Print the statistics table as CSV, in place of the report")))]
 pub(super) struct Args {
     /// Totals or pockets, with white space or commas between them, or a CSV file; `-` is standard input
     file: PathBuf,
@@ -30,11 +33,6 @@ pub(super) struct Args {
     /// The dice that were rolled, such as d20 or 4d6kh3
     #[arg(long, value_name = "EXPR", group = "game", allow_hyphen_values = true)]
     dice: Option<String>,
-
-    /// The most extra rolls of an exploding die
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_EXPLODE_DEPTH, conflicts_with = "wheel")]
-    #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_EXPLODE_DEPTH)))]
-    explode_depth: u32,
 
     /// The wheel that was spun
     #[arg(long, group = "game", ignore_case = true)]
@@ -56,9 +54,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "CHAR", default_value = ",", value_parser = delimiter, requires = "column")]
     delimiter: u8,
 
-    /// Print the statistics table as CSV, in place of the report
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    flags: DiceFlags,
 }
 
 fn delimiter(text: &str) -> Result<u8, &'static str> {
@@ -73,10 +70,7 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let game = match self.wheel {
             Some(wheel) => Game::Roulette(self.roulette(wheel)?),
-            None => Game::Dice(
-                Expression::parse(self.dice.as_deref().unwrap_or_default(), self.explode_depth)
-                    .map_err(Failure::bad_input)?,
-            ),
+            None => Game::Dice(self.flags.parse(self.dice.as_deref().unwrap_or_default())?),
         };
         let is_stdin = self.file == Path::new("-");
         let shown = if is_stdin { "standard input".to_owned() } else { self.file.display().to_string() };
@@ -89,7 +83,7 @@ impl Args {
         }
 
         let results = judge::results(game, tally);
-        terminal::print(|out| match self.csv {
+        terminal::print(|out| match self.flags.csv {
             true => report::csv::statistics(results.run(0), CsvStyle::Comma, out),
             false => report::text::write(&results, out),
         })
