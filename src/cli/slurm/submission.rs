@@ -63,7 +63,8 @@ impl<'a> Submission<'a> {
         sbatch::queue(&mut sbatch).map_err(|failure| {
             failure.show();
             Failure::working(format_args!(
-                "the shards are queued as job {shards}, but no merge is; run `croupier merge` once they have ended"
+                "the shards are queued as job {shards}, but no merge is; \
+                 run `croupier merge` once they have ended"
             ))
         })
     }

@@ -75,8 +75,11 @@ fn footer(origin: &str, runs_left_out: usize) -> Markup {
     html! {
         footer {
             @if runs_left_out > 0 {
-                p { b { "To keep this page small, it leaves out " (counted(runs_left_out as u64, "more run")) "." }
-                    " All are in " code { "report.txt" } " and the CSV files." }
+                @let runs = counted(runs_left_out as u64, "more run");
+                p {
+                    b { "To keep this page small, it leaves out " (runs) "." }
+                    " All are in " code { "report.txt" } " and the CSV files."
+                }
             }
             p { (origin) " " code { "croupier verify" } " checks the folder that this page is in." }
         }

@@ -50,7 +50,10 @@ impl Writer {
                 p.note { "To keep this page small, only some of this run's figures are drawn." }
             }
             @if self.lacks_tables {
-                p.note { "To keep this page small, some tables are left out here. They are in " code { "tables.md" } "." }
+                p.note {
+                    "To keep this page small, some tables are left out here. They are in "
+                    code { "tables.md" } "."
+                }
             }
         }
     }
@@ -105,7 +108,8 @@ impl Writer {
                 @if let Some(pictures) = &pictures { (pictures) }
                 figcaption {
                     b { "Figure " (self.figures_shown) "." } " " (chart.caption())
-                    @if pictures.is_some() { " Saved as " } @else { " To keep this page small, it is only in " }
+                    @if pictures.is_some() { " Saved as " }
+                    @else { " To keep this page small, it is only in " }
                     code { (figure.file_name) } "."
                 }
             } "\n"

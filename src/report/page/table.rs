@@ -21,7 +21,9 @@ pub(super) fn markup(table: &Table) -> Markup {
 fn grid(table: &Table) -> Markup {
     html! {
         table {
-            thead { tr { @for column in &table.columns { th class=[class(column)] { (text(&column.heading)) } } } } "\n"
+            thead { tr {
+                @for column in &table.columns { th class=[class(column)] { (text(&column.heading)) } }
+            } } "\n"
             tbody { @for cells in &table.rows { (row(cells, &table.columns)) "\n" } }
         }
     }

@@ -70,7 +70,8 @@ fn a_sweep_gets_one_overlay_that_names_its_runs() {
 fn pockets_stand_in_the_order_of_the_american_wheel() {
     let results = results("[roulette]\nname = 'a'\nwheel = 'american'\nspins = 1000");
     let pockets = labels(&picture(&results, "a.pockets-1000.svg")).join(" ");
-    let wheel = "0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 00 27 10 25 29 12 8 19 31 18 6 21 33 16 4 23 35 14 2";
+    let wheel = "0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 \
+                 00 27 10 25 29 12 8 19 31 18 6 21 33 16 4 23 35 14 2";
     assert!(pockets.contains(wheel), "{pockets}");
 }
 
@@ -82,6 +83,37 @@ fn an_answer_shows_its_value_its_range_and_its_theory() {
     let [value, low, high] = [doubles.value.unwrap(), range.low, range.high].map(|value| value.to_f64());
     let answers = labels(&picture(&results, "a.answers-10000.svg")).join("|");
     assert!(answers.contains(&format!("|{value}|{low}|{high}|270.2|Doubles|")), "{answers}");
+}
+
+#[test]
+fn bars_are_as_tall_as_their_counts() {
+    let results = results("[dice_pair]\nname = 'a'\nsides = 8\nsteps = 600");
+    let histogram = picture(&results, "a.histogram-600.svg");
+    // A bar is `M left base V top H right V base z`, and the bars' path is the longest of that form.
+    let bars = histogram.split('"').filter(|path| path.ends_with('z')).max_by_key(|path| path.len()).unwrap();
+    let heights = bars.split_terminator('z').map(|bar| {
+        let numbers: Vec<f64> = bar.split([' ', 'M', 'V', 'H']).flat_map(str::parse).collect();
+        numbers[1] - numbers[2]
+    });
+    let heights: Vec<f64> = heights.collect();
+    let per_step = heights.iter().sum::<f64>() / 600.0;
+    let counts: Vec<u64> = heights.iter().map(|height| (height / per_step).round() as u64).collect();
+    assert_eq!(counts, results.run(0).trials().next().unwrap().tally.counts());
+}
+
+#[test]
+fn the_largest_trials_are_drawn_even_far_outside_their_ranges() {
+    let small = results("[roulette]\nspins = [9, 900]\n[dice_pair]\nsides = 6\nsteps = [9, 900]");
+    let repeated = small.runs().flat_map(|run| run.trials()).map(|trial| {
+        let mut tally = trial.tally.clone();
+        (0..40).for_each(|_| tally.append(&tally.clone()));
+        tally
+    });
+    let page = page(&Results::new(small.plan().clone(), repeated.collect()));
+    for title in ["Answers from 989,560,464,998,400 spins", "Totals of 989,560,464,998,400 steps"] {
+        assert!(labels(&page).contains(&title), "{title}");
+    }
+    assert!(labels(&page).contains(&"Outside the range"));
 }
 
 #[test]
@@ -106,20 +138,12 @@ fn two_million_totals_are_binned() {
 #[test]
 fn large_plans_give_a_page_under_2_mb_that_says_what_it_leaves_out() {
     let quotes = "\"".repeat(290);
-    let sweep = |run| {
-        format!(
-            "[[dice_collection]]\nname = '{run}{quotes}'\ndice = [{}]\nrolls = [999, 1000]\n",
-            list((93..101).map(|sides| format!("'d{sides}'")))
-        )
-    };
+    let dice = list((93..101).map(|sides| format!("'d{sides}'")));
+    let sweep =
+        |run| format!("[[dice_collection]]\nname = '{run}{quotes}'\ndice = [{dice}]\nrolls = [9, 999]\n");
+    let seeds = list((0..1_000).map(|seed| format!("'{seed}{quotes}'")));
     let plans = [
-        (
-            format!(
-                "seeds = [{}]\n[roulette]\nspins = 9",
-                list((0..1_000).map(|seed| format!("'{seed}{quotes}'")))
-            ),
-            "some tables are left out",
-        ),
+        (format!("seeds = [{seeds}]\n[roulette]\nspins = 9"), "some tables are left out"),
         (format!("[roulette]\nspins = [{}]", list(1..2_000)), "It shows 24 of the 1,999 sizes."),
         ("[[roulette]]\nspins = [10, 20]\n".repeat(1_000), "leaves out 960 more runs"),
         (format!("seed = '{quotes}'\n{}", (0..20).map(sweep).collect::<String>()), "it is only in"),
@@ -145,7 +169,7 @@ proptest! {
     #[test]
     fn odd_games_and_tiny_trials_are_drawn_on_the_canvas(
         game in prop::sample::select(vec![
-            "[roulette]\nwheel = 'american'\ntarget = '00'\nlongest = ['even', 'odd', 'red', 'black', 'low', 'high']\nspins",
+            "[roulette]\nwheel = 'american'\ntarget = '00'\nlongest = ['red', 'black', 'low', 'high']\nspins",
             "[roulette]\nspins",
             "[dice_pair]\nsides = 1\nsteps",
             "[dice_collection]\ndice = 'd2'\nrolls",

@@ -4,6 +4,7 @@ use super::axis::{Axis, Scale, extent};
 use super::bins::{Bins, Shares, union};
 use super::canvas::Canvas;
 use super::chart::Plot;
+use super::close_up::{CloseUp, Excess};
 use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
@@ -14,7 +15,8 @@ use crate::results::RunResults;
 use crate::tally::DiceTally;
 use crate::theory;
 
-const CLOSE_UP_HEIGHT: f64 = 120.0;
+/// Ranges that are shorter than this part of the tallest bar can't be read among the bars.
+const SHORTEST_WHISKER: f64 = 0.12;
 
 pub(super) struct Histogram {
     rolls: u64,
@@ -65,10 +67,17 @@ impl Histogram {
         self.rolls == 1 && !self.theory.is_empty()
     }
 
-    /// Whether the ranges are too short to read among the bars, and get a panel of their own.
-    fn needs_close_up(&self) -> bool {
-        let widest = extent(self.theory.iter().map(|bin| bin.high - bin.low)).1;
-        widest > 0.0 && widest < 0.12 * extent(self.shares.iter().copied()).1
+    /// Only where the ranges are too short for whiskers.
+    fn close_up(&self) -> Option<CloseUp> {
+        let (_, longest) = extent(self.theory.iter().map(|bin| bin.high - bin.low));
+        let (_, tallest) = extent(self.shares.iter().copied());
+        let excess = |bin: &Expected| {
+            let shares = [self.shares[bin.place], bin.low, bin.high];
+            let [seen, low, high] = shares.map(|share| (share - bin.chance) * self.rolls as f64);
+            Excess { edges: self.bins.edges(bin.place), seen, low, high }
+        };
+        let is_needed = longest > 0.0 && longest < SHORTEST_WHISKER * tallest;
+        is_needed.then(|| CloseUp(self.theory.iter().map(excess).collect()))
     }
 
     fn totals_axis(&self) -> Axis {
@@ -87,37 +96,38 @@ impl Histogram {
         let panel = self.panel(canvas, "Exact chance", self.theory.iter().map(|bin| bin.chance));
         for (rolled, colour) in [(false, FAINT_BAR), (true, BLUE)] {
             let bins = self.theory.iter().filter(|bin| (self.shares[bin.place] > 0.0) == rolled);
-            canvas.fill(
-                &bins.map(|bin| panel.bar(self.bins.edges(bin.place), 0.0, bin.chance)).collect(),
-                colour,
-            );
+            canvas.fill(&self.bars(&panel, bins.map(|bin| (bin.place, bin.chance))), colour);
         }
     }
 
     fn draw_rolls(&self, canvas: &mut Canvas) {
-        let range = if self.needs_close_up() { legend::RANGE } else { (Key::Whisker, legend::RANGE.1) };
+        let close_up = self.close_up();
+        let range = if close_up.is_some() { legend::RANGE } else { (Key::Whisker, legend::RANGE.1) };
         let keys = [(Key::Area(BAR), "Simulated"), (Key::Point(Marker::THEORY), "Exact chance"), range];
         legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
-        if self.needs_close_up() {
-            Panel::make_room(canvas, CLOSE_UP_HEIGHT, &self.excess_axis());
+        if let Some(close_up) = &close_up {
+            close_up.make_room(canvas);
         }
-        let heights =
-            self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(self.shares.iter().copied());
+        let shares = self.shares.iter().copied();
+        let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(shares.clone());
         let panel = self.panel(canvas, &format!("Share of {}s", self.play), heights);
-        let seen = self.shares.iter().enumerate().filter(|&(_, &share)| share > 0.0);
-        canvas
-            .fill(&seen.map(|(place, &share)| panel.bar(self.bins.edges(place), 0.0, share)).collect(), BAR);
+        canvas.fill(&self.bars(&panel, shares.enumerate()), BAR);
 
         // The marks shrink with the bars.
         let room = (panel.right - panel.left) / self.bins.count() as f64;
+        let radius = (0.25 * room).clamp(1.1, Marker::THEORY.radius);
         let dots = self.theory.iter().map(|bin| panel.at(self.bins.middle(bin.place), bin.chance));
-        canvas
-            .mark(dots, Marker { radius: (0.25 * room).clamp(1.1, Marker::THEORY.radius), ..Marker::THEORY });
-        if self.needs_close_up() {
-            self.draw_close_up(canvas)
-        } else {
-            self.draw_whiskers(canvas, &panel, room)
+        canvas.mark(dots, Marker { radius, ..Marker::THEORY });
+        match close_up {
+            Some(close_up) => close_up.draw(canvas, self.totals_axis()),
+            None => self.draw_whiskers(canvas, &panel, room),
         }
+    }
+
+    /// `heights` go with the places of their bins.
+    fn bars(&self, panel: &Panel, heights: impl Iterator<Item = (usize, f64)>) -> Path {
+        let seen = heights.filter(|&(_, height)| height > 0.0);
+        seen.map(|(place, height)| panel.bar(self.bins.edges(place), 0.0, height)).collect()
     }
 
     fn draw_whiskers(&self, canvas: &mut Canvas, panel: &Panel, room: f64) {
@@ -126,35 +136,6 @@ impl Histogram {
             Path::whisker(panel.x(self.bins.middle(bin.place)), panel.y(bin.low), panel.y(bin.high), cap)
         });
         canvas.stroke(&whiskers.collect(), Pen::solid(INK, (room / 9.0).clamp(0.5, 1.0)));
-    }
-
-    fn draw_close_up(&self, canvas: &mut Canvas) {
-        let panel = Panel::new(canvas, CLOSE_UP_HEIGHT, self.totals_axis(), self.excess_axis());
-        let ranges = self.theory.iter().map(|bin| {
-            let (from, to) = self.bins.edges(bin.place);
-            Path::rectangle(
-                panel.at(from, self.excess(bin, bin.low)),
-                panel.at(to, self.excess(bin, bin.high)),
-            )
-        });
-        canvas.shade(&ranges.collect());
-        let bars = self
-            .theory
-            .iter()
-            .map(|bin| panel.bar(self.bins.edges(bin.place), 0.0, self.excess(bin, self.shares[bin.place])));
-        canvas.fill(&bars.collect(), BAR);
-        canvas.stroke(&panel.level(0.0), Pen::solid(INK, 1.0));
-    }
-
-    /// By how many rolls this share of them exceeds what `bin` expects.
-    fn excess(&self, bin: &Expected, share: f64) -> f64 {
-        (share - bin.chance) * self.rolls as f64
-    }
-
-    fn excess_axis(&self) -> Axis {
-        let ends =
-            |bin: &Expected| [bin.low, bin.high, self.shares[bin.place]].map(|share| self.excess(bin, share));
-        Axis::around("Count − expected", Scale::Whole, self.theory.iter().flat_map(ends))
     }
 }
 
@@ -171,7 +152,7 @@ impl Plot for Histogram {
             "The exact chance of each total. The dark bar holds the total that was rolled."
         } else if self.theory.is_empty() {
             "How often each total came. There is no exact theory to set beside it."
-        } else if self.needs_close_up() {
+        } else if self.close_up().is_some() {
             "Bars show how often each total came, and dots its exact chance. The lower part magnifies the \
              difference: in a fair trial, about 19 bars in 20 end within the band."
         } else {

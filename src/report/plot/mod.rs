@@ -6,6 +6,7 @@ mod axis;
 mod bins;
 mod canvas;
 mod chart;
+mod close_up;
 mod convergence;
 mod figure;
 mod gallery;
