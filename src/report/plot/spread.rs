@@ -7,7 +7,7 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::sizes::Sizes;
-use super::style::{BAR, Font, Pen};
+use super::style::{BAR, Font, INK, Pen};
 use crate::report::number::{counted, whole};
 use crate::report::words;
 use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
@@ -82,7 +82,7 @@ impl AtSize {
 
     fn draw(&self, canvas: &mut Canvas, height: f64, name: &str, scale: Scale) {
         canvas.take(10.0);
-        canvas.write_line(&self.heading, Font::LABEL);
+        canvas.write_line(&self.heading, Font { colour: INK, ..Font::SMALL });
         let x = Axis::around(
             name,
             scale,

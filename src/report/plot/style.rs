@@ -91,7 +91,7 @@ impl Font {
 
     /// The reader's font is unknown, so this is the width of a wide one.
     pub fn column_width(self) -> f64 {
-        self.size * if self.bold { 0.64 } else { 0.58 }
+        self.size * if self.bold { 0.64 } else { 0.62 }
     }
 
     pub fn width_of(self, text: &str) -> f64 {
