@@ -139,3 +139,29 @@ fn finished_in(directory: &Path) -> Result<Vec<(String, Shard, PathBuf)>, Error>
     finished.sort();
     Ok(finished)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::{Draft, Overrides};
+
+    #[test]
+    fn shards_cover_every_play_once_and_are_even_to_within_a_roll() {
+        let text = "seed = 1\n[[roulette]]\nspins = [1, 1000, 3]\n[[dice_collection]]\ndice = '7d6'\nrolls = [90, 2]";
+        let plan = Draft::read("", "", text.as_bytes(), &Overrides::default()).unwrap().seeded().unwrap();
+        let workspace = Workspace { folder: crate::store::Folder::at(""), state: PathBuf::new() };
+        let files = workspace.shard_files(&Ledger::of(&plan));
+        let plays = |Task { trial, stretch }: Task| std::iter::repeat(trial.size).zip(stretch);
+        let all: Vec<_> = plan.trials().map(Task::whole).flat_map(plays).collect();
+
+        for count in [1, 2, 3, 7, 100, 5000] {
+            let shards = (1..=count).map(|number| Shard { number, count });
+            let covered: Vec<_> = shards.clone().flat_map(|shard| files.tasks(shard)).flat_map(plays).collect();
+            assert_eq!(covered, all);
+            for shard in shards {
+                let draws: u128 = files.tasks(shard).map(|task| task.draws()).sum();
+                assert!(draws.abs_diff((1004 + 7 * 92) / u128::from(count)) <= 7, "{shard}");
+            }
+        }
+    }
+}

@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::plan::{Draft, Plan};
 use crate::report::LAYOUT;
 use crate::report::number::counted;
-use crate::store::{Folder, Ledger, Locked, PLAN, TALLIES, Workspace};
+use crate::store::{self, Folder, Ledger, Locked, PLAN, TALLIES, Workspace};
 
 /// A plan, and a folder that has been found writable.
 pub(crate) struct Job {
@@ -45,9 +45,13 @@ impl Job {
     }
 
     /// To be called once all of a command's plans have run. Until then, an interrupted forced run
-    /// goes on without simulating the finished plans a second time.
+    /// goes on without simulating the finished plans a second time. A folder that another process has
+    /// taken meanwhile is left to it.
     pub fn finish(&self) -> Result<(), Error> {
-        Ok(self.workspace.lock()?.journal(true).clear()?)
+        match self.workspace.lock() {
+            Err(store::Error::Busy(_)) => Ok(()),
+            locked => Ok(locked?.journal(true).clear()?),
+        }
     }
 }
 

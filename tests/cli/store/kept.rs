@@ -1,0 +1,42 @@
+//! The folders in `tests/kept`: one for each format and layout that has ever been released.
+
+use std::fs;
+
+use super::*;
+use crate::support::{files_in, repository};
+
+/// `format-F-layout-L`, with the numbers that this build writes.
+fn present_name() -> String {
+    let manifest: toml::Table = first_run(PLAN)["manifest.toml"].parse().unwrap();
+    format!("format-{}-layout-{}", manifest["format"], manifest["layout"])
+}
+
+#[test]
+fn the_layout_and_the_format_do_not_change_without_their_numbers() {
+    let name = present_name();
+    let advice = format!(
+        "Raise report::LAYOUT (or store::FORMAT), copy the newest plan in tests/kept to the new numbers, and run\n  \
+         cargo run -- run --force --quiet --out tests/kept tests/kept/format-F-layout-L.toml\n\
+         Never change a released folder. This build writes {name}."
+    );
+    let plan = fs::read_to_string(repository(&format!("tests/kept/{name}.toml"))).expect(&advice);
+    let (kept, made) = (files_in(&repository(&format!("tests/kept/{name}"))), first_run(&plan));
+    let changed: std::collections::BTreeSet<&String> =
+        kept.keys().chain(made.keys()).filter(|&file| kept.get(file) != made.get(file)).collect();
+    assert!(changed.is_empty(), "{changed:?} changed.\n{advice}");
+}
+
+#[test]
+fn every_kept_folder_is_still_verified_and_its_tallies_reused() {
+    let plans = files_in(&repository("tests/kept"));
+    assert!(plans.contains_key("format-1-layout-1.toml"));
+    for (name, plan) in plans.iter().filter_map(|(name, plan)| Some((name.strip_suffix(".toml")?, plan))) {
+        let sandbox = Sandbox::with_plan("hw", plan);
+        for (file, text) in files_in(&repository(&format!("tests/kept/{name}"))) {
+            sandbox.write(&in_folder(&file), text);
+        }
+        sandbox.croupier(&["verify", FOLDER]).succeeds();
+        sandbox.croupier(&["run"]).succeeds().says("; 0 trials simulated");
+        assert_up_to_date(&sandbox);
+    }
+}

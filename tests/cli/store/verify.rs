@@ -1,0 +1,154 @@
+//! `croupier verify`, on one folder.
+
+use std::fs;
+
+use super::*;
+use crate::support::Finished;
+
+const HISTOGRAM: &str = "pair.histogram.csv";
+const ROW: &str = "pair,2026,50,1,4,3,";
+const FORGED_ROW: &str = "pair,2026,50,1,4,4,";
+
+fn verify(sandbox: &Sandbox) -> Finished {
+    sandbox.croupier(&["verify", FOLDER])
+}
+
+/// Pretends that the folder was written with the layout before the first.
+fn make_older(sandbox: &Sandbox) {
+    let manifest = sandbox.read("output/hw/manifest.toml");
+    let line = manifest.lines().find(|line| line.starts_with("layout")).unwrap();
+    sandbox.edit("output/hw/manifest.toml", line, "layout = 0");
+}
+
+#[test]
+fn a_copy_of_the_folder_alone_is_verified_and_nothing_is_written() {
+    let (sandbox, files) = (Sandbox::new(), first_run(PLAN));
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("handed in/{name}"), text));
+    let verified = sandbox.croupier(&["verify", "handed in"]).succeeds();
+    assert_eq!(verified.stdout, "verified         handed in  Zoë Example  2026\n");
+    assert_eq!(sandbox.files("handed in"), files);
+    assert_eq!(fs::read_dir(sandbox.path(".")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_forgery_that_agrees_with_itself_passes_only_the_quick_check() {
+    let sandbox = after_running(PLAN);
+    forge(&sandbox, "tallies.txt", "counts=0 0 3 7", "counts=0 0 4 6");
+    sandbox.croupier(&["report", FOLDER]).succeeds();
+    sandbox.croupier(&["verify", "--quick", FOLDER]).succeeds().prints("hashes match").prints("doesn't prove");
+    (verify(&sandbox).exits(1).prints("tallies.txt differs").prints("report.txt differs"))
+        .prints("line 1: dice 2d8, size 50, replicate 1, seed 2026: the stored tally")
+        .prints("line 4: run pair, seed 2026, size 50, replicate 1, outcome 4: count is 4, and should be 3")
+        .prints("outcome 5: count is 6, and should be 7");
+}
+
+#[test]
+fn a_change_to_any_file_or_its_loss_is_named_by_both_checks() {
+    let sandbox = after_running(PLAN);
+    for (name, text) in sandbox.files(FOLDER) {
+        let path = in_folder(&name);
+        let assert_named = || {
+            verify(&sandbox).exits(1).prints(&name);
+            sandbox.croupier(&["verify", "--quick", FOLDER]).exits(1).prints(&name);
+        };
+        sandbox.write(&path, format!("{text}x"));
+        assert_named();
+        fs::remove_file(sandbox.path(&path)).unwrap();
+        assert_named();
+        sandbox.write(&path, text);
+    }
+}
+
+#[test]
+fn a_missing_or_an_added_row_does_not_put_the_later_ones_at_fault() {
+    let sandbox = after_running(PLAN);
+    let histogram = sandbox.read(&in_folder(HISTOGRAM));
+    let rows: Vec<&str> = histogram.split_inclusive('\n').collect();
+    forge(&sandbox, HISTOGRAM, rows[3], "");
+    forge(&sandbox, HISTOGRAM, rows[9], &rows[9].repeat(2));
+    let found = verify(&sandbox).exits(1).prints("outcome 4 is missing").prints("line 10: this line doesn't belong");
+    assert_eq!(found.stdout.lines().count(), 4, "{}", found.stdout);
+}
+
+#[test]
+fn a_file_cannot_be_dropped_from_the_manifest_or_smuggled_into_it() {
+    let sandbox = after_running(PLAN);
+    let entry = format!("\"{HISTOGRAM}\"");
+    sandbox.edit("output/hw/manifest.toml", &entry, "\"better.histogram.csv\"");
+    fs::rename(sandbox.path(&in_folder(HISTOGRAM)), sandbox.path("output/hw/better.histogram.csv")).unwrap();
+    verify(&sandbox).exits(1).prints("pair.histogram.csv is missing").prints("the plan doesn't make it");
+}
+
+#[test]
+fn crlf_and_a_write_up_are_pointed_out_and_pass() {
+    let sandbox = after_running(PLAN);
+    convert_to_crlf(&sandbox);
+    sandbox.write("output/hw/essay.txt", "My findings");
+    verify(&sandbox).succeeds().prints("to CRLF").prints("not checked: essay.txt");
+    sandbox.croupier(&["verify", "--quick", FOLDER]).succeeds().prints("to CRLF");
+}
+
+#[test]
+fn in_an_older_layout_other_wording_and_theory_are_named_as_not_checked() {
+    let sandbox = after_running(PLAN);
+    make_older(&sandbox);
+    forge(&sandbox, "report.txt", "Homework", "HOMEWORK");
+    forge(&sandbox, HISTOGRAM, ",0.015625,", ",0.0156,");
+    (verify(&sandbox).succeeds().prints("partly verified").prints("an older layout"))
+        .prints("not checked: report.txt, the theory in pair.histogram.csv");
+}
+
+#[test]
+fn claiming_an_older_layout_hides_no_measured_number() {
+    for (name, old, new) in [(HISTOGRAM, ROW, FORGED_ROW), ("tallies.txt", "=0 0 3 7", "=0 0 4 6")] {
+        let sandbox = after_running(PLAN);
+        make_older(&sandbox);
+        forge(&sandbox, name, old, new);
+        verify(&sandbox).exits(1).prints(&format!("{name} differs"));
+    }
+}
+
+#[test]
+fn a_plan_past_a_limit_fails_and_one_past_the_teachers_bound_is_refused() {
+    let sandbox = after_running(PLAN);
+    sandbox.croupier(&["verify", FOLDER, "--max-draws", "7,700"]).succeeds();
+    forge(&sandbox, "plan.toml", "rolls = 300", "rolls = 1e15");
+    let bounded = sandbox.croupier(&["verify", FOLDER, "--max-draws", "1e10"]).exits(1);
+    bounded.prints("refused").prints("4,000,000,000,006,500 draws");
+    forge(&sandbox, "plan.toml", "1e15", "1e16");
+    verify(&sandbox).exits(1).prints("plan.toml is no valid plan");
+}
+
+#[test]
+fn a_path_in_the_manifest_is_damage() {
+    let sandbox = after_running(PLAN);
+    let entry = format!("[sha256]\n\"../../{PLAN_FILE}\" = \"{}\"", sha256(PLAN));
+    sandbox.edit("output/hw/manifest.toml", "[sha256]", &entry);
+    sandbox.croupier(&["verify", "--quick", FOLDER]).exits(1).prints("not the name of a file in the folder");
+}
+
+#[test]
+fn a_strangers_cell_cannot_steer_the_terminal() {
+    let sandbox = after_running(PLAN);
+    forge(&sandbox, HISTOGRAM, ROW, "pair,2026,50,1,4,\x1b[2J\r\u{202e},");
+    verify(&sandbox).exits(1).prints(r"count is \u{1b}[2J\r\u{202e}, and");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_pipes_and_endless_lines_are_not_read() {
+    let sandbox = after_running(PLAN);
+    for (name, text) in sandbox.files(FOLDER).iter().filter(|(name, _)| name.contains(".t")) {
+        let path = sandbox.path(&in_folder(name));
+        sandbox.write("outside", text);
+        fs::remove_file(&path).unwrap();
+        std::os::unix::fs::symlink("../../outside", &path).unwrap();
+        verify(&sandbox).exits(1).prints(name).prints("not a plain file");
+        fs::remove_file(&path).unwrap();
+        assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+        verify(&sandbox).exits(1).prints(name).prints("not a plain file");
+        fs::remove_file(&path).and_then(|()| fs::write(&path, text)).unwrap();
+    }
+    fs::File::create(sandbox.path("output/hw/report.txt")).unwrap().set_len(100 << 20).unwrap();
+    verify(&sandbox).exits(1).prints("a line of more than 32 MiB");
+}
