@@ -156,7 +156,8 @@ mod tests {
 
         for count in [1, 2, 3, 7, 100, 5000] {
             let shards = (1..=count).map(|number| Shard { number, count });
-            let covered: Vec<_> = shards.clone().flat_map(|shard| files.tasks(shard)).flat_map(plays).collect();
+            let covered: Vec<_> =
+                shards.clone().flat_map(|shard| files.tasks(shard)).flat_map(plays).collect();
             assert_eq!(covered, all);
             for shard in shards {
                 let draws: u128 = files.tasks(shard).map(|task| task.draws()).sum();

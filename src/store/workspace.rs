@@ -48,13 +48,16 @@ impl Workspace {
             return Err(io::ErrorKind::InvalidFilename.into());
         };
         let states = parent.join(STATE);
-        fs::create_dir_all(states.join(name))?;
+        let state = states.join(name);
+        refuse_links([states.clone(), state.clone()])?;
+        fs::create_dir_all(&state)?;
+        refuse_links(fs::read_dir(&state)?.flatten().map(|entry| entry.path()))?;
         let ignore = states.join(".gitignore");
         if !ignore.symlink_metadata().is_ok_and(|file| file.len() > 0) {
             fs::write(ignore, "*\n")?;
         }
         tempfile::tempfile_in(real.as_deref().unwrap_or(parent))?;
-        Ok(states.join(name))
+        Ok(state)
     }
 
     pub fn lock(&self) -> Result<Locked<'_>, Error> {
@@ -83,6 +86,14 @@ impl Workspace {
     pub fn logs(&self) -> Result<PathBuf, Error> {
         let logs = self.state.join("logs");
         disk::make_directory(&logs).map(|()| logs)
+    }
+}
+
+/// The working state may have arrived in a stranger's archive, and things are removed from it.
+fn refuse_links(paths: impl IntoIterator<Item = PathBuf>) -> io::Result<()> {
+    match paths.into_iter().find(|path| path.is_symlink()) {
+        Some(link) => Err(io::Error::other(format!("{} is a link; delete it", link.display()))),
+        None => Ok(()),
     }
 }
 

@@ -10,4 +10,6 @@ mod reports;
 #[cfg(unix)]
 mod slurm;
 mod start;
+mod store;
 mod watch;
+

@@ -49,7 +49,8 @@ fn spins() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn numbers(tally: &mut WheelTally) -> Vec<&mut u64> {
-    let mut numbers = vec![&mut tally.doubles, &mut tally.triples, &mut tally.target_doubles, &mut tally.waits];
+    let mut numbers =
+        vec![&mut tally.doubles, &mut tally.triples, &mut tally.target_doubles, &mut tally.waits];
     numbers.extend([&mut tally.first_wait, &mut tally.waited_spins]);
     numbers.extend([&mut tally.first.length, &mut tally.last.length]);
     for run in &mut tally.streaks {
@@ -124,7 +125,9 @@ fn a_change_to_any_byte_is_noticed_but_crlf_is_none() {
 #[test]
 fn identities_differ_wherever_tallies_may() {
     let european = Roulette::new(Wheel::European);
-    let mut games = ["4d6", "4d6kh3", "4d6kl3", "4d6+1", "4d6>=4", "4d6!", "d6-3d6", "4d{1,2,3,4,6,5}"].map(dice).to_vec();
+    let mut games = ["4d6", "4d6kh3", "4d6kl3", "4d6+1", "4d6>=4", "4d6!", "d6-3d6", "4d{1,2,3,4,6,5}"]
+        .map(dice)
+        .to_vec();
     games.push(Game::Dice(Expression::parse("4d6!", 2).unwrap()));
     games.push(wheel());
     games.push(Game::Roulette(Roulette { target: Pocket(0), ..european.clone() }));

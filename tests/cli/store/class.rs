@@ -23,7 +23,8 @@ fn class() -> Sandbox {
 
 #[test]
 fn each_folder_gets_one_line_and_a_broken_one_stops_nothing() {
-    let verified = class().croupier(&[&["verify"], &FOLDERS[..]].concat()).exits(1).says("4 of 5 folders pass");
+    let verified =
+        class().croupier(&[&["verify"], &FOLDERS[..]].concat()).exits(1).says("4 of 5 folders pass");
     let lines: Vec<String> =
         verified.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(lines[0], r#"verified ada/hw Ada s1 shares the seed "s1" with cy/hw"#);
@@ -42,7 +43,10 @@ fn the_assigned_plan_and_the_seeds_handed_out_are_enforced() {
     assert_eq!(rows[0], vec!["folder", "author", "seed", "verdict", "reason"]);
     let changed = r#"the run "wheel" differs from the assigned one in its sizes"#;
     assert_eq!(rows[3], vec!["bob/hw", "Bob", "s2", "failed", changed]);
-    assert_eq!(rows[4], vec!["cy/hw", "'=Cy, \"C\"", "s1", "verified", r#"shares the seed "s1" with ada/hw"#]);
+    assert_eq!(
+        rows[4],
+        vec!["cy/hw", "'=Cy, \"C\"", "s1", "verified", r#"shares the seed "s1" with ada/hw"#]
+    );
     assert_eq!(rows[5], vec!["dee/hw", "Dee", "007", "failed", r#"the seed "007" was not handed out"#]);
     assert_eq!(rows.len(), 6);
     assert_eq!(verified.says("Nobody handed in the seed \"s3\"").stderr.matches("Nobody").count(), 2);

@@ -52,7 +52,8 @@ impl Drop for Running {
 }
 
 fn has_checkpoint(sandbox: &Sandbox) -> bool {
-    let saved = |journal| sandbox.path(&format!("output/.croupier/hw/{journal}/000001-under-way.txt")).exists();
+    let saved =
+        |journal| sandbox.path(&format!("output/.croupier/hw/{journal}/000001-under-way.txt")).exists();
     saved("progress") || saved("forced")
 }
 
@@ -106,6 +107,9 @@ fn a_second_process_is_turned_away_and_the_drawn_seed_outlives_the_first() {
     sandbox.edit(PLAN_FILE, ", 1e15", "");
     sandbox.croupier(&["run", PLAN_FILE]).succeeds().says("0 trials simulated, 1 reused");
     let displaced = sandbox.files("output/.croupier/hw/displaced");
-    assert!(displaced.values().any(|kept| kept.contains("size=1000000000000000")), "the long trial is kept too");
+    assert!(
+        displaced.values().any(|kept| kept.contains("size=1000000000000000")),
+        "the long trial is kept too"
+    );
     assert!(!fs::exists(sandbox.path("output/.croupier/hw/progress")).unwrap());
 }

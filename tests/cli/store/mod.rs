@@ -90,3 +90,8 @@ fn convert_to_crlf(sandbox: &Sandbox) {
         sandbox.write(&in_folder(&name), text.replace('\n', "\r\n"));
     }
 }
+
+fn closed_pipe() -> std::io::PipeWriter {
+    let (_reader, writer) = std::io::pipe().unwrap();
+    writer
+}

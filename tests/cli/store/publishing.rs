@@ -99,6 +99,17 @@ fn a_link_in_the_folder_is_replaced_and_not_written_through() {
 
 #[cfg(unix)]
 #[test]
+fn a_working_state_that_leads_elsewhere_is_refused() {
+    let sandbox = after_running(PLAN);
+    sandbox.write("site/staging/index.html", "mine");
+    fs::remove_dir_all(sandbox.path("output/.croupier/hw")).unwrap();
+    std::os::unix::fs::symlink("../../site", sandbox.path("output/.croupier/hw")).unwrap();
+    sandbox.croupier(&["report", FOLDER]).exits(2).says("is a link");
+    assert_eq!(sandbox.read("site/staging/index.html"), "mine");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_write_that_fails_leaves_the_folder_as_it_was() {
     let sandbox = after_running(PLAN);
     let before = sandbox.files(FOLDER);

@@ -81,7 +81,8 @@ fn every_folder_is_found_writable_before_any_work() {
 fn bad_flags_are_bad_input() {
     let sandbox = Sandbox::with_plan("hw", PLAN);
     let lacking = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
-    for [flag, value] in [["--kernel", lacking], ["--threads", "0"], ["--seed", " 7"], ["--author", "a\x1bb"]] {
+    for [flag, value] in [["--kernel", lacking], ["--threads", "0"], ["--seed", " 7"], ["--author", "a\x1bb"]]
+    {
         sandbox.croupier(&["run", flag, value]).exits(2);
     }
     assert!(!sandbox.path("output").exists());
@@ -91,8 +92,7 @@ fn bad_flags_are_bad_input() {
 fn closed_pipes_are_no_error_and_lose_no_file() {
     let sandbox = Sandbox::with_plan("a", PLAN);
     sandbox.write(PLAN_FILE, PLAN);
-    let closed = || std::io::pipe().unwrap().1;
-    let status = sandbox.command(&["run"]).stdout(closed()).stderr(closed()).status().unwrap();
+    let status = sandbox.command(&["run"]).stdout(closed_pipe()).stderr(closed_pipe()).status().unwrap();
     assert_eq!(status.code(), Some(0));
     assert_up_to_date(&sandbox);
 }

@@ -18,10 +18,15 @@ fn spins_are_the_known_draws_at_any_position() {
     let wheels: Vec<_> = known.iter().filter(|case| case["sides"] == serde_json::json!([37])).collect();
     assert!(wheels.iter().any(|case| case["start"].as_u64() > Some(1 << 32)));
     for case in wheels {
-        let plan = format!("[[roulette]]\nspins = {}\nreplicates = 2\nrng = 'chacha{}'", case["size"], case["rounds"]);
-        let (from, replicate) = ((case["start"].as_u64().unwrap() + 1).to_string(), case["replicate"].to_string());
+        let plan = format!(
+            "[[roulette]]\nspins = {}\nreplicates = 2\nrng = 'chacha{}'",
+            case["size"], case["rounds"]
+        );
+        let (from, replicate) =
+            ((case["start"].as_u64().unwrap() + 1).to_string(), case["replicate"].to_string());
         let seed = case["seed"].as_str().unwrap();
-        let flags = ["trace", PLAN_FILE, "--seed", seed, "--replicate", &replicate, "--from", &from, "--count", "24"];
+        let flags =
+            ["trace", PLAN_FILE, "--seed", seed, "--replicate", &replicate, "--from", &from, "--count", "24"];
         let csv = Sandbox::with_plan("hw", &plan).croupier(&flags).succeeds().stdout;
         let draws: Vec<String> = case["draws"].as_array().unwrap().iter().map(ToString::to_string).collect();
         assert!(csv.starts_with(&format!("position,outcome\n{from},")));
@@ -37,7 +42,11 @@ fn a_whole_traced_trial_has_the_counts_of_its_histogram() {
         let histogram = sandbox.read(&format!("{FOLDER}/{run}.histogram.csv"));
         let outcomes = column(&csv, 1);
         for (outcome, count) in column(&histogram, 4).into_iter().zip(column(&histogram, 5)) {
-            assert_eq!(outcomes.iter().filter(|&&seen| seen == outcome).count().to_string(), count, "{outcome}");
+            assert_eq!(
+                outcomes.iter().filter(|&&seen| seen == outcome).count().to_string(),
+                count,
+                "{outcome}"
+            );
         }
     }
 }
@@ -64,7 +73,9 @@ fn the_command_in_the_roulette_report_shows_the_record_run() {
     let csv = trace(&sandbox, &format!("{FOLDER} {arguments}")).succeeds().stdout;
     let spins = column(&csv, 1);
     assert!(spins.iter().all(|spin| spin.parse::<u8>().unwrap() > 18));
-    assert!(sandbox.read("output/hw/roulette.statistics.csv").contains(&format!("longest_high,{},", spins.len())));
+    assert!(
+        sandbox.read("output/hw/roulette.statistics.csv").contains(&format!("longest_high,{},", spins.len()))
+    );
 }
 
 #[test]
@@ -90,6 +101,6 @@ fn a_trial_or_a_position_that_does_not_exist_is_bad_input() {
 #[test]
 fn a_closed_pipe_ends_a_trace_that_would_take_years() {
     let sandbox = Sandbox::with_plan("hw", "seed = 1\n[[roulette]]\nspins = 1e15");
-    let status = sandbox.command(&["trace", PLAN_FILE]).stdout(std::io::pipe().unwrap().1).status().unwrap();
+    let status = sandbox.command(&["trace", PLAN_FILE]).stdout(closed_pipe()).status().unwrap();
     assert_eq!(status.code(), Some(0));
 }

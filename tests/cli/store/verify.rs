@@ -35,7 +35,11 @@ fn a_forgery_that_agrees_with_itself_passes_only_the_quick_check() {
     let sandbox = after_running(PLAN);
     forge(&sandbox, "tallies.txt", "counts=0 0 3 7", "counts=0 0 4 6");
     sandbox.croupier(&["report", FOLDER]).succeeds();
-    sandbox.croupier(&["verify", "--quick", FOLDER]).succeeds().prints("hashes match").prints("doesn't prove");
+    sandbox
+        .croupier(&["verify", "--quick", FOLDER])
+        .succeeds()
+        .prints("hashes match")
+        .prints("doesn't prove");
     (verify(&sandbox).exits(1).prints("tallies.txt differs").prints("report.txt differs"))
         .prints("line 1: dice 2d8, size 50, replicate 1, seed 2026: the stored tally")
         .prints("line 4: run pair, seed 2026, size 50, replicate 1, outcome 4: count is 4, and should be 3")
@@ -66,7 +70,8 @@ fn a_missing_or_an_added_row_does_not_put_the_later_ones_at_fault() {
     let rows: Vec<&str> = histogram.split_inclusive('\n').collect();
     forge(&sandbox, HISTOGRAM, rows[3], "");
     forge(&sandbox, HISTOGRAM, rows[9], &rows[9].repeat(2));
-    let found = verify(&sandbox).exits(1).prints("outcome 4 is missing").prints("line 10: this line doesn't belong");
+    let found =
+        verify(&sandbox).exits(1).prints("outcome 4 is missing").prints("line 10: this line doesn't belong");
     assert_eq!(found.stdout.lines().count(), 4, "{}", found.stdout);
 }
 
