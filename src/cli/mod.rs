@@ -117,4 +117,20 @@ mod tests {
             assert!(examples.contains(&format!("croupier {name}")), "{name} has no examples");
         }
     }
+
+    #[test]
+    fn the_manual_has_every_command_with_all_of_its_flags() {
+        let manual = include_str!("../../docs/commands.md");
+        let section = |heading: &str| {
+            let found = manual.split("\n## ").find(|section| section.lines().next() == Some(heading));
+            found.unwrap_or_else(|| panic!("docs/commands.md lacks {heading}"))
+        };
+        for command in CommandLine::command().get_subcommands() {
+            let text = [section(command.get_name()), section("What all commands share")].concat();
+            let arguments = command.get_subcommands().chain([command]).flat_map(clap::Command::get_arguments);
+            for flag in arguments.filter_map(clap::Arg::get_long) {
+                assert!(text.contains(&format!("`--{flag}")), "docs/commands.md lacks {command} --{flag}");
+            }
+        }
+    }
 }
