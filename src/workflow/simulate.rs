@@ -7,9 +7,14 @@ use super::{Error, Observer};
 use crate::engine::{Engine, Task};
 use crate::report::number::counted;
 use crate::store::{Journal, Ledger};
+use crate::tally::Tally;
 
 /// The most work that a kill can lose.
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
+/// The most numbers that may wait for a checkpoint, as Ctrl-C has to wait for them to be written.
+const MAX_UNSAVED: usize = 2_000_000;
+/// What a record costs besides its counts, in numbers.
+const RECORD_COST: usize = 100;
 /// A simulation that finishes sooner is not saved before its reports are written: doing it again is cheap.
 const WORTH_SAVING: Duration = Duration::from_millis(250);
 
@@ -41,13 +46,13 @@ pub(super) fn fill_gaps(
 
     let mut save = |tallies: &[_]| journal.as_mut().map_or(Ok(()), |journal| journal.save(&gaps, tallies));
     let started = Instant::now();
-    let (mut last_saved, mut saved) = (started, Ok(()));
+    let (mut schedule, mut saved) = (Schedule { last_saved: started, seen: 0, unsaved: 0 }, Ok(()));
     observer.simulation_starts(effort.simulated_draws);
     let progress = engine.run(&gaps, |progress| {
         observer.simulation_reaches(progress.draws);
-        if last_saved.elapsed() >= CHECKPOINT_EVERY {
+        if schedule.is_due(&progress.tallies) {
             saved = save(&progress.tallies);
-            last_saved = Instant::now();
+            (schedule.last_saved, schedule.unsaved) = (Instant::now(), 0);
         }
         if saved.is_err() || observer.wants_stop() {
             ControlFlow::Break(())
@@ -70,6 +75,23 @@ pub(super) fn fill_gaps(
         ledger.add(gap, tally);
     }
     Ok(effort)
+}
+
+/// Decides when to make a checkpoint.
+struct Schedule {
+    last_saved: Instant,
+    /// How many tallies have been counted into `unsaved`.
+    seen: usize,
+    unsaved: usize,
+}
+
+impl Schedule {
+    fn is_due(&mut self, tallies: &[Tally]) -> bool {
+        self.unsaved +=
+            tallies[self.seen..].iter().map(|tally| tally.counts().len() + RECORD_COST).sum::<usize>();
+        self.seen = tallies.len();
+        self.unsaved > MAX_UNSAVED || self.last_saved.elapsed() >= CHECKPOINT_EVERY
+    }
 }
 
 impl Effort {

@@ -12,4 +12,3 @@ mod slurm;
 mod start;
 mod store;
 mod watch;
-
