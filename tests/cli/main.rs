@@ -2,6 +2,7 @@
 
 mod support;
 
+mod docs;
 mod frame;
 mod judge;
 mod play;
