@@ -75,3 +75,8 @@ impl Results {
         out.flush()
     }
 }
+
+/// Runs the manual's programs as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod assignments;
 mod docs;
 mod frame;
 mod judge;
