@@ -29,8 +29,6 @@ fn fault_of(row: &SummaryRow, summary: &Summary) -> Option<String> {
         Measure::MeanWait => std_error(Measure::Waits)?,
         // A trial that may end before the wait does leaves the longest waits out.
         Measure::FirstWait if summary.size < 20_000 => 0.0,
-        // Its standard error is the one that isn't exact, and it is too large for a handful of rolls.
-        Measure::StdDev if summary.size < 50 => 0.0,
         _ => row.std_error?,
     };
     if let Some(share) = row.share_in_range
@@ -39,7 +37,12 @@ fn fault_of(row: &SummaryRow, summary: &Summary) -> Option<String> {
         return fault(format!("{share} in range"));
     }
     let spread = row.across?.std_dev? / row.std_error?;
-    if spread_of_count >= 2.0 && !(0.9..1.1).contains(&spread) {
+    let can_be_judged = match row.measure {
+        // Its standard error isn't exact: it is too large for a handful of rolls, or of rare events.
+        Measure::StdDev => summary.size >= 50 && row.theory?.to_f64() >= 1.0,
+        _ => spread_of_count >= 2.0,
+    };
+    if can_be_judged && !(0.9..1.1).contains(&spread) {
         return fault(format!("{spread} times the standard error"));
     }
     None
