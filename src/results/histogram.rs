@@ -1,11 +1,10 @@
 //! How often each outcome came, beside how often it should.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use crate::games::{Game, Pocket};
 use crate::tally::Tally;
-use crate::theory::{self, Chance, Distribution};
+use crate::theory::{Chance, Distribution};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -60,11 +59,6 @@ impl HistogramRow {
     /// The mean count of fair trials. It may be tiny, but it is no chance: it may round to 1.
     pub fn expected(&self) -> Option<Chance> {
         Some(self.odds?.probability * self.size as f64)
-    }
-
-    /// Where the count lands in at least 95% of fair trials.
-    pub fn count_range(&self) -> Option<RangeInclusive<u64>> {
-        Some(theory::count_range(self.size, self.odds?.probability.to_f64()))
     }
 }
 

@@ -23,8 +23,8 @@ pub(crate) use fit::{Fit, Verdict};
 pub(crate) use histogram::{HistogramRow, Odds, Outcome};
 pub(crate) use run::{MOST_SHOWN_REPLICATES, RunResults};
 pub(crate) use statistic::{Measure, Range, Statistic, Value};
-pub(crate) use summary::{Across, Summary, SummaryRow};
-pub(crate) use trial::{LuckyBettor, TrialResults};
+pub(crate) use summary::{Summary, SummaryRow};
+pub(crate) use trial::TrialResults;
 
 use crate::plan::Plan;
 use crate::tally::Tally;

@@ -65,11 +65,6 @@ impl<'a> RunResults<'a> {
         self.trials_by_size().into_iter().filter(|trials| trials.len() > 1).map(|trials| Summary::of(&trials))
     }
 
-    /// One for every size, also those with a single trial, to show the error shrinking.
-    pub fn summaries_of_every_size(self) -> impl Iterator<Item = Summary> {
-        self.trials_by_size().into_iter().map(|trials| Summary::of(&trials))
-    }
-
     /// False only for dice whose exact theory is past the budget, which reports must say.
     pub fn has_theory(self) -> bool {
         self.theory.distribution.is_some()

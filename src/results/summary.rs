@@ -63,6 +63,7 @@ impl Summary {
         Self { size: trials[0].size, trials: trials.len() as u64, rows: rows.collect() }
     }
 
+    #[cfg(test)]
     pub fn row(&self, measure: Measure) -> Option<&SummaryRow> {
         self.rows.iter().find(|row| row.measure == measure)
     }

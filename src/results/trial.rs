@@ -5,7 +5,7 @@ use crate::games::{Game, Roll, Seed, Trial};
 use crate::plan::Run;
 use crate::stream::Stream;
 use crate::tally::Tally;
-use crate::theory::{Chance, ShortTrial, SpinsTheory};
+use crate::theory::{ShortTrial, SpinsTheory};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TrialResults<'a> {
@@ -17,15 +17,6 @@ pub(crate) struct TrialResults<'a> {
     pub tally: &'a Tally,
     pub run: &'a Run,
     pub(super) theory: &'a GameTheory,
-}
-
-/// The lucky bettor's two answers, each as the `n` of "1 in `n`".
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct LuckyBettor {
-    /// How rare it is for any number to come twice in a row: 37 in theory.
-    pub any_number: Statistic,
-    /// How rare it is for the target to: 1369 in theory.
-    pub chosen_number: Statistic,
 }
 
 impl<'a> TrialResults<'a> {
@@ -65,14 +56,6 @@ impl<'a> TrialResults<'a> {
         histogram::rows(&self.run.game, self.tally, self.theory.distribution.as_ref())
     }
 
-    /// The widest gap between an outcome's frequency and its probability.
-    pub fn largest_gap(self) -> Option<f64> {
-        let chances = self.theory.distribution.as_ref()?.chances();
-        let gap =
-            |(&count, chance): (&u64, &Chance)| (count as f64 / self.size as f64 - chance.to_f64()).abs();
-        self.tally.counts().iter().zip(chances).map(gap).reduce(f64::max)
-    }
-
     /// Pearson's test of the histogram, where there is theory and at least two classes remain.
     pub fn fit(self) -> Option<Fit> {
         Fit::of(self.tally, self.theory.distribution.as_ref()?)
@@ -99,14 +82,6 @@ impl<'a> TrialResults<'a> {
             generator: *generator,
         };
         Some(dice.roll(&Stream::of(&trial).draws_at(self.size - 1)))
-    }
-
-    /// None for dice.
-    pub fn lucky_bettor(self) -> Option<LuckyBettor> {
-        matches!(self.tally, Tally::Wheel(_)).then(|| LuckyBettor {
-            any_number: self.statistic(Measure::SpinsPerDouble),
-            chosen_number: self.statistic(Measure::SpinsPerTargetDouble),
-        })
     }
 
     /// Where a trial is so short that more than 2.5% of fair ones complete no wait: what to expect

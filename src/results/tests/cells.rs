@@ -90,11 +90,9 @@ fn ratios_divide_the_spins_that_had_the_chance() {
     let ratios =
         values(&results, [SpinsPerDouble, SpinsPerTriple, SpinsPerTargetDouble, FirstWait, MeanWait]);
     assert_eq!(ratios, [4.0 / 3.0, 1.5, 4.0 / 3.0, 3.0, 2.5].map(Some));
-    let bettor = first_trial(&results).lucky_bettor().unwrap();
-    assert_eq!(
-        [bettor.any_number.theory, bettor.chosen_number.theory],
-        [37.0, 1369.0].map(Value::Real).map(Some)
-    );
+    let theory =
+        [SpinsPerDouble, SpinsPerTargetDouble].map(|measure| first_trial(&results).statistic(measure).theory);
+    assert_eq!(theory, [37.0, 1369.0].map(Value::Real).map(Some));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What is taken over several trials or runs.
 
 use super::*;
+use crate::results::summary::Across;
 use crate::theory::testing::assert_close;
 
 #[test]
