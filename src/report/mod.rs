@@ -15,7 +15,7 @@ mod tests;
 pub(crate) mod text;
 pub(crate) mod words;
 
-pub(crate) use files::{File, FileKind, files};
+pub(crate) use files::{FileKind, files};
 
 use crate::results::{Comparison, Results, RunResults};
 

@@ -9,7 +9,8 @@ use crate::results::{Measure, RunResults, TrialResults, Value};
 pub(crate) const PAST_BUDGET: &str = "Exact theory for these dice is past croupier's budget of a few \
     seconds' work, so they were simulated without it, and only the totals that came are listed.";
 
-pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small for this many outcomes to show.";
+pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small \
+    for this many outcomes to show.";
 
 /// What the ranges are and, where `any_marked`, what the mark means.
 pub(crate) fn ranges(any_marked: bool) -> String {

@@ -40,7 +40,7 @@ fn recorded_rolls_have_no_seed_and_no_replicate() {
 #[test]
 fn a_summary_counts_the_trials_that_have_a_value() {
     let plan = plan("[roulette]\nspins = 3\nreplicates = 3");
-    let tallies = [[13, 13, 1], [1, 13, 13], [1, 2, 3]].map(|spins| tally_of(&plan.runs[0].game, spins));
+    let tallies = [[13, 13, 1], [1, 13, 13], [1, 2, 3]].map(|spins| tally(&plan.runs[0].game, spins));
     let results = Results::new(plan, tallies.into());
     let text = file(&results, "roulette.summary.csv");
     assert!(
@@ -58,7 +58,7 @@ fn a_summary_counts_the_trials_that_have_a_value() {
 
 #[test]
 fn a_comparison_has_a_column_for_each_expression() {
-    let results = simulated("[dice_collection]\nname = 'a'\ndice = ['d2', '-d2+4']\nrolls = 1");
+    let results = simulate("[dice_collection]\nname = 'a'\ndice = ['d2', '-d2+4']\nrolls = 1");
     let expected = "\
 statistic,outcome,d2,'-d2+4
 mean,,1.5,2.5
@@ -72,7 +72,7 @@ at_least,3,0,0.5
 
 #[test]
 fn summaries_and_histograms_are_written_only_where_they_apply() {
-    let names = |keys| csv_names(&simulated(&format!("[roulette]\nname = 'a'\n{keys}")));
+    let names = |keys| csv_names(&simulate(&format!("[roulette]\nname = 'a'\n{keys}")));
     assert_eq!(names("spins = [1, 2]"), ["a.histogram.csv", "a.statistics.csv"]);
     assert_eq!(names("spins = [1, 1]\nhistogram = false"), ["a.statistics.csv", "a.summary.csv"]);
 }

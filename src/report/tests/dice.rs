@@ -33,7 +33,7 @@ End of Processing.
 
 #[test]
 fn a_collection_shows_its_totals_and_then_its_last_roll() {
-    let text = report(&simulated("[dice_collection]\nsides = [4, 4, 4, 6]\nrolls = [1, 100_000]"));
+    let text = report(&simulate("[dice_collection]\nsides = [4, 4, 4, 6]\nrolls = [1, 100_000]"));
     assert_holds(
         &text,
         "-\n\nDice Collection: d4=1 d4=1 d4=1 d6=2\nMin=4 Max=18 Current=5\n\n4: 260\n5: 1014\n",
@@ -43,7 +43,7 @@ fn a_collection_shows_its_totals_and_then_its_last_roll() {
 
 #[test]
 fn stars_stand_for_one_percent_each_beside_aligned_counts() {
-    let text = report(&simulated("[dice_collection]\nsides = [4, 4, 4, 6]\nrolls = 100_000\nstars = true"));
+    let text = report(&simulate("[dice_collection]\nsides = [4, 4, 4, 6]\nrolls = 100_000\nstars = true"));
     assert_holds(&text, "\n 4:  260\n 5: 1014 *\n 6: 2544 ***\n");
     assert_holds(&text, "\n11:14467 **************\n");
 }
@@ -56,7 +56,7 @@ fn a_negative_total_can_be_the_widest() {
 
 #[test]
 fn theory_follows_the_assignments_own_lines() {
-    let text = report(&simulated("[dice_pair]\nsides = 8\nsteps = 50"));
+    let text = report(&simulate("[dice_pair]\nsides = 8\nsteps = 50"));
     let (_, after) = text.split_once("Programmed by [your name here].\nEnd of Processing.\n").unwrap();
     assert_says(after, " 9 3.24 9 9 95% range ");
     assert_says(after, "6 degrees of freedom, p = 0.943.");
@@ -73,7 +73,7 @@ fn a_figure_outside_its_range_is_marked_and_the_mark_explained() {
 #[test]
 fn past_ten_replicates_only_each_seeds_first_is_shown_and_the_report_says_so() {
     let with = |replicates| {
-        report(&simulated(&format!(
+        report(&simulate(&format!(
             "seeds = [1, 2]\nreplicates = {replicates}\n[dice_pair]\nsides = 2\nsteps = 9"
         )))
     };
@@ -123,7 +123,7 @@ fn recorded_rolls_have_no_seed_and_no_last_roll_and_are_never_proven_fair() {
 
 #[test]
 fn dice_past_the_budget_say_so_and_list_the_totals_seen() {
-    let text = report(&simulated("[dice_collection]\ndice = '1000d2000kh999'\nrolls = 3"));
+    let text = report(&simulate("[dice_collection]\ndice = '1000d2000kh999'\nrolls = 3"));
     assert_says(&text, "past croupier's budget");
     assert_eq!(text.matches(": 1\n").count(), 3);
 }

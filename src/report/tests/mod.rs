@@ -5,47 +5,15 @@ mod dice;
 mod roulette;
 mod tables;
 
-use crate::engine::{Engine, Kernel, KernelChoice};
-use crate::games::{Game, Pocket};
-use crate::plan::{Draft, Overrides, Plan};
+use crate::games::Game;
 use crate::results::Results;
-use crate::tally::Tally;
-
-/// Its seed is 2026 unless it has its own.
-fn plan(text: &str) -> Plan {
-    let draft = Draft::read("test.toml", "Test", text.as_bytes(), &Overrides::default());
-    draft.unwrap_or_else(|faults| panic!("{faults}")).with_seed(&"2026".parse().unwrap())
-}
-
-fn simulated(text: &str) -> Results {
-    let plan = plan(text);
-    let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
-    let tallies = engine.tally_all(plan.trials()).unwrap();
-    Results::new(plan, tallies)
-}
-
-fn tally_of(game: &Game, outcomes: impl IntoIterator<Item = i64>) -> Tally {
-    let mut tally = Tally::empty(game);
-    for outcome in outcomes {
-        match &mut tally {
-            Tally::Dice(tally) => tally.push(outcome),
-            Tally::Wheel(tally) => tally.push(Pocket(outcome as u8)),
-        }
-    }
-    tally
-}
+use crate::results::tests::{plan, recorded, simulate, tally};
 
 /// As though the plan's only trial had given these outcomes.
 fn chosen(text: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
     let plan = plan(text);
-    let tally = tally_of(&plan.runs[0].game, outcomes);
+    let tally = tally(&plan.runs[0].game, outcomes);
     Results::new(plan, vec![tally])
-}
-
-fn recorded(text: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
-    let plan = plan(text);
-    let tally = tally_of(&plan.runs[0].game, outcomes);
-    Results::recorded(plan, tally)
 }
 
 fn file(results: &Results, name: &str) -> String {
@@ -89,7 +57,7 @@ roulette = [{ spins = [1, 2, 3, 100] }, { spins = 2000, wheel = "american", targ
 
 #[test]
 fn no_text_file_holds_nan_or_infinity_or_a_line_that_ends_in_a_space() {
-    let results = simulated(AWKWARD);
+    let results = simulate(AWKWARD);
     let is_ours = |name: &&str| !name.ends_with(".html") && !name.ends_with(".svg");
     for name in super::files(&results).iter().map(|file| file.name.as_str()).filter(is_ours) {
         let text = file(&results, name);
@@ -103,14 +71,14 @@ fn no_text_file_holds_nan_or_infinity_or_a_line_that_ends_in_a_space() {
 #[test]
 fn the_report_opens_with_title_author_and_generators() {
     let runs = "dice_pair = [{ sides = 2, steps = 1 }, { sides = 2, steps = 1, rng = 'chacha20' }]";
-    let text = report(&simulated(&format!("author = 'Zoë'\n{runs}")));
+    let text = report(&simulate(&format!("title = 'Test'\nauthor = 'Zoë'\n{runs}")));
     assert!(text.starts_with("Test\nZoë\nSimulated by croupier with the ChaCha8 and ChaCha20 generators"));
     assert_holds(&text, "\ndice_pair-2, seed 2026, ChaCha20\n");
 }
 
 #[test]
 fn without_theory_the_report_holds_only_what_was_measured() {
-    let text = report(&simulated(&format!("theory = false\n{AWKWARD}"))).to_lowercase();
+    let text = report(&simulate(&format!("theory = false\n{AWKWARD}"))).to_lowercase();
     for part in ["theory", "range", "chi-square", "fair", "croupier trace", "at least"] {
         assert_lacks(&text, part);
     }

@@ -38,7 +38,7 @@ fn one_spin_reads_in_the_singular() {
 
 #[test]
 fn theory_stands_under_each_answer() {
-    let text = report(&simulated("[roulette]\nspins = 10_000"));
+    let text = report(&simulate("[roulette]\nspins = 10_000"));
     for theory in ["1 in 37 (", "1 in 1,369 (", "270.2 on average", "7.303 on average", "1,406 spins"] {
         assert_holds(&text, &format!("\n      Theory: {theory}"));
     }
@@ -48,10 +48,10 @@ fn theory_stands_under_each_answer() {
 
 #[test]
 fn a_short_trial_says_why_it_misses_the_long_run_wait() {
-    let text = report(&simulated("[roulette]\nspins = 200"));
+    let text = report(&simulate("[roulette]\nspins = 200"));
     assert_says(&text, "A trial of 200 spins is too short to reach the long-run wait: only 13.");
     assert_says(&text, "averages 99 spins");
-    assert_lacks(&report(&simulated("[roulette]\nspins = 1e6")), "too short");
+    assert_lacks(&report(&simulate("[roulette]\nspins = 1e6")), "too short");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_american_wheel_names_its_target_and_kinds() {
 
 #[test]
 fn a_run_ends_with_one_table_of_its_sizes_for_all_its_seeds() {
-    let text = report(&simulated("[roulette]\nspins = [1e4, 1e6]\nseeds = ['a', 'b']"));
+    let text = report(&simulate("[roulette]\nspins = [1e4, 1e6]\nseeds = ['a', 'b']"));
     assert_eq!(text.matches("the sizes side by side").count(), 1);
     assert_says(&text, "Statistic 10,000 spins 1,000,000 spins");
     assert_says(&text, "theory 270.2 27,027 Spins per double seed a");
@@ -79,7 +79,7 @@ fn the_trace_command_points_at_the_record_run_and_quotes_what_needs_it() {
 
     let awkward = "[roulette]\nname = \"-it's $HOME\"\nspins = 20\nseeds = [1, 'a b']\nreplicates = 2";
     let command = r"croupier trace . --run='-it'\''s $HOME' --size 20 --seed 'a b' --replicate 2 --from ";
-    assert_holds(&report(&simulated(awkward)), command);
+    assert_holds(&report(&simulate(awkward)), command);
 }
 
 #[test]

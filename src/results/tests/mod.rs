@@ -5,12 +5,15 @@ mod summaries;
 use super::*;
 use crate::engine::{Engine, Kernel, KernelChoice};
 use crate::games::{Game, Pocket};
+use crate::plan::{Draft, Overrides};
 
-fn plan(runs: &str) -> Plan {
-    Plan::parse_with_seed(runs, "2026").unwrap()
+/// Its seed is 2026 unless it has its own.
+pub(crate) fn plan(runs: &str) -> Plan {
+    let draft = Draft::read("plan.toml", "plan", runs.as_bytes(), &Overrides::default()).unwrap();
+    draft.with_seed(&"2026".parse().unwrap())
 }
 
-fn simulate(runs: &str) -> Results {
+pub(crate) fn simulate(runs: &str) -> Results {
     let plan = plan(runs);
     let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
     let tallies = engine.tally_all(plan.trials()).unwrap();
@@ -18,7 +21,7 @@ fn simulate(runs: &str) -> Results {
 }
 
 /// Chosen totals or pockets.
-fn tally(game: &Game, outcomes: impl IntoIterator<Item = i64>) -> Tally {
+pub(crate) fn tally(game: &Game, outcomes: impl IntoIterator<Item = i64>) -> Tally {
     let mut tally = Tally::empty(game);
     for outcome in outcomes {
         match &mut tally {
@@ -29,7 +32,7 @@ fn tally(game: &Game, outcomes: impl IntoIterator<Item = i64>) -> Tally {
     tally
 }
 
-fn recorded(run: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
+pub(crate) fn recorded(run: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
     let plan = plan(run);
     let tally = tally(&plan.runs[0].game, outcomes);
     Results::recorded(plan, tally)
