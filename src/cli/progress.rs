@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Work that is over sooner shows no bar at all.
 const DELAY: Duration = Duration::from_millis(200);
-const TEMPLATE: &str = "{prefix} {wide_bar} {percent:>3}%  {msg}";
+const TEMPLATE: &str = "{prefix} {bar:20} {percent:>3}%  {msg}";
 /// Draws don't fit in the 64 bits that indicatif counts in, so the bar counts millionths.
 const STEPS: u64 = 1_000_000;
 
