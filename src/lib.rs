@@ -31,37 +31,23 @@
 //! ```
 
 mod cli;
-
 mod engine;
-
 mod error;
-
 mod games;
-
 mod library;
-
 mod plan;
-
 mod recorded;
-
 mod report;
-
 mod results;
-
 mod simd;
-
 #[cfg(feature = "stages")]
 #[doc(hidden)]
 pub mod stages;
 mod store;
-
 mod stream;
-
 mod tally;
-
-mod workflow;
-
 mod theory;
+mod workflow;
 
 pub use cli::command_line;
 pub use error::Error;

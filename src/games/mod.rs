@@ -14,7 +14,7 @@ pub(crate) use digits::grouped;
 pub(crate) use expression::{Expression, Roll};
 pub(crate) use group::{Comparison, Faces, Group, Keep, RolledDie, Success};
 pub(crate) use notation::{DEFAULT_EXPLODE_DEPTH, MAX_EXPLODE_DEPTH};
-pub(crate) use seed::{BadSeed, Seed};
+pub(crate) use seed::Seed;
 pub(crate) use trial::{Game, Generator, Trial};
 pub(crate) use wheel::{Kind, Pocket, Roulette, Wheel};
 

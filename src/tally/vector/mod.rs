@@ -12,6 +12,7 @@ use std::ops::Range;
 
 pub(crate) use counter::Counter;
 pub(crate) use rolls::BLOCK_ROLLS;
+#[cfg(any(test, feature = "stages"))]
 pub(crate) use spins::SpinScanner;
 
 use super::Tally;

@@ -1,8 +1,8 @@
 //! No text may make the plan reader, the dice parser or their diagnostics panic.
 //!
 //! ```sh
-//! mkdir -p fuzz/corpus/plan
-//! cargo +nightly fuzz run plan fuzz/corpus/plan experiments -- -max_total_time=120
+//! mkdir -p tests/fuzz/corpus/plan
+//! cargo +nightly fuzz run --fuzz-dir tests/fuzz plan tests/fuzz/corpus/plan experiments -- -max_total_time=120
 //! ```
 
 #![no_main]
