@@ -35,6 +35,7 @@ mod engine;
 mod error;
 mod games;
 mod library;
+mod phrases;
 mod plan;
 mod recorded;
 mod report;

@@ -7,9 +7,9 @@ use super::flags::EngineFlags;
 use super::plans::{self, PlanFile};
 use super::progress::rough_time;
 use super::{Failure, terminal};
-use crate::games::{Game, grouped};
-use crate::plan::{Overrides, Run, shortened};
-use crate::report::number::counted;
+use crate::games::Game;
+use crate::phrases::{counted, grouped, shortened};
+use crate::plan::{Overrides, Run};
 use crate::report::table::text::write_grid;
 use crate::report::table::{Cell, Column};
 use crate::workflow::estimate;
@@ -51,13 +51,13 @@ impl Args {
             writeln!(
                 out,
                 "No faults in {}: {}, {}, {} draws.\nSimulating takes about {} with the {} kernel on {}.",
-                counted(plans.len() as u64, "plan"),
-                counted(runs.len() as u64, "run"),
-                counted(runs.iter().map(|run| run.trial_count()).sum(), "trial"),
+                counted(plans.len(), "plan"),
+                counted(runs.len(), "run"),
+                counted(runs.iter().map(|run| run.trial_count()).sum::<u64>(), "trial"),
                 grouped(runs.iter().map(|run| run.draws()).sum::<u128>()),
                 rough_time(seconds.iter().sum()),
                 engine.kernel.name(),
-                counted(engine.threads.get() as u64, "thread"),
+                counted(engine.threads.get(), "thread"),
             )
         })
     }

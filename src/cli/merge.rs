@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::jobs::JobFlags;
-use crate::report::number::counted;
+use crate::phrases::counted;
 use crate::workflow::Observer;
 
 const EXAMPLES: &str = "\
@@ -29,7 +29,7 @@ impl Args {
         jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
         for (index, job) in jobs.iter().enumerate() {
             let mut narrator = self.job.narrator(job);
-            let shards = counted(job.merge(&mut narrator)?.into(), "shard");
+            let shards = counted(job.merge(&mut narrator)?, "shard");
             self.job.print_report(job, index == 0)?;
             narrator.note(format!("{}: merged from {shards}", job.folder().path().display()));
         }

@@ -3,7 +3,7 @@
 use super::progress::Bar;
 use super::watch::Save;
 use super::{signals, terminal};
-use crate::report::number::whole;
+use crate::phrases::grouped;
 use crate::workflow::Observer;
 
 /// About a second's work.
@@ -53,7 +53,7 @@ impl Observer for Narrator {
 
     fn simulation_starts(&mut self, draws: u128) {
         if self.verifies && draws >= MANY_DRAWS {
-            let draws = whole(draws as i128);
+            let draws = grouped(draws);
             self.note(format!("{}: simulating {draws} draws (--max-draws sets a bound)", self.label));
         }
         self.bar = (!self.quiet).then(|| (Bar::new(&self.label), draws));

@@ -2,9 +2,10 @@
 
 use super::quick::{self, DiceFlags};
 use super::{Failure, terminal};
-use crate::games::{Seed, grouped};
+use crate::games::Seed;
+use crate::phrases::{grouped, listed};
 use crate::plan::{MAX_HISTOGRAM_ROWS, Plan, Sweep};
-use crate::report::{csv, text, words};
+use crate::report::{csv, text};
 use crate::results::Results;
 
 const EXAMPLES: &str = "\
@@ -33,7 +34,7 @@ impl Args {
         let complaint = format!(
             "exact theory for {} is past the budget of a few seconds' work; \
              `croupier roll EXPR --rolls 1e6` estimates the chances",
-            words::list(&past_budget)
+            listed(&past_budget, "and")
         );
         if past_budget.len() == self.notations.len() {
             return Err(Failure::bad_input(complaint));

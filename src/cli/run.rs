@@ -10,7 +10,7 @@ use super::progress::rough_time;
 use super::slurm::{self, SlurmFlags};
 use super::watch::{self, Save};
 use crate::engine::Engine;
-use crate::report::number::{counted, whole};
+use crate::phrases::{counted, grouped};
 use crate::store::Shard;
 use crate::workflow::{Effort, Job, Observer};
 
@@ -99,16 +99,18 @@ impl Args {
 
 fn summary(effort: &Effort, started: Instant, engine: &Engine) -> String {
     let Effort { simulated_trials, reused_trials, simulated_draws, resumed_draws } = *effort;
-    let draws = |draws: u128| format!("{} draw{}", whole(draws as i128), if draws == 1 { "" } else { "s" });
-    let resumed =
-        if resumed_draws > 0 { format!(", resumed after {}", draws(resumed_draws)) } else { String::new() };
+    let resumed = if resumed_draws > 0 {
+        format!(", resumed after {}", counted(resumed_draws, "draw"))
+    } else {
+        String::new()
+    };
     format!(
         "{} in {} ({}, {}); {} simulated, {} reused{resumed}",
-        draws(simulated_draws),
+        counted(simulated_draws, "draw"),
         rough_time(started.elapsed().as_secs_f64()),
         engine.kernel.name(),
-        counted(engine.threads.get() as u64, "thread"),
-        counted(simulated_trials as u64, "trial"),
-        whole(reused_trials as u64),
+        counted(engine.threads.get(), "thread"),
+        counted(simulated_trials, "trial"),
+        grouped(reused_trials),
     )
 }

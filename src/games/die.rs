@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Expression, MAX_SIDES, Roll, grouped};
+use super::{Expression, MAX_SIDES, Roll};
+use crate::phrases::grouped;
 use crate::{Error, Source};
 
 /// A die with a fixed number of sides, and a face that is showing.

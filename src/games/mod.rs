@@ -1,7 +1,6 @@
 //! The vocabulary: dice, wheels, and the trials that are made of them.
 
 mod die;
-mod digits;
 mod expression;
 mod group;
 mod notation;
@@ -10,7 +9,6 @@ mod trial;
 mod wheel;
 
 pub use die::{DiceCollection, Die};
-pub(crate) use digits::grouped;
 pub(crate) use expression::{Expression, Roll};
 pub(crate) use group::{Comparison, Faces, Group, Keep, RolledDie, Success};
 pub(crate) use notation::{DEFAULT_EXPLODE_DEPTH, MAX_EXPLODE_DEPTH};

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use crate::phrases::{listed, shortened};
+
 /// The search ends once there are more. Nobody reads further, and a megabyte of faults takes long.
 pub(super) const MAX_SHOWN: usize = 100;
-/// The most characters shown of a value, and of what follows it on its line.
-const CONTEXT: usize = 60;
 /// The most characters of a line that the renderer is given before a value. It trims them further.
 const MAX_BEFORE: usize = 500;
 
@@ -149,14 +149,6 @@ impl fmt::Display for Diagnostics {
 
 impl std::error::Error for Diagnostics {}
 
-/// The start of a user's text, for quoting in a message.
-pub(crate) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(CONTEXT) {
-        Some((cut, _)) => format!("{}...", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
 /// Text that can't command a terminal.
 fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
@@ -164,7 +156,5 @@ fn printable(text: &str) -> String {
 
 /// "`a`, `b` or `c`".
 pub(super) fn one_of(words: impl IntoIterator<Item = impl fmt::Display>) -> String {
-    let mut words: Vec<String> = words.into_iter().map(|word| format!("`{word}`")).collect();
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+    listed(words.into_iter().map(|word| format!("`{word}`")), "or")
 }

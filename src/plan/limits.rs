@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::diagnostics::Fault;
 use super::runs::Block;
-use crate::games::grouped;
+use crate::phrases::grouped;
 
 /// The largest plan file. Reading one byte more is enough to have a larger one refused.
 pub(crate) const MAX_BYTES: usize = 1 << 20;

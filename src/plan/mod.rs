@@ -18,7 +18,7 @@ mod typed;
 mod value;
 mod write;
 
-pub(crate) use diagnostics::{Diagnostics, shortened};
+pub(crate) use diagnostics::Diagnostics;
 pub(crate) use draft::{Draft, Overrides};
 pub(crate) use examples::examples;
 pub(crate) use limits::{MAX_BYTES, MAX_HISTOGRAM_ROWS, MAX_SIZE, MAX_TRIALS};

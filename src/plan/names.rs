@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
-use super::diagnostics::{Fault, shortened};
+use super::diagnostics::Fault;
 use super::keys::Place;
+use crate::phrases::shortened;
 
 /// Leaves room for a suffix and the folders within the 260 characters of a path on Windows.
 const MAX_STEM: usize = 64;

@@ -5,9 +5,10 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostics::{Fault, Faults, one_of, shortened};
+use super::diagnostics::{Fault, Faults, one_of};
 use super::keys::{Holds, KEYS, Key, Place, nearest, normalised};
 use super::value::Value;
+use crate::phrases::shortened;
 
 /// The known keys of one table.
 pub(super) struct Section<'a> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::limits::{MAX_SIZE, MAX_TEXT};
-use crate::games::grouped;
+use crate::phrases::grouped;
 
 /// What people put between groups of three digits.
 const SEPARATORS: [char; 8] = [',', '_', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];

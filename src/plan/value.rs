@@ -9,10 +9,11 @@ use std::slice;
 use toml::Spanned;
 use toml::de::{DeInteger, DeValue};
 
-use super::diagnostics::{Fault, Faults, one_of, shortened};
+use super::diagnostics::{Fault, Faults, one_of};
 use super::keys::{Key, nearest, normalised};
 use super::typed::{BadNumber, parse_text, parse_whole};
 use crate::games::{Expression, Pocket, Seed, Wheel};
+use crate::phrases::shortened;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {

@@ -10,7 +10,8 @@ use super::keys::Place;
 use super::names::Numbering;
 use super::runs::Settings;
 use super::{CsvStyle, Layout, Plan, Run};
-use crate::games::{Expression, Game, Roulette, Seed, Wheel, grouped};
+use crate::games::{Expression, Game, Roulette, Seed, Wheel};
+use crate::phrases::grouped;
 
 /// Longer lists of plain dice are shorter as notation.
 const MAX_LISTED_SIDES: usize = 20;

@@ -6,8 +6,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::counter::Counter;
 use super::{Column, Numbered, RecordError};
-use crate::games::grouped;
-use crate::plan::shortened;
+use crate::phrases::{grouped, shortened};
 
 /// The most bytes in a row, and so the most cells.
 const MAX_ROW: usize = 256 * 1024;

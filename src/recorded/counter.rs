@@ -2,7 +2,8 @@
 
 use super::RecordError;
 use crate::games::{Expression, Faces, Game, Pocket, Wheel};
-use crate::plan::{parse_whole, shortened};
+use crate::phrases::shortened;
+use crate::plan::parse_whole;
 use crate::tally::Tally;
 use crate::theory::Distribution;
 

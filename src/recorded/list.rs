@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::counter::Counter;
 use super::{Column, Numbered, RecordError};
-use crate::plan::shortened;
+use crate::phrases::shortened;
 
 /// Quotes are among them because spreadsheets put those around cells.
 const SEPARATORS: &[u8] = b" \t\n\x0c,;\"";

@@ -4,8 +4,8 @@ pub(crate) mod csv;
 mod files;
 mod latex;
 mod markdown;
-pub(crate) mod notes;
-pub(crate) mod number;
+mod notes;
+mod number;
 mod page;
 mod plot;
 mod rounding;
@@ -13,7 +13,7 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
-pub(crate) mod words;
+mod words;
 
 pub(crate) use files::{FileKind, files};
 

@@ -1,9 +1,10 @@
 //! The sentences that tell a reader what to make of the figures.
 
-use super::number::{self, counted, whole};
+use super::number;
 use super::table::MARK;
 use super::words;
 use crate::games::{Game, Pocket, Roulette, Wheel};
+use crate::phrases::{counted, grouped};
 use crate::results::{Measure, RunResults, TrialResults, Value};
 
 pub(crate) const PAST_BUDGET: &str = "Exact theory for these dice is past croupier's budget of a few \
@@ -62,7 +63,7 @@ pub(crate) fn hidden_replicates(run: RunResults) -> Option<String> {
         format!(
             "Only the first of the {} replicates of each seed and size is shown. The summary covers all of \
              them, and the CSV files hold each one.",
-            whole(run.run().replicates)
+            grouped(run.run().replicates)
         )
     })
 }

@@ -1,29 +1,17 @@
-//! Numbers as people read them: thousands separators, sensible rounding, honest percentages.
+//! Fractions as people read them: sensible rounding, and honest percentages.
 
-use crate::games::grouped;
+use crate::phrases::grouped;
 use crate::theory::Chance;
 
 /// Numbers below this take an exponent.
 const TINY: f64 = 1e-4;
-
-/// A whole number with thousands separators: `10,000`.
-pub(crate) fn whole(number: impl Into<i128>) -> String {
-    let number = number.into();
-    let sign = if number < 0 { "-" } else { "" };
-    format!("{sign}{}", grouped(number.unsigned_abs()))
-}
-
-/// `1 spin` or `10,000 spins`, for a noun whose plural takes an `s`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", whole(count), if count == 1 { "" } else { "s" })
-}
 
 /// Rounded half away from zero to exactly `decimals` places: `1,406.50`.
 pub(crate) fn fixed(number: f64, decimals: u32) -> String {
     let unit = 10_i128.pow(decimals);
     let units = (number * unit as f64).round() as i128;
     let sign = if units < 0 { "-" } else { "" };
-    let (before, after) = (whole(units.abs() / unit), units.abs() % unit);
+    let (before, after) = (grouped(units.abs() / unit), units.abs() % unit);
     match decimals as usize {
         0 => format!("{sign}{before}"),
         width => format!("{sign}{before}.{after:0width$}"),
@@ -92,13 +80,6 @@ fn scientific(number: Chance) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn thousands_are_separated_whatever_the_sign() {
-        let texts = [0, 999, 1_000, -100, -1_234_567, 10_000_000_000_i64].map(whole);
-        assert_eq!(texts, ["0", "999", "1,000", "-100", "-1,234,567", "10,000,000,000"]);
-        assert_eq!([counted(1, "spin"), counted(1_000, "spin")], ["1 spin", "1,000 spins"]);
-    }
 
     #[test]
     fn halves_round_away_from_zero_and_nothing_rounds_to_minus_zero() {

@@ -2,6 +2,7 @@
 
 use super::table::Cell;
 use super::{number, words};
+use crate::phrases::grouped;
 use crate::results::{Measure, Range, Statistic, Value};
 
 /// The digits that an `f64` can be trusted with after theory's sums.
@@ -32,7 +33,7 @@ impl Rounding {
 
     pub fn value(self, value: Value) -> String {
         match value {
-            Value::Whole(whole) => number::whole(whole),
+            Value::Whole(whole) => grouped(whole),
             Value::Real(real) => number::trimmed(real, self.0),
             Value::Chance(chance) => number::chance(chance),
         }

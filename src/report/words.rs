@@ -1,7 +1,7 @@
 //! Names for games, trials and statistics, as every report says them.
 
-use super::number::{counted, whole};
 use crate::games::{Comparison, Expression, Faces, Game, Generator, Group, Keep, Kind, Success, Wheel};
+use crate::phrases::{counted, grouped, listed, plural};
 use crate::plan::{Layout, Run};
 use crate::results::{MOST_SHOWN_REPLICATES, Measure, Results, TrialResults};
 
@@ -12,20 +12,15 @@ pub(crate) fn origin(results: &Results) -> String {
     }
     let is_used = |generator: &Generator| results.plan().runs.iter().any(|run| run.generator == *generator);
     let names: Vec<String> = (Generator::ALL.into_iter().filter(is_used)).map(generator).collect();
-    let plural = if names.len() > 1 { "s" } else { "" };
-    format!("Simulated by croupier with the {} generator{plural} (Stream 1).", list(&names))
+    format!(
+        "Simulated by croupier with the {} {} (Stream 1).",
+        listed(&names, "and"),
+        plural(names.len(), "generator")
+    )
 }
 
 pub(crate) fn generator(generator: Generator) -> String {
     format!("ChaCha{}", generator.rounds())
-}
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(crate) fn list(items: &[String]) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// What one play of the run is called.
@@ -50,7 +45,7 @@ pub(crate) fn trial_label(trial: TrialResults) -> String {
     }
     let shows_replicates = (2..=MOST_SHOWN_REPLICATES).contains(&trial.run.replicates);
     if let Some(replicate) = trial.replicate.filter(|&replicate| replicate > 1 || shows_replicates) {
-        label += &format!(", replicate {}", whole(replicate));
+        label += &format!(", replicate {}", grouped(replicate));
     }
     label
 }
@@ -132,8 +127,8 @@ fn expression(dice: &Expression) -> String {
     }
     text += &match dice.constant() {
         0 => ".".to_owned(),
-        constant @ 1.. => format!(", plus {}.", whole(constant)),
-        constant => format!(", minus {}.", whole(-constant)),
+        constant @ 1.. => format!(", plus {}.", grouped(constant)),
+        constant => format!(", minus {}.", grouped(-constant)),
     };
     if let Some(depth) = dice.explode_depth() {
         text += &format!(
@@ -161,8 +156,8 @@ fn score(group: &Group) -> String {
         Keep::All => dice,
         Keep::Highest(1) => format!("the highest of {dice}"),
         Keep::Lowest(1) => format!("the lowest of {dice}"),
-        Keep::Highest(kept) => format!("the highest {} of {dice}", whole(kept)),
-        Keep::Lowest(kept) => format!("the lowest {} of {dice}", whole(kept)),
+        Keep::Highest(kept) => format!("the highest {} of {dice}", grouped(kept)),
+        Keep::Lowest(kept) => format!("the lowest {} of {dice}", grouped(kept)),
     };
     match group.success {
         Some(success) => format!("the number of successes ({}) from {kept}", succeeding(success)),
@@ -175,23 +170,20 @@ fn dice(group: &Group) -> String {
     let exploding = if group.explode_depth > 0 { " exploding" } else { "" };
     let noun = if group.count == 1 { "die" } else { "dice" };
     let faces = match &group.faces {
-        Faces::Numbered(sides) => counted((*sides).into(), "side"),
-        Faces::Listed(faces) if faces.len() > MOST_SPELLED_FACES => {
-            counted(faces.len() as u64, "listed face")
-        }
+        Faces::Numbered(sides) => counted(*sides, "side"),
+        Faces::Listed(faces) if faces.len() > MOST_SPELLED_FACES => counted(faces.len(), "listed face"),
         Faces::Listed(faces) => {
-            let plural = if faces.len() > 1 { "s" } else { "" };
-            format!("the face{plural} {}", list(&faces.iter().map(i64::to_string).collect::<Vec<_>>()))
+            format!("the {} {}", plural(faces.len(), "face"), listed(faces, "and"))
         }
     };
-    format!("{}{exploding} {noun} with {faces}", whole(group.count))
+    format!("{}{exploding} {noun} with {faces}", grouped(group.count))
 }
 
 /// A die with more listed faces than this is described by their number.
 pub(super) const MOST_SPELLED_FACES: usize = 12;
 
 fn succeeding(Success { comparison, number }: Success) -> String {
-    let number = whole(number);
+    let number = grouped(number);
     match comparison {
         Comparison::AtLeast => format!("{number} or more"),
         Comparison::Above => format!("more than {number}"),

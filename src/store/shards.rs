@@ -8,6 +8,7 @@ use std::{fmt, ops};
 use super::workspace::{allow_no_locks, open_lock};
 use super::{Context, Error, Journal, Ledger, Workspace, disk};
 use crate::engine::Task;
+use crate::phrases::grouped;
 
 const SHARDS: &str = "shards";
 
@@ -19,7 +20,10 @@ pub(crate) struct Shard {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a shard is I/N, such as 3/8, where I is from 1 to N, and N is at most 100,000")]
+#[error(
+    "a shard is I/N, such as 3/8, where I is from 1 to N, and N is at most {}",
+    grouped(Shard::MAX_COUNT)
+)]
 pub(crate) struct BadShard;
 
 impl Shard {

@@ -52,13 +52,3 @@ pub(crate) trait Observer {
 
     fn wants_stop(&self) -> bool;
 }
-
-/// `a, b, c and 5 more`, for a message that must stay short.
-fn first_few(items: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 3;
-    let shown: Vec<&str> = items.iter().take(SHOWN).map(AsRef::as_ref).collect();
-    match items.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
-}

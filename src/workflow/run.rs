@@ -3,9 +3,9 @@
 use super::simulate::fill_gaps;
 use super::{Effort, Error, Observer, contents, recorded_plan, seeds};
 use crate::engine::Engine;
+use crate::phrases::counted;
 use crate::plan::{Draft, Plan};
 use crate::report::LAYOUT;
-use crate::report::number::counted;
 use crate::store::{self, Folder, Ledger, Locked, PLAN, TALLIES, Workspace};
 
 /// A plan, and a folder that has been found writable.
@@ -73,7 +73,7 @@ pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), 
         return Err(Error::Incomplete(format!(
             "in {}, the tally of {} is {}; `croupier run` on the plan or on {PLAN} simulates what is needed",
             folder.file(TALLIES).display(),
-            counted(ledger.unfinished().count() as u64, "trial"),
+            counted(ledger.unfinished().count(), "trial"),
             if ledger.damaged() > 0 { "damaged" } else { "missing" },
         )));
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{Error, Observer, recorded_plan};
 use crate::games::Seed;
+use crate::phrases::{first_few, plural};
 use crate::plan::{Draft, Plan, seed_as_toml};
 use crate::store::{Folder, Locked};
 use crate::stream::fresh_seed;
@@ -73,5 +74,5 @@ pub(super) fn seeds_of(plan: &Plan) -> BTreeSet<&Seed> {
 /// `the seed "7"`, or `the seeds "1", "2", "3" and 5 more`.
 pub(super) fn seeds_in_words<'a>(seeds: impl IntoIterator<Item = &'a Seed>) -> String {
     let seeds: Vec<String> = seeds.into_iter().map(|seed| format!("\"{seed}\"")).collect();
-    format!("the seed{} {}", if seeds.len() == 1 { "" } else { "s" }, super::first_few(&seeds))
+    format!("the {} {}", plural(seeds.len(), "seed"), first_few(&seeds))
 }

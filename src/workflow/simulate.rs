@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Error, Observer};
 use crate::engine::{Engine, Task};
-use crate::report::number::counted;
+use crate::phrases::counted;
 use crate::store::{Journal, Ledger};
 use crate::tally::Tally;
 

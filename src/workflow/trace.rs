@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use super::Error;
 use super::seeds::seeds_in_words;
-use super::{Error, first_few};
 use crate::games::{Expression, Game, Pocket, Seed, Trial};
+use crate::phrases::{first_few, grouped};
 use crate::plan::{Plan, Run};
-use crate::report::number::whole;
 use crate::stream::Stream;
 
 /// Which trial is meant, and which part of it.
@@ -119,7 +119,7 @@ impl Choice {
     }
 
     fn positions_in(&self, trial: &Trial) -> Result<Range<u64>, String> {
-        let (start, size) = (self.from - 1, whole(trial.size));
+        let (start, size) = (self.from - 1, grouped(trial.size));
         let Some(left @ 1..) = trial.size.checked_sub(start) else {
             return Err(format!("--from is past the end of the trial, whose last position is {size}"));
         };

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Read, StdinLock, Write};
 use std::ops::RangeInclusive;
 
 use crate::cli::{Failure, terminal};
-use crate::plan::{self, shortened};
+use crate::phrases::shortened;
+use crate::plan;
 
 const LONGEST_LINE: u64 = 1 << 20;
 

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::conversation::Answer;
 use crate::engine::Engine;
-use crate::games::{Game, Generator, Seed, Trial, grouped};
+use crate::games::{Game, Generator, Seed, Trial};
+use crate::phrases::grouped;
 use crate::plan::{Layout, MAX_HISTOGRAM_ROWS, MAX_TRIALS, Plan};
 
 pub(super) struct Session {

@@ -6,7 +6,7 @@ mod submission;
 use std::ffi::OsString;
 
 use super::{Failure, run, terminal};
-use crate::report::number::counted;
+use crate::phrases::counted;
 use crate::store::Shard;
 use submission::Submission;
 
@@ -40,7 +40,7 @@ pub(super) fn submit(args: &run::Args, shards: u32) -> Result<(), Failure> {
         let merge = submission.queue_merge(&array)?;
         if !args.job.quiet {
             let (folder, logs) = (job.folder().path().display(), submission.logs.display());
-            let shards = counted(shards.into(), "shard");
+            let shards = counted(shards, "shard");
             terminal::note(format_args!(
                 "{folder}: job {array} runs {shards}, and job {} merges them",
                 merge.job
@@ -62,7 +62,7 @@ pub(super) fn submit(args: &run::Args, shards: u32) -> Result<(), Failure> {
             outcome = Err(Failure::Reported);
         } else if !args.job.quiet {
             args.job.print_report(job, index == 0)?;
-            terminal::note(format_args!("{folder}: merged from {}", counted(shards.into(), "shard")));
+            terminal::note(format_args!("{folder}: merged from {}", counted(shards, "shard")));
         }
     }
     outcome

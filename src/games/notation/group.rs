@@ -3,7 +3,8 @@
 use super::tokens::{Input, Number, comparison, next_character, number, sign, symbol};
 use super::unsupported::explain;
 use super::{Parsed, refuse};
-use crate::games::{Faces, Group, Keep, MAX_DICE, MAX_SIDES, Success, grouped};
+use crate::games::{Faces, Group, Keep, MAX_DICE, MAX_SIDES, Success};
+use crate::phrases::grouped;
 
 /// The group whose `d` comes next, if one does. Its `count` has been read.
 pub(super) fn group(input: &mut Input, count: Option<&Number>, explode_depth: u32) -> Parsed<Option<Group>> {

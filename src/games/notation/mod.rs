@@ -18,7 +18,8 @@ use std::ops::Range;
 use winnow::LocatingSlice;
 
 use self::tokens::{Input, Number, at_end, next_character, number, sign};
-use super::{Expression, Group, MAX_DICE, MAX_TOTALS, grouped};
+use super::{Expression, Group, MAX_DICE, MAX_TOTALS};
+use crate::phrases::grouped;
 
 /// The most extra rolls of an exploding die, where nobody has chosen.
 pub(crate) const DEFAULT_EXPLODE_DEPTH: u32 = 3;

@@ -10,7 +10,8 @@ use winnow::token::{one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
 use super::{Parsed, refuse};
-use crate::games::{Comparison, grouped};
+use crate::games::Comparison;
+use crate::phrases::grouped;
 
 /// The largest listed face or constant, either side of zero.
 const MAX_MAGNITUDE: u64 = 1_000_000_000;

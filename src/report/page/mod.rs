@@ -10,9 +10,9 @@ use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::number::counted;
 use super::plot::{self, Gallery};
 use super::{Section, words};
+use crate::phrases::counted;
 use crate::results::Results;
 use section::Writer;
 
@@ -75,7 +75,7 @@ fn footer(origin: &str, runs_left_out: usize) -> Markup {
     html! {
         footer {
             @if runs_left_out > 0 {
-                @let runs = counted(runs_left_out as u64, "more run");
+                @let runs = counted(runs_left_out, "more run");
                 p {
                     b { "To keep this page small, it leaves out " (runs) "." }
                     " All are in " code { "report.txt" } " and the CSV files."

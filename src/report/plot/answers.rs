@@ -7,7 +7,7 @@ use super::legend::{self, Key};
 use super::path::Path;
 use super::style::{Font, Marker, Pen};
 use crate::games::Roulette;
-use crate::report::number::counted;
+use crate::phrases::counted;
 use crate::report::rounding::Rounding;
 use crate::results::{Measure, Range, Statistic, TrialResults, Value};
 

@@ -2,7 +2,8 @@
 
 use maud::{Markup, Render, html};
 
-use crate::report::number::{fixed, whole};
+use crate::phrases::grouped;
+use crate::report::number::fixed;
 
 #[derive(Debug, Clone)]
 pub(super) struct Axis {
@@ -135,7 +136,7 @@ impl Step {
 
     fn as_power(self) -> Tick {
         let text = if self.digit == 1 { "10".to_owned() } else { format!("{}×10", self.digit) };
-        Tick { value: self.size(), text, exponent: whole(self.power).replace('-', "−") }
+        Tick { value: self.size(), text, exponent: grouped(self.power).replace('-', "−") }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::report::number::whole;
+use crate::phrases::grouped;
 use crate::results::RunResults;
 use crate::tally::DiceTally;
 
@@ -115,7 +115,7 @@ impl Bins {
     pub fn label(&self) -> String {
         match self.gathered {
             1 => "Total".to_owned(),
-            _ => format!("Total, in bins of {}", whole(self.step * self.gathered)),
+            _ => format!("Total, in bins of {}", grouped(self.step * self.gathered)),
         }
     }
 

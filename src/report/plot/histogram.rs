@@ -9,7 +9,7 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
-use crate::report::number::{counted, whole};
+use crate::phrases::{counted, grouped};
 use crate::report::words;
 use crate::results::RunResults;
 use crate::tally::DiceTally;
@@ -142,7 +142,7 @@ impl Histogram {
 impl Plot for Histogram {
     fn title(&self) -> String {
         match self.only_total {
-            Some(total) => format!("One {}: a total of {}", self.play, whole(total)),
+            Some(total) => format!("One {}: a total of {}", self.play, grouped(total)),
             None => format!("Totals of {}", counted(self.rolls, self.play)),
         }
     }
@@ -160,7 +160,7 @@ impl Plot for Histogram {
              in 20 end within the line through their dot."
         });
         if self.bins.gathered > 1 {
-            caption += &format!(" Each bar gathers {} neighbouring totals.", whole(self.bins.gathered));
+            caption += &format!(" Each bar gathers {} neighbouring totals.", grouped(self.bins.gathered));
         }
         if self.is_cut {
             caption += " Tails that hold less than 0.01% are left out.";

@@ -8,7 +8,7 @@ use super::legend::{self, Key};
 use super::panel::Panel;
 use super::path::Path;
 use super::style::SERIES;
-use crate::report::number::whole;
+use crate::phrases::grouped;
 use crate::results::{Comparison, RunResults};
 use crate::tally::Tally;
 
@@ -96,11 +96,10 @@ impl Plot for Overlay {
             .to_owned();
         if self.bins.gathered > 1 {
             caption +=
-                &format!(" Each point above gathers {} neighbouring totals.", whole(self.bins.gathered));
+                &format!(" Each point above gathers {} neighbouring totals.", grouped(self.bins.gathered));
         }
         if self.runs > self.curves.len() {
-            caption +=
-                &format!(" It shows the first {} of {} runs.", self.curves.len(), whole(self.runs as u64));
+            caption += &format!(" It shows the first {} of {} runs.", self.curves.len(), grouped(self.runs));
         }
         caption
     }

@@ -8,7 +8,8 @@ use super::panel::Panel;
 use super::path::Path;
 use super::style::{Colour, Font, INK, PAPER, POCKET_GREEN, POCKET_RED, Pen};
 use crate::games::{Kind, Pocket, Wheel};
-use crate::report::number::{counted, rounded};
+use crate::phrases::counted;
+use crate::report::number::rounded;
 use crate::results::TrialResults;
 use crate::theory;
 

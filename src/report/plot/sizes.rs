@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, Scale};
 use super::chart::thin;
-use crate::report::number::whole;
+use crate::phrases::grouped;
 use crate::results::{RunResults, TrialResults};
 
 /// The trials of some of a run's sizes, from the smallest size up.
@@ -29,7 +29,7 @@ impl<'a> Sizes<'a> {
     pub fn remark(&self) -> String {
         match self.trials.len() {
             shown if shown < self.all => {
-                format!(" It shows {shown} of the {} sizes.", whole(self.all as u64))
+                format!(" It shows {shown} of the {} sizes.", grouped(self.all))
             }
             _ => String::new(),
         }

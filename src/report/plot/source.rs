@@ -2,8 +2,8 @@
 
 use super::shorten::shorten;
 use crate::games::Game;
+use crate::phrases::grouped;
 use crate::plan::Run;
-use crate::report::number::whole;
 use crate::report::words;
 use crate::results::{Comparison, TrialResults};
 
@@ -14,7 +14,7 @@ const LONGEST_PART: usize = 32;
 pub(super) fn of_run(run: &Run) -> String {
     match &run.seeds[..] {
         [seed] => format!("{}, seed {}", game(run), shorten(seed.as_str(), LONGEST_PART)),
-        seeds => format!("{}, {} seeds", game(run), whole(seeds.len() as u64)),
+        seeds => format!("{}, {} seeds", game(run), grouped(seeds.len())),
     }
 }
 

@@ -8,7 +8,7 @@ use super::panel::Panel;
 use super::path::Path;
 use super::sizes::Sizes;
 use super::style::{BAR, Font, INK, Pen};
-use crate::report::number::{counted, whole};
+use crate::phrases::{counted, grouped};
 use crate::report::words;
 use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
 
@@ -109,10 +109,10 @@ impl AtSize {
 
 fn heading(trials: &[TrialResults<'_>], statistics: &[Statistic]) -> String {
     let size = words::size(trials[0].run, trials[0].size);
-    let heading = format!("{} of {size}", counted(trials.len() as u64, "trial"));
+    let heading = format!("{} of {size}", counted(trials.len(), "trial"));
     let inside = statistics.iter().filter(|statistic| !statistic.is_outside()).count();
     match statistics[0].range {
-        Some(_) => format!("{heading}: {} in range", whole(inside as u64)),
+        Some(_) => format!("{heading}: {} in range", grouped(inside)),
         None => heading,
     }
 }

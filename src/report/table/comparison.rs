@@ -1,7 +1,8 @@
 //! The table that compares the runs of a sweep.
 
 use super::{Cell, Table};
-use crate::report::{number, words};
+use crate::phrases::{grouped, listed};
+use crate::report::number;
 use crate::results::{Comparison, ComparisonRow};
 use crate::theory::{Chance, Distribution};
 
@@ -26,11 +27,11 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
     let totals = comparison.rows().count();
     let rows = if totals <= MOST_TOTALS { comparison.rows().collect() } else { pick(comparison) };
     if rows.len() < totals {
-        let (shown, totals) = (rows.len(), number::whole(totals as u64));
+        let (shown, totals) = (rows.len(), grouped(totals));
         table.notes.push(format!("This table shows {shown} of the {totals} totals; the CSV has them all."));
     }
     for row in rows {
-        let label = format!("At least {}", number::whole(row.total));
+        let label = format!("At least {}", grouped(row.total));
         let chances = row.at_least.into_iter().map(|chance| chance.map(number::percent).unwrap_or_default());
         table.rows.push([label].into_iter().chain(chances).map(Cell::from).collect());
     }
@@ -38,7 +39,7 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
     let without: Vec<String> =
         comparison.runs.iter().filter(|run| !run.has_theory()).map(|run| run.run().name.clone()).collect();
     if !without.is_empty() {
-        table.notes.push(format!("Exact theory is past croupier's budget for {}.", words::list(&without)));
+        table.notes.push(format!("Exact theory is past croupier's budget for {}.", listed(&without, "and")));
     }
     table
 }

@@ -1,6 +1,7 @@
 //! Tables of each statistic across the seeds and replicates of one size.
 
 use super::{Cell, Table, Theory};
+use crate::phrases::{counted, grouped, listed};
 use crate::plan::{Layout, Run};
 use crate::report::rounding::{self, Rounding};
 use crate::report::{notes, number, words};
@@ -38,7 +39,7 @@ fn legend(run: RunResults, theory: Theory) -> Option<String> {
 fn of_summary(mut summary: Summary, first: TrialResults, theory: Theory) -> Table {
     let run = first.run;
     summary.rows.retain(|row| is_worth_a_row(row, theory));
-    let (trials, size) = (number::counted(summary.trials, "trial"), words::size(run, summary.size));
+    let (trials, size) = (counted(summary.trials, "trial"), words::size(run, summary.size));
     let mut table =
         Table::new(format!("{}: summary of {trials} of {size}", run.name), &["Statistic"], HEADINGS);
     for mut row in summary.rows.iter().copied() {
@@ -84,12 +85,8 @@ fn figures(row: &SummaryRow) -> [String; 7] {
 /// How many trials had no value, for each statistic where some had none.
 fn missing(summary: &Summary, run: &Run) -> Option<String> {
     let count = |row: &SummaryRow| {
-        format!(
-            "{} for {}",
-            number::whole(row.missing),
-            words::heading(row.measure, &run.game).to_lowercase()
-        )
+        format!("{} for {}", grouped(row.missing), words::heading(row.measure, &run.game).to_lowercase())
     };
     let counts: Vec<String> = summary.rows.iter().filter(|row| row.missing > 0).map(count).collect();
-    (!counts.is_empty()).then(|| format!("Trials that had no value: {}.", words::list(&counts)))
+    (!counts.is_empty()).then(|| format!("Trials that had no value: {}.", listed(&counts, "and")))
 }

@@ -11,8 +11,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::table::text::write_paragraph;
 use super::table::{self, Table, Theory};
-use super::{Section, notes, number, sections, words};
+use super::{Section, notes, sections, words};
 use crate::games::{Game, Generator};
+use crate::phrases::grouped;
 use crate::plan::{Layout, Plan};
 use crate::results::{Results, RunResults, TrialResults};
 
@@ -97,7 +98,7 @@ fn heading(trial: TrialResults, has_replicates: bool) -> String {
         heading += &format!(", seed {seed}");
     }
     if let Some(replicate) = trial.replicate.filter(|_| has_replicates) {
-        heading += &format!(", replicate {}", number::whole(replicate));
+        heading += &format!(", replicate {}", grouped(replicate));
     }
     if trial.run.generator != Generator::default() {
         heading += &format!(", {}", words::generator(trial.run.generator));

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use super::{dice, write_dice_theory};
 use crate::games::{Expression, Roll};
-use crate::report::number::{self, percent, whole};
+use crate::phrases::grouped;
+use crate::report::number::{self, percent};
 use crate::report::table::text::{write_grid, write_indented};
 use crate::report::table::{self, Cell, Column};
 use crate::report::words;
@@ -26,7 +27,8 @@ pub(crate) fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Resul
     for trial in run.trials() {
         let tallest = trial.tally.counts().iter().max().map_or(0.0, |&count| count as f64);
         let cells = |row: HistogramRow| {
-            let measured = [row.outcome.to_string(), whole(row.count), percent(Chance::new(row.frequency()))];
+            let measured =
+                [row.outcome.to_string(), grouped(row.count), percent(Chance::new(row.frequency()))];
             let theory = row.odds.map(|odds| percent(odds.probability));
             let bar = bar(row.count as f64 / tallest);
             measured.into_iter().chain(theory).chain([bar]).map(Cell::from).collect()
@@ -61,7 +63,7 @@ fn write_chances(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
     write_grid(&columns_and_bar(["Total", "Chance", "At least", "At most"]), rows, out)?;
 
     let (mean, spread) = (number::trimmed(distribution.mean, 4), number::rounded(distribution.std_dev));
-    let (median, mode) = (whole(distribution.median), whole(distribution.mode));
+    let (median, mode) = (grouped(distribution.median), grouped(distribution.mode));
     writeln!(out, "\nMean {mean}, standard deviation {spread}, median {median}, mode {mode}.")
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::write_table;
 use crate::games::{Game, Kind, Pocket};
-use crate::report::number::{counted, whole};
+use crate::phrases::{counted, grouped};
 use crate::report::rounding::Rounded;
 use crate::report::table::text::{write_indented, write_paragraph};
 use crate::report::table::{self, Theory};
@@ -119,7 +119,7 @@ impl Block<'_> {
 
     fn longest(&self, kind: Kind) -> Answer {
         let (measure, pockets) = (Measure::Longest(kind), words::pockets(kind));
-        let start = whole(self.count(Measure::LongestStart(kind)));
+        let start = grouped(self.count(Measure::LongestStart(kind)));
         let sentence = match self.count(measure) {
             0 => format!("A run of {pockets} was {}.", self.not_seen(measure)),
             1 => format!("The longest run of {pockets} was {} spin, at spin {start}.", self.figure(measure)),

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Findings;
 use crate::games::Seed;
+use crate::phrases::first_few;
 use crate::plan::{Plan, Run};
 use crate::store::Folder;
+use crate::workflow::recorded_plan;
 use crate::workflow::seeds::{seeds_in_words, seeds_of};
-use crate::workflow::{first_few, recorded_plan};
 
 /// What was handed out, as far as the teacher has said.
 #[derive(Debug, Default)]

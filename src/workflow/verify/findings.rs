@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 
+use crate::phrases::first_few;
 use crate::report::LAYOUT;
-use crate::workflow::first_few;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {

@@ -14,9 +14,9 @@ pub(crate) use findings::{Findings, Reason, Verdict};
 use super::simulate::fill_gaps;
 use super::{Error, Observer, contents, recorded_plan};
 use crate::engine::{Engine, Task};
+use crate::phrases::grouped;
 use crate::plan::Plan;
 use crate::report::LAYOUT;
-use crate::report::number::whole;
 use crate::store::{Folder, Ledger, MANIFEST, Manifest, PLAN, TALLIES};
 use compare::{Comparison, Rigour};
 
@@ -53,8 +53,9 @@ impl Verifier {
             check_hashes(folder, &manifest, &mut findings);
             findings.only_hashes();
         } else if self.max_draws.is_some_and(|most| draws > most.into()) {
-            return Ok(findings
-                .refused(format!("its plan takes {} draws, more than --max-draws", whole(draws as i128))));
+            return Ok(
+                findings.refused(format!("its plan takes {} draws, more than --max-draws", grouped(draws)))
+            );
         } else {
             fill_gaps(&mut ledger, &self.engine, None, observer)?;
             compare_files(folder, &manifest, &plan, ledger, &mut findings);

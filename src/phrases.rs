@@ -1,0 +1,72 @@
+//! The small pieces of English that messages and reports share: counts, lists and quotations.
+
+use std::fmt::Display;
+
+use itoa::Integer;
+
+/// A whole number with thousands separators: `-1,000,000`.
+pub(crate) fn grouped(number: impl Integer) -> String {
+    let mut text = itoa::Buffer::new().format(number).to_owned();
+    let first_digit = usize::from(text.starts_with('-'));
+    for place in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
+/// `spin` for 1, and otherwise `spins`.
+pub(crate) fn plural(count: impl Integer, noun: &str) -> String {
+    if grouped(count) == "1" { noun.to_owned() } else { format!("{noun}s") }
+}
+
+/// `1 spin`, or `10,000 spins`.
+pub(crate) fn counted(count: impl Integer, noun: &str) -> String {
+    format!("{} {}", grouped(count), plural(count, noun))
+}
+
+/// `a`, `a or b`, or `a, b or c`, where the `conjunction` is "or".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// `a, b, c and 5 more`, for a message that must stay short.
+pub(crate) fn first_few(items: &[String]) -> String {
+    const SHOWN: usize = 3;
+    match items.split_at(items.len().min(SHOWN)) {
+        (all, []) => all.join(", "),
+        (shown, rest) => format!("{} and {} more", shown.join(", "), rest.len()),
+    }
+}
+
+/// The start of a user's text, for quoting in a message.
+pub(crate) fn shortened(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_come_between_threes_and_never_after_the_sign() {
+        let numbers = [0, 999, 1000, -100, -1000, -100_000, -1_234_567, 10_000_000_000_i64];
+        let texts = ["0", "999", "1,000", "-100", "-1,000", "-100,000", "-1,234,567", "10,000,000,000"];
+        assert_eq!(numbers.map(grouped), texts);
+    }
+
+    #[test]
+    fn only_one_is_singular() {
+        assert_eq!([0, 1, 1000].map(|count| counted(count, "spin")), ["0 spins", "1 spin", "1,000 spins"]);
+    }
+
+    #[test]
+    fn the_conjunction_comes_before_the_last_of_several() {
+        assert_eq!([0, 1, 2, 3].map(|last| listed(1..=last, "or")), ["", "1", "1 or 2", "1, 2 or 3"]);
+    }
+}
