@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::Error;
 use super::seeds::seeds_in_words;
-use crate::games::{Expression, Game, Pocket, Seed, Trial};
+use crate::games::{Seed, Trial};
 use crate::phrases::{first_few, grouped};
 use crate::plan::{Plan, Run};
+use crate::report::csv;
 use crate::stream::Stream;
 
 /// Which trial is meant, and which part of it.
@@ -38,49 +39,11 @@ impl<'a> Trace<'a> {
             .map_err(Error::BadInput)
     }
 
-    /// Writes CSV, in which no cell ever needs quotes.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let stream = Stream::of(&self.trial);
-        write!(out, "position,outcome")?;
-        if let Game::Dice(dice) = self.trial.game {
-            write_dice_headings(dice, out)?;
-        }
-        writeln!(out)?;
-        for position in self.positions.clone() {
-            write!(out, "{},", position + 1)?;
-            match self.trial.game {
-                Game::Dice(dice) => write_roll(dice, &stream.draws_at(position), out)?,
-                Game::Roulette(_) => match Pocket(stream.draw(0, position) as u8) {
-                    Pocket::DOUBLE_ZERO => write!(out, "double zero")?,
-                    pocket => write!(out, "{pocket}")?,
-                },
-            }
-            writeln!(out)?;
-        }
-        Ok(())
+        let plays = self.positions.clone().map(|position| (position + 1, stream.draws_at(position)));
+        csv::trace(self.trial.game, plays, out)
     }
-}
-
-/// One column for each die, and one more for each time that it may explode.
-fn write_dice_headings(dice: &Expression, out: &mut dyn Write) -> io::Result<()> {
-    let depths = dice.groups().iter().flat_map(|group| (0..group.count).map(|_| group.explode_depth));
-    for (die, depth) in (1..).zip(depths) {
-        write!(out, ",die_{die}")?;
-        (1..=depth).try_for_each(|extra| write!(out, ",die_{die}_extra_{extra}"))?;
-    }
-    Ok(())
-}
-
-fn write_roll(dice: &Expression, draws: &[u32], out: &mut dyn Write) -> io::Result<()> {
-    let roll = dice.roll(draws);
-    write!(out, "{}", roll.total)?;
-    for (group, rolled) in dice.groups().iter().zip(&roll.groups) {
-        for die in rolled {
-            die.faces.iter().try_for_each(|face| write!(out, ",{face}"))?;
-            (die.faces.len()..group.places_per_die()).try_for_each(|_| write!(out, ","))?;
-        }
-    }
-    Ok(())
 }
 
 impl Choice {

@@ -1,10 +1,12 @@
 //! The CSV files. Their columns are a promise: scripts and spreadsheets depend on them.
 
 mod row;
+mod trace;
 
 use std::io::{self, Write};
 
 pub(crate) use row::Row;
+pub(crate) use trace::trace;
 
 use crate::games::Pocket;
 use crate::plan::CsvStyle;
