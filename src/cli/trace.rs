@@ -6,7 +6,7 @@ use super::{Failure, plans, terminal};
 use crate::games::Seed;
 use crate::plan::{MAX_SIZE, Overrides, Plan, parse_whole};
 use crate::store::Folder;
-use crate::workflow::recorded_plan;
+use crate::workflow::stored_plan;
 use crate::workflow::trace::{Choice, Trace};
 
 const EXAMPLES: &str = "\
@@ -66,7 +66,7 @@ impl Args {
         if self.plan.is_dir() {
             let folder = Folder::at(&self.plan);
             folder.refuse_newer()?;
-            return recorded_plan(&folder).map_err(|why| Failure::bad_input(format_args!("{shown}: {why}")));
+            return stored_plan(&folder).map_err(|why| Failure::bad_input(format_args!("{shown}: {why}")));
         }
         let file = plans::read(&self.plan, &Overrides { seed: self.seed.clone(), author: None })?;
         file.draft.seeded().ok_or_else(|| {

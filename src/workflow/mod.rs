@@ -3,19 +3,19 @@
 mod contents;
 pub(crate) mod estimate;
 pub(crate) mod judge;
-mod recorded;
 mod run;
 mod seeds;
 mod shards;
 mod simulate;
+mod stored;
 pub(crate) mod trace;
 pub(crate) mod verify;
 
 use std::io;
 
-pub(crate) use recorded::recorded_plan;
 pub(crate) use run::{Job, report};
 pub(crate) use simulate::Effort;
+pub(crate) use stored::stored_plan;
 
 use crate::store;
 

@@ -1,7 +1,7 @@
 //! Brings an output folder up to date with its plan.
 
 use super::simulate::fill_gaps;
-use super::{Effort, Error, Observer, contents, recorded_plan, seeds};
+use super::{Effort, Error, Observer, contents, seeds, stored_plan};
 use crate::engine::Engine;
 use crate::phrases::counted;
 use crate::plan::{Draft, Plan};
@@ -58,9 +58,8 @@ impl Job {
 /// Writes the folder's tables and reports again, from its plan and its stored tallies alone.
 pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), Error> {
     folder.refuse_newer()?;
-    let read_plan = || {
-        recorded_plan(&folder).map_err(|why| Error::BadInput(format!("{}: {why}", folder.path().display())))
-    };
+    let read_plan =
+        || stored_plan(&folder).map_err(|why| Error::BadInput(format!("{}: {why}", folder.path().display())));
     // No working state is made beside something that isn't an output folder.
     read_plan()?;
     let workspace = Workspace::open(folder.clone())?;

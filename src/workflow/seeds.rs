@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Error, Observer, recorded_plan};
+use super::{Error, Observer, stored_plan};
 use crate::games::Seed;
 use crate::phrases::{first_few, plural};
 use crate::plan::{Draft, Plan, seed_as_toml};
@@ -14,7 +14,7 @@ pub(super) fn settle(draft: &Draft, workspace: &Locked, observer: &mut dyn Obser
     if let Some(plan) = draft.clone().seeded() {
         return Ok(plan);
     }
-    let kept = recorded_seed(draft, &workspace.folder)?.or_else(|| workspace.drawn_seed());
+    let kept = stored_seed(draft, &workspace.folder)?.or_else(|| workspace.drawn_seed());
     let origin = if kept.is_some() { "keeps the one from its last run" } else { "was given a new one" };
     let seed = match kept {
         Some(seed) => seed,
@@ -34,23 +34,23 @@ pub(super) fn settle(draft: &Draft, workspace: &Locked, observer: &mut dyn Obser
 
 /// The seed that a run without one had last time. Where such runs have been renamed, it is one that
 /// the plan doesn't spell out for the others.
-fn recorded_seed(draft: &Draft, folder: &Folder) -> Result<Option<Seed>, Error> {
+fn stored_seed(draft: &Draft, folder: &Folder) -> Result<Option<Seed>, Error> {
     let spelled_out: HashSet<&Seed> = draft.runs().iter().flat_map(|run| &run.seeds).collect();
-    let Ok(recorded) = recorded_plan(folder) else {
+    let Ok(stored) = stored_plan(folder) else {
         return Ok(folder.tallied_seeds()?.into_iter().find(|seed| !spelled_out.contains(seed)));
     };
     let unseeded: HashSet<&str> =
         draft.runs().iter().filter(|run| run.seeds.is_empty()).map(|run| run.name.as_str()).collect();
-    let same_runs = recorded.runs.iter().filter(|run| unseeded.contains(run.name.as_str()));
-    let others = recorded.runs.iter().flat_map(|run| &run.seeds).filter(|seed| !spelled_out.contains(seed));
+    let same_runs = stored.runs.iter().filter(|run| unseeded.contains(run.name.as_str()));
+    let others = stored.runs.iter().flat_map(|run| &run.seeds).filter(|seed| !spelled_out.contains(seed));
     Ok(same_runs.flat_map(|run| &run.seeds).chain(others).next().cloned())
 }
 
 /// Says so where `plan` drops a seed or the author that the folder has.
 pub(super) fn tell_replacements(plan: &Plan, folder: &Folder, observer: &mut dyn Observer) {
-    let Ok(recorded) = recorded_plan(folder) else { return };
+    let Ok(stored) = stored_plan(folder) else { return };
     let folder = folder.path().display();
-    let (old, new) = (seeds_of(&recorded), seeds_of(plan));
+    let (old, new) = (seeds_of(&stored), seeds_of(plan));
     if !old.is_subset(&new) {
         observer.warning(format!(
             "in {folder}, {} replaces {}; the old tallies are kept, so going back simulates nothing",
@@ -58,7 +58,7 @@ pub(super) fn tell_replacements(plan: &Plan, folder: &Folder, observer: &mut dyn
             seeds_in_words(old.iter().copied()),
         ));
     }
-    match (&recorded.author, &plan.author) {
+    match (&stored.author, &plan.author) {
         (Some(old), Some(new)) if old != new => {
             observer.warning(format!("in {folder}, the author \"{new}\" replaces the author \"{old}\""));
         }

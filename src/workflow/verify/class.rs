@@ -7,8 +7,8 @@ use crate::games::Seed;
 use crate::phrases::first_few;
 use crate::plan::{Plan, Run};
 use crate::store::Folder;
-use crate::workflow::recorded_plan;
 use crate::workflow::seeds::{seeds_in_words, seeds_of};
+use crate::workflow::stored_plan;
 
 /// What was handed out, as far as the teacher has said.
 #[derive(Debug, Default)]
@@ -81,7 +81,7 @@ impl Class {
     pub fn of(folders: impl IntoIterator<Item = Folder>) -> Self {
         let mut class = Self { submissions: Vec::new(), users: BTreeMap::new() };
         for (place, folder) in folders.into_iter().enumerate() {
-            let plan = recorded_plan(&folder).ok();
+            let plan = stored_plan(&folder).ok();
             let seeds: Vec<Seed> = plan.iter().flat_map(seeds_of).cloned().collect();
             for seed in &seeds {
                 class.users.entry(seed.clone()).or_default().push(place);

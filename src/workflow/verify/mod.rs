@@ -12,7 +12,7 @@ pub(crate) use class::{Assignment, Class, Submission};
 pub(crate) use findings::{Findings, Reason, Verdict};
 
 use super::simulate::fill_gaps;
-use super::{Error, Observer, contents, recorded_plan};
+use super::{Error, Observer, contents, stored_plan};
 use crate::engine::{Engine, Task};
 use crate::phrases::grouped;
 use crate::plan::Plan;
@@ -37,7 +37,7 @@ impl Verifier {
             Ok(manifest) => manifest,
             Err(newer) => return Ok(findings.refused(newer.to_string())),
         };
-        let plan = recorded_plan(folder).map_err(|why| findings.fault(why.to_string()));
+        let plan = stored_plan(folder).map_err(|why| findings.fault(why.to_string()));
         let Ok(plan) = plan else { return Ok(findings) };
         let manifest = manifest.map_err(|error| match error.kind() {
             ErrorKind::NotFound => findings.fault(format!("{MANIFEST} is missing")),

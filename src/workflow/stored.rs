@@ -1,4 +1,4 @@
-//! The plan that an output folder recorded.
+//! The plan that is stored in an output folder.
 
 use std::io::ErrorKind;
 
@@ -7,7 +7,7 @@ use crate::plan::{Draft, Overrides, Plan};
 use crate::store::{Folder, PLAN};
 
 /// It obeys the same limits as any other plan.
-pub(crate) fn recorded_plan(folder: &Folder) -> Result<Plan, Error> {
+pub(crate) fn stored_plan(folder: &Folder) -> Result<Plan, Error> {
     let bytes = folder.plan_bytes().map_err(|error| match error.kind() {
         _ if !folder.path().exists() => "there is no such folder".to_owned(),
         ErrorKind::NotADirectory => "this is a file, not an output folder".to_owned(),
