@@ -9,6 +9,7 @@ use super::style::{Font, Marker, Pen};
 use crate::games::Roulette;
 use crate::phrases::counted;
 use crate::report::rounding::Rounding;
+use crate::report::words;
 use crate::results::{Measure, Range, Statistic, TrialResults, Value};
 
 /// Of the names beside the number lines, where there is room for them.
@@ -28,15 +29,14 @@ impl Answers {
     pub fn new(trial: TrialResults<'_>, roulette: &Roulette) -> Self {
         let target = roulette.target;
         let answer = |name: &str, measure| (name.to_owned(), trial.statistic(measure));
-        let repeats = vec![answer("Doubles", Measure::Doubles), answer("Triples", Measure::Triples)];
+        let as_in_tables = |measure| answer(&words::heading(measure, &trial.run.game), measure);
+        let repeats = vec![as_in_tables(Measure::Doubles), as_in_tables(Measure::Triples)];
         let waits = vec![
-            answer(&format!("Doubles of {target}"), Measure::TargetDoubles),
+            as_in_tables(Measure::TargetDoubles),
             answer("First wait, in spins", Measure::FirstWait),
             answer("Mean wait, in spins", Measure::MeanWait),
         ];
-        let runs = (roulette.longest.iter())
-            .map(|&kind| answer(&format!("Longest {} run", kind.name()), Measure::Longest(kind)))
-            .collect();
+        let runs = roulette.longest.iter().map(|&kind| as_in_tables(Measure::Longest(kind))).collect();
         let questions = [
             Question { heading: "A. Any number, two or three in a row".to_owned(), answers: repeats },
             Question { heading: format!("B. The wait for {target} twice in a row"), answers: waits },

@@ -10,8 +10,8 @@ use super::overlay::Overlay;
 use super::pockets::Pockets;
 use super::source;
 use super::spread::Spread;
-use crate::games::{Game, Kind};
-use crate::report::{Section, sections};
+use crate::games::Game;
+use crate::report::{Section, sections, words};
 use crate::results::{Comparison, Measure, Results, RunResults, TrialResults};
 use crate::tally::Tally;
 
@@ -129,11 +129,9 @@ fn across_trials(results: RunResults<'_>) -> Vec<Figure<'_>> {
     let measures = match &run.game {
         Game::Dice(_) => vec![(Measure::Mean, "Mean total".to_owned())],
         Game::Roulette(roulette) => {
-            let longest = |&kind: &Kind| (Measure::Longest(kind), format!("Longest {} run", kind.name()));
-            [(Measure::Doubles, "Doubles".to_owned())]
-                .into_iter()
-                .chain(roulette.longest.first().map(longest))
-                .collect()
+            let longest = roulette.longest.first().map(|&kind| Measure::Longest(kind));
+            let with_heading = |measure| (measure, words::heading(measure, &run.game));
+            [Measure::Doubles].into_iter().chain(longest).map(with_heading).collect()
         }
     };
     let figure = |(measure, name): (Measure, String)| {
