@@ -47,6 +47,8 @@ pub mod stages;
 mod store;
 mod stream;
 mod tally;
+#[cfg(test)]
+mod testing;
 mod theory;
 mod workflow;
 

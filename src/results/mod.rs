@@ -12,7 +12,7 @@ mod run;
 mod statistic;
 mod summary;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod trial;
 
 use std::collections::{BTreeSet, HashMap};

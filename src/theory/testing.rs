@@ -3,12 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Distribution;
-use crate::games::{Expression, Game};
-
-/// With an explosion depth of 3.
-pub(crate) fn dice(text: &str) -> Expression {
-    Expression::parse(text, 3).unwrap_or_else(|error| panic!("{text}: {error:?}"))
-}
+use crate::games::Game;
+use crate::testing::dice;
 
 pub(crate) fn distribution(text: &str) -> Distribution {
     Distribution::of(&Game::Dice(dice(text))).unwrap_or_else(|| panic!("{text} is past the budget"))

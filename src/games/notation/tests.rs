@@ -1,10 +1,10 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::games::{Expression, Faces, Group, Keep};
+use crate::testing::{dice, repeatable};
 
 fn read(text: &str) -> String {
-    Expression::parse(text, 3).unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
+    dice(text).to_string()
 }
 
 #[test]
@@ -115,7 +115,7 @@ const NOTATION: &str = concat!(
 );
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(repeatable(7))]
 
     #[test]
     fn standard_notation_reads_back_as_the_same_dice(text in NOTATION, depth in 0..4u32) {

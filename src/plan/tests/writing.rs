@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{plan, read_with};
 use crate::plan::{Overrides, examples};
+use crate::testing::repeatable;
 
 #[test]
 fn a_plan_is_written_with_its_title_and_seed_and_without_its_defaults() {
@@ -56,7 +56,7 @@ const RUN: &str = concat!(
 );
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(repeatable(2))]
 
     #[test]
     fn any_plan_reads_back_as_it_was_written(top in SETTINGS, runs in prop::collection::vec((RUN, SETTINGS), 1..6)) {

@@ -156,9 +156,9 @@ fn is_formula(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::testing::repeatable;
 
     fn line(style: CsvStyle, fill: impl FnOnce(&mut Row) -> &mut Row) -> String {
         let mut bytes = Vec::new();
@@ -204,11 +204,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(repeatable(1))]
 
         #[test]
         fn a_number_reads_back_to_ten_digits(mantissa in -10.0..10.0_f64, exponent in -300..16_i32) {

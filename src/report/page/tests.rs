@@ -1,20 +1,9 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::{Engine, Kernel, KernelChoice};
-use crate::plan::{Draft, Overrides};
-
-fn results(plan: &str) -> Results {
-    let draft = Draft::read("plan.toml", "plan", plan.as_bytes(), &Overrides::default());
-    let draft = draft.unwrap_or_else(|faults| panic!("{faults}"));
-    let plan = draft.with_seed(&"2026".parse().unwrap());
-    let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
-    let tallies = engine.tally_all(plan.trials()).unwrap();
-    Results::new(plan, tallies)
-}
+use crate::testing::{repeatable, simulate};
 
 fn page(results: &Results) -> String {
     let mut page = Vec::new();
@@ -23,7 +12,7 @@ fn page(results: &Results) -> String {
 }
 
 fn file_names(plan: &str) -> BTreeSet<String> {
-    plot::figures(&results(plan)).into_iter().map(|figure| figure.file_name).collect()
+    plot::figures(&simulate(plan)).into_iter().map(|figure| figure.file_name).collect()
 }
 
 /// The SVG file with this name.
@@ -61,14 +50,14 @@ fn each_size_gets_its_figures_and_the_run_those_across_sizes_and_replicates() {
 
 #[test]
 fn a_sweep_gets_one_overlay_that_names_its_runs() {
-    let results = results("[dice_collection]\nname = 'a'\ndice = ['3d6', '8d10>=7']\nrolls = 10");
+    let results = simulate("[dice_collection]\nname = 'a'\ndice = ['3d6', '8d10>=7']\nrolls = 10");
     let overlay = picture(&results, "a.comparison.svg");
     assert!(["3d6", "8d10&gt;=7"].iter().all(|name| labels(&overlay).contains(name)), "{overlay}");
 }
 
 #[test]
 fn pockets_stand_in_the_order_of_the_american_wheel() {
-    let results = results("[roulette]\nname = 'a'\nwheel = 'american'\nspins = 1000");
+    let results = simulate("[roulette]\nname = 'a'\nwheel = 'american'\nspins = 1000");
     let pockets = labels(&picture(&results, "a.pockets-1000.svg")).join(" ");
     let wheel = "0 28 9 26 30 11 7 20 32 17 5 22 34 15 3 24 36 13 1 \
                  00 27 10 25 29 12 8 19 31 18 6 21 33 16 4 23 35 14 2";
@@ -77,7 +66,7 @@ fn pockets_stand_in_the_order_of_the_american_wheel() {
 
 #[test]
 fn an_answer_shows_its_value_its_range_and_its_theory() {
-    let results = results("[roulette]\nname = 'a'\nspins = 10000");
+    let results = simulate("[roulette]\nname = 'a'\nspins = 10000");
     let doubles = results.run(0).trials().next().unwrap().statistic(crate::results::Measure::Doubles);
     let range = doubles.range.unwrap();
     let [value, low, high] = [doubles.value.unwrap(), range.low, range.high].map(|value| value.to_f64());
@@ -87,7 +76,7 @@ fn an_answer_shows_its_value_its_range_and_its_theory() {
 
 #[test]
 fn bars_are_as_tall_as_their_counts() {
-    let results = results("[dice_pair]\nname = 'a'\nsides = 8\nsteps = 600");
+    let results = simulate("[dice_pair]\nname = 'a'\nsides = 8\nsteps = 600");
     let histogram = picture(&results, "a.histogram-600.svg");
     // A bar is `M left base V top H right V base z`, and the bars' path is the longest of that form.
     let bars = histogram.split('"').filter(|path| path.ends_with('z')).max_by_key(|path| path.len()).unwrap();
@@ -103,7 +92,7 @@ fn bars_are_as_tall_as_their_counts() {
 
 #[test]
 fn the_largest_trials_are_drawn_even_far_outside_their_ranges() {
-    let small = results("[roulette]\nspins = [9, 900]\n[dice_pair]\nsides = 6\nsteps = [9, 900]");
+    let small = simulate("[roulette]\nspins = [9, 900]\n[dice_pair]\nsides = 6\nsteps = [9, 900]");
     let repeated = small.runs().flat_map(|run| run.trials()).map(|trial| {
         let mut tally = trial.tally.clone();
         (0..40).for_each(|_| tally.append(&tally.clone()));
@@ -120,7 +109,7 @@ fn the_largest_trials_are_drawn_even_far_outside_their_ranges() {
 fn users_text_stays_text() {
     let text = r#""<script>&amp;\"\uffff""#;
     let plan = format!("title = {text}\nauthor = {text}\nseed = {text}\n[dice_collection]\nname = {text}\n");
-    let results = results(&(plan + "dice = ['d6<3', 'd4']\nrolls = 9"));
+    let results = simulate(&(plan + "dice = ['d6<3', 'd4']\nrolls = 9"));
     let figures = plot::figures(&results);
     for markup in figures.iter().map(|figure| picture(&results, &figure.file_name)).chain([page(&results)]) {
         assert!(markup.contains("&lt;script&gt;&amp;amp;&quot;"), "{markup}");
@@ -130,7 +119,7 @@ fn users_text_stays_text() {
 
 #[test]
 fn two_million_totals_are_binned() {
-    let page = page(&results("[dice_collection]\ndice = '2d1000000'\nrolls = 1000"));
+    let page = page(&simulate("[dice_collection]\ndice = '2d1000000'\nrolls = 1000"));
     assert!(page.contains("Total, in bins of 50,000"));
     assert!(page.len() < 50_000, "{}", page.len());
 }
@@ -149,7 +138,7 @@ fn large_plans_give_a_page_under_2_mb_that_says_what_it_leaves_out() {
         (format!("seed = '{quotes}'\n{}", (0..20).map(sweep).collect::<String>()), "it is only in"),
     ];
     for (plan, admission) in plans {
-        let results = results(&plan);
+        let results = simulate(&plan);
         let page = page(&results);
         assert!(page.len() < 2_000_000, "{} bytes", page.len());
         assert!(page.contains(admission), "{admission}");
@@ -158,12 +147,7 @@ fn large_plans_give_a_page_under_2_mb_that_says_what_it_leaves_out() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 150,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig { cases: 150, ..repeatable(2026) })]
 
     /// Tests assert every coordinate as it is written, which catches an axis of no length too.
     #[test]
@@ -180,7 +164,7 @@ proptest! {
         sizes in prop::collection::vec(prop_oneof![1..4_u64, 1..3_000_u64], 1..4),
         replicates in prop::sample::select(vec![1, 2, 12]),
     ) {
-        let results = results(&format!("replicates = {replicates}\n{game} = {sizes:?}"));
+        let results = simulate(&format!("replicates = {replicates}\n{game} = {sizes:?}"));
         let (page, figures) = (page(&results), plot::figures(&results));
         prop_assert_eq!(page.matches("<svg").count(), 2 * figures.len());
         let names: BTreeSet<_> = figures.iter().map(|figure| &figure.file_name).collect();

@@ -7,7 +7,7 @@ mod tables;
 
 use crate::games::Game;
 use crate::results::Results;
-use crate::results::tests::{plan, recorded, simulate, tally};
+use crate::testing::{plan, recorded, simulate, tally};
 
 /// As though the plan's only trial had given these outcomes.
 fn chosen(text: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::{Game, Pocket, Roulette, Wheel};
 use crate::plan::Layout;
 use crate::tally::WheelTally;
+use crate::testing::repeatable;
 
 const SPINS: [u8; 12] = [13, 13, 13, 2, 4, 4, 0, 13, 13, 7, 7, 7];
 
@@ -15,7 +15,7 @@ fn tally_of(stretch: Range<u64>) -> Tally {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(repeatable(1))]
 
     #[test]
     fn whatever_stretches_are_found_filling_the_gaps_gives_the_whole_tally(

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::{Expression, Generator, Roulette, Wheel};
 use crate::plan::{Layout, Plan};
 use crate::report;
 use crate::results::Results;
+use crate::testing::repeatable;
 
 fn wheel() -> Game {
     Game::Roulette(Roulette::new(Wheel::American))
@@ -60,7 +60,7 @@ fn numbers(tally: &mut WheelTally) -> Vec<&mut u64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 1500, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1500, ..repeatable(1) })]
 
     #[test]
     fn every_true_tally_is_read_back_as_it_was(spins in spins()) {

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::{Comparison, Faces, Game, Success};
+use crate::testing::{dice, repeatable};
 use crate::theory::Distribution;
-use crate::theory::testing::{Census, assert_close, dice, distribution, for_each_roll};
+use crate::theory::testing::{Census, assert_close, distribution, for_each_roll};
 
 #[test]
 fn every_row_of_the_reference_is_matched_to_nine_digits() {
@@ -76,12 +76,7 @@ fn small_expression() -> impl Strategy<Value = Expression> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(3),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig { cases: 1000, ..repeatable(3) })]
 
     #[test]
     fn random_small_expressions_equal_brute_force(expression in small_expression()) {

@@ -1,5 +1,6 @@
 use super::*;
-use crate::theory::testing::{Census, assert_close, dice, distribution, for_each_roll};
+use crate::testing::dice;
+use crate::theory::testing::{Census, assert_close, distribution, for_each_roll};
 
 fn forecast(text: &str, rolls: u64) -> RollsForecast {
     RollsTheory::new(&distribution(text)).forecast(rolls)

@@ -1,0 +1,50 @@
+//! What the unit tests of several modules share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::engine::{Engine, Kernel, KernelChoice};
+use crate::games::{Expression, Game, Pocket};
+use crate::plan::{Draft, Overrides, Plan};
+use crate::results::Results;
+use crate::tally::Tally;
+
+/// A property test that tries the same cases every time, and writes no file.
+pub(crate) fn repeatable(seed: u64) -> Config {
+    Config { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}
+
+/// With an explosion depth of 3.
+pub(crate) fn dice(text: &str) -> Expression {
+    Expression::parse(text, 3).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+/// Its seed is 2026 unless it has its own.
+pub(crate) fn plan(runs: &str) -> Plan {
+    let draft = Draft::read("plan.toml", "plan", runs.as_bytes(), &Overrides::default());
+    draft.unwrap_or_else(|faults| panic!("{faults}")).with_seed(&"2026".parse().unwrap())
+}
+
+pub(crate) fn simulate(runs: &str) -> Results {
+    let plan = plan(runs);
+    let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
+    let tallies = engine.tally_all(plan.trials()).unwrap();
+    Results::new(plan, tallies)
+}
+
+/// Chosen totals or pockets.
+pub(crate) fn tally(game: &Game, outcomes: impl IntoIterator<Item = i64>) -> Tally {
+    let mut tally = Tally::empty(game);
+    for outcome in outcomes {
+        match &mut tally {
+            Tally::Dice(tally) => tally.push(outcome),
+            Tally::Wheel(tally) => tally.push(Pocket(outcome as u8)),
+        }
+    }
+    tally
+}
+
+pub(crate) fn recorded(run: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
+    let plan = plan(run);
+    let tally = tally(&plan.runs[0].game, outcomes);
+    Results::recorded(plan, tally)
+}
