@@ -48,7 +48,10 @@ fn answers_mean_the_same_however_they_are_laid_out() {
     ] {
         assert_eq!(play("collection", answers).succeeds().stdout, clean, "{answers:?}");
     }
-    assert_eq!(play("pair", "8 10,000 1e4 -1").stdout, play("pair", "8\n10000\n10_000\n-1\n").stdout);
+    assert_eq!(
+        play("pair", "8 10,000 1e4 -1").prints("10000-step").stdout,
+        play("pair", "8\n10000\n10_000\n-1\n").stdout
+    );
 }
 
 #[test]

@@ -17,10 +17,13 @@ fn the_reports_trace_command_shows_the_record_run_whatever_the_name_and_seed() {
     "#;
     let sandbox = Sandbox::with_plan("a", plan);
     let report = sandbox.croupier(&["run"]).succeeds().stdout;
-    let lengths =
-        report.split("run of evens was ").skip(1).map(|rest| rest.split([' ', '*']).next().unwrap());
+    let lengths: Vec<_> = report
+        .split("run of evens was ")
+        .skip(1)
+        .map(|rest| rest.split([' ', '*']).next().unwrap())
+        .collect();
     let commands: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("   croupier ")).collect();
-    assert_eq!(commands.len(), 4);
+    assert_eq!((commands.len(), lengths.len()), (4, 4));
 
     for (command, length) in commands.into_iter().zip(lengths) {
         let mut shell = Command::new("sh");

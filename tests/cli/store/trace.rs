@@ -41,6 +41,8 @@ fn a_whole_traced_trial_has_the_counts_of_its_histogram() {
         let csv = trace(&sandbox, &format!("{FOLDER} --run {run}")).succeeds().stdout;
         let histogram = sandbox.read(&format!("{FOLDER}/{run}.histogram.csv"));
         let outcomes = column(&csv, 1);
+        let counted: usize = column(&histogram, 5).iter().map(|count| count.parse::<usize>().unwrap()).sum();
+        assert_eq!(counted, outcomes.len());
         for (outcome, count) in column(&histogram, 4).into_iter().zip(column(&histogram, 5)) {
             assert_eq!(
                 outcomes.iter().filter(|&&seen| seen == outcome).count().to_string(),
