@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use tempfile::TempDir;
 
@@ -85,6 +85,30 @@ impl Sandbox {
             scope.spawn(move || pipe.write_all(input));
             child.wait_with_output().unwrap().into()
         })
+    }
+}
+
+/// A process that is killed when it is dropped, so that a failing test leaves nothing spinning.
+pub struct Running(pub Child);
+
+#[cfg(unix)]
+impl Running {
+    /// `name` is `INT` or the like.
+    pub fn signal(&self, name: &str) {
+        let command = format!("kill -s {name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    /// Sends the signal, and waits for the exit status.
+    pub fn stop(mut self, signal: &str) -> Option<i32> {
+        self.signal(signal);
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

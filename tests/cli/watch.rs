@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use crate::support::Sandbox;
+use crate::support::{Running, Sandbox};
 
 /// Only a broken watcher is silent for so long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -17,7 +17,8 @@ fn plan(steps: &str) -> String {
 }
 
 struct Watcher {
-    process: Child,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "it is only kept to be killed"))]
+    process: Running,
     lines: Receiver<String>,
 }
 
@@ -27,7 +28,7 @@ impl Watcher {
         let mut process = command.args(plans).stdout(Stdio::null()).spawn().unwrap();
         let (stderr, (sender, lines)) = (BufReader::new(process.stderr.take().unwrap()), mpsc::channel());
         thread::spawn(move || stderr.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { process, lines }
+        Self { process: Running(process), lines }
     }
 
     /// All that it says until it has said `text`, and is watching again.
@@ -40,13 +41,6 @@ impl Watcher {
             said.push('\n');
         }
         said
-    }
-}
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
     }
 }
 
@@ -116,9 +110,7 @@ fn with_nothing_to_watch_it_ends_at_once() {
 #[cfg(unix)]
 fn ctrl_c_stops_it() {
     let sandbox = Sandbox::with_plan("a", &plan("5"));
-    let mut watcher = Watcher::start(&sandbox, &[]);
+    let watcher = Watcher::start(&sandbox, &[]);
     watcher.says("10 draws");
-    let kill = format!("kill -INT {}", watcher.process.id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert_eq!(watcher.process.wait().unwrap().code(), Some(130));
+    assert_eq!(watcher.process.stop("INT"), Some(130));
 }
