@@ -57,7 +57,6 @@ impl<'a> Task<'a> {
 impl Engine {
     /// With no number of threads, one for each core.
     pub fn new(kernel: Kernel, threads: Option<NonZeroUsize>) -> Self {
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Self { kernel, threads: threads.unwrap_or_else(cores) }
     }
 
@@ -74,8 +73,9 @@ impl Engine {
         tasks: &[Task],
         mut observe: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> io::Result<Progress> {
-        let workers = Pieces::of(tasks).take(self.threads.get()).count();
-        let queue = Mutex::new(Pieces::of(tasks).enumerate());
+        let pieces = || Pieces::of(tasks, self.threads.get().div_ceil(cores().get()));
+        let workers = pieces().take(self.threads.get()).count();
+        let queue = Mutex::new(pieces().enumerate());
         let next_piece = || queue.lock().ok()?.next();
 
         thread::scope(|scope| {
@@ -113,6 +113,10 @@ impl Engine {
     fn tally_piece(&self, piece: &Piece) -> Vec<Tally> {
         piece.parts.iter().map(|part| self.kernel.tally(part)).collect()
     }
+}
+
+fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 impl Progress {

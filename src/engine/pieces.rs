@@ -19,14 +19,17 @@ pub(super) struct Piece<'a> {
 
 pub(super) struct Pieces<'a> {
     tasks: &'a [Task<'a>],
+    /// The work of each piece.
+    work: u64,
     task: usize,
     /// The plays of that task that earlier pieces took.
     taken: u64,
 }
 
 impl<'a> Pieces<'a> {
-    pub fn of(tasks: &'a [Task<'a>]) -> Self {
-        Self { tasks, task: 0, taken: 0 }
+    /// Stopping waits for the piece of every thread, so threads that share a core get smaller ones.
+    pub fn of(tasks: &'a [Task<'a>], threads_per_core: usize) -> Self {
+        Self { tasks, work: PIECE_WORK / threads_per_core as u64, task: 0, taken: 0 }
     }
 }
 
@@ -35,7 +38,7 @@ impl<'a> Iterator for Pieces<'a> {
 
     fn next(&mut self) -> Option<Piece<'a>> {
         let mut piece = Piece { first_task: self.task, parts: Vec::new() };
-        let mut room = PIECE_WORK;
+        let mut room = self.work;
         while room > 0
             && let Some(Task { trial, stretch }) = self.tasks.get(self.task)
         {

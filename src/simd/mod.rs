@@ -53,7 +53,6 @@ pub(crate) trait Vector: Copy {
     fn xor(self, other: Self) -> Self;
 
     fn add32(self, other: Self) -> Self;
-    fn min32(self, other: Self) -> Self;
     /// For `bits` from 1 to 31, known at compile time.
     fn rotate_left32(self, bits: u32) -> Self;
     fn mul_low32(self, other: Self) -> Self;
@@ -62,6 +61,7 @@ pub(crate) trait Vector: Copy {
     fn zip32(self, other: Self) -> (Self, Self);
 
     fn add16(self, other: Self) -> Self;
+    fn min16(self, other: Self) -> Self;
     fn mul_low16(self, other: Self) -> Self;
     fn mul_high16(self, other: Self) -> Self;
 
@@ -86,8 +86,10 @@ pub(crate) trait Vector: Copy {
     /// The base is below 2^16.
     #[inline(always)]
     fn two_digits32(self, base: u32) -> Self {
-        let base = Self::splat32(base);
-        self.mul_high32(base).or(self.mul_low32(base).mul_high32(base).rotate_left32(16))
+        let first = self.mul_high32(Self::splat32(base));
+        let both = self.mul_high32(Self::splat32(base * base));
+        let second = both.add16(first.mul_low16(Self::splat16(base.wrapping_neg() as u16)));
+        first.or(second.and(Self::splat32(0xFFFF)).rotate_left32(16))
     }
 
     /// Adds three bits in every place, and gives the carries and the sums.

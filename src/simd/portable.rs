@@ -58,15 +58,11 @@ impl Vector for Portable {
         mul_low32: u32x4 => mul,
         mul_high32: u32x4 => mul_keep_high,
         add16: u16x8 => add,
+        min16: u16x8 => min,
         mul_low16: u16x8 => mul,
         mul_high16: u16x8 => mul_keep_high,
         sub8: u8x16 => sub,
         min8: u8x16 => min,
-    }
-
-    #[inline(always)]
-    fn min32(self, other: Self) -> Self {
-        Self(self.0.simd_lt(other.0).select(self.0, other.0))
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ impl Job for EveryMethod<'_> {
                 a.or(b),
                 a.xor(b),
                 a.add32(b),
-                a.min32(b),
+                a.min16(b),
                 high,
                 low,
                 a.add16(b),

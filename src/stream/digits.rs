@@ -25,7 +25,9 @@ impl Batch {
     /// `redraw` gives a fair word in the place of a rejected one, by its index.
     pub(super) fn convert<V: Vector>(self, words: &mut [u8], out: &mut [u8], redraw: &dyn Fn(usize) -> u32) {
         let sides = self.sides;
-        self.replace_unfair::<V>(words, redraw);
+        if self.least_remainder > 0 {
+            self.replace_unfair::<V>(words, redraw);
+        }
         match self.draws {
             1 => map_vectors(
                 words,
@@ -52,13 +54,15 @@ impl Batch {
         V::vectorize(
             #[inline(always)]
             move || {
-                let (values, least_fair) = (V::splat32(self.values), V::splat32(self.least_remainder));
+                // Only the remainders' high halves are compared, and `patch` looks closer.
+                let surely_fair = V::splat32(self.least_remainder.next_multiple_of(1 << 16));
+                let values = V::splat32(self.values);
                 for (group, words) in words.as_chunks_mut::<GROUP_BYTES>().0.iter_mut().enumerate() {
-                    let mut least = least_fair;
+                    let mut least = surely_fair;
                     for words in words.chunks_exact(V::BYTES) {
-                        least = least.min32(V::load(words).mul_low32(values));
+                        least = least.min16(V::load(words).mul_low32(values));
                     }
-                    if least.equal8(least_fair).count_ones() as usize != V::BYTES {
+                    if least.equal8(surely_fair).count_ones() as usize != V::BYTES {
                         self.patch(group * GROUP_WORDS, words, redraw);
                     }
                 }
