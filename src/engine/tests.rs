@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::kernel::KernelError;
@@ -17,6 +16,7 @@ use crate::games::{
 use crate::simd::InstructionSet;
 use crate::stream::Stream;
 use crate::tally::{DiceTally, Tally, WheelTally};
+use crate::testing::repeatable;
 
 /// One play at a time, from the reference stream.
 fn reference(task: &Task) -> Tally {
@@ -242,7 +242,7 @@ fn any_group() -> impl Strategy<Value = Group> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(repeatable(1))]
 
     #[test]
     fn every_kernel_equals_the_reference_on_any_expression(

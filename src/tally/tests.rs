@@ -1,12 +1,12 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::WheelTally;
 use super::vector::{Counter, SpinScanner};
 use crate::games::{Kind, Pocket, Roulette, Wheel};
 use crate::simd::{InstructionSet, Job, Vector};
+use crate::testing::repeatable;
 
 fn roulette() -> Roulette {
     Roulette { longest: Kind::ALL.to_vec(), ..Roulette::new(Wheel::American) }
@@ -134,7 +134,7 @@ fn split<'a>(spins: &'a [u8], cuts: &[Index]) -> Vec<&'a [u8]> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(repeatable(1))]
 
     #[test]
     fn joining_any_split_in_any_order_gives_the_whole(spins in streaky_spins(), cuts in vec(any::<Index>(), 0..12), order in vec(any::<Index>(), 12)) {
