@@ -49,6 +49,22 @@ pub(crate) fn shortened(text: &str) -> String {
     }
 }
 
+/// `text` as one argument of a POSIX shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    if text.chars().all(|character| character.is_ascii_alphanumeric() || "-_./".contains(character)) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+/// A flag with its value, as a POSIX shell must be given it.
+pub(crate) fn shell_flag(name: &str, value: &str) -> String {
+    // After a space, a value that starts with a hyphen would be taken for another flag.
+    let joint = if value.starts_with('-') { '=' } else { ' ' };
+    format!("--{name}{joint}{}", shell_word(value))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -22,7 +22,7 @@ Examples:
 /// Check plans, and list their runs with the time that simulating them would take
 ///
 /// Nothing is written. The time is estimated from a short sample of each game, and leaves out
-/// theory and the writing of files.
+/// the writing of files. Theory is mentioned where it will take long.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -78,5 +78,13 @@ fn write_plan(plan: &PlanFile, seconds: &[f64], out: &mut dyn Write) -> io::Resu
         cells.map(Cell::from).to_vec()
     };
     write_grid(&columns.collect::<Vec<_>>(), || plan.draft.runs().iter().zip(seconds).map(row), out)?;
+    let operations = estimate::theory_operations(plan.draft.runs());
+    if operations >= estimate::MUCH_WORK {
+        writeln!(
+            out,
+            "\nThese times leave out theory, which will take long: {} operations.",
+            grouped(operations)
+        )?;
+    }
     writeln!(out)
 }

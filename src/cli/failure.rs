@@ -67,9 +67,10 @@ impl From<store::Error> for Failure {
     fn from(error: store::Error) -> Self {
         match error {
             store::Error::Unwritable { .. } | store::Error::Newer { .. } => Self::bad_input(error),
-            store::Error::Io { .. } | store::Error::Busy(_) | store::Error::InTheWay(_) => {
-                Self::working(error)
-            }
+            store::Error::Io { .. }
+            | store::Error::Busy(_)
+            | store::Error::InTheWay(_)
+            | store::Error::Unaccounted(_) => Self::working(error),
         }
     }
 }

@@ -3,11 +3,7 @@
 use super::progress::Bar;
 use super::watch::Save;
 use super::{signals, terminal};
-use crate::phrases::grouped;
 use crate::workflow::Observer;
-
-/// About a second's work.
-const MANY_DRAWS: u128 = 2_000_000_000;
 
 pub(super) struct Narrator {
     label: String,
@@ -32,7 +28,7 @@ impl Narrator {
         }
     }
 
-    /// Verifying has no progress to save, and the size of a stranger's plan may come as a surprise.
+    /// Verifying has no progress to save.
     pub fn of_verifying(label: impl ToString) -> Self {
         Self { verifies: true, ..Self::new(label, false) }
     }
@@ -52,10 +48,6 @@ impl Observer for Narrator {
     }
 
     fn simulation_starts(&mut self, draws: u128) {
-        if self.verifies && draws >= MANY_DRAWS {
-            let draws = grouped(draws);
-            self.note(format!("{}: simulating {draws} draws (--max-draws sets a bound)", self.label));
-        }
         self.bar = (!self.quiet).then(|| (Bar::new(&self.label), draws));
         signals::defer(!self.verifies);
     }

@@ -37,6 +37,13 @@ pub(super) fn read_all(paths: &[PathBuf], overrides: &Overrides) -> Result<Vec<P
 }
 
 pub(super) fn read(path: &Path, overrides: &Overrides) -> Result<PlanFile, Failure> {
+    if path.is_dir() {
+        let (shown, stored) = (path.display(), path.join(PLAN));
+        return Err(Failure::bad_input(match is_output_folder(path) {
+            true => format!("{shown} is an output folder, not a plan; its plan is {}", stored.display()),
+            false => format!("{shown} is a folder, not a plan; name a .toml file"),
+        }));
+    }
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -61,7 +68,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 
 fn find_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let shown = folder.display();
-    if [PLAN, MANIFEST].iter().all(|name| Folder::at(folder).has(name)) {
+    if is_output_folder(folder) {
         return Err(Failure::bad_input(format_args!(
             "{shown} is an output folder, not a folder of plans; `croupier verify` and `croupier report` take it"
         )));
@@ -74,11 +81,20 @@ fn find_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     files.retain(|path| is_plan_name(path) && !path.is_dir());
     files.sort();
     if files.is_empty() {
+        let inner = folder.join(DEFAULT_FOLDER);
+        let advice = match inner.is_dir() {
+            true => format!("try {}", inner.display()),
+            false => "`croupier init` writes some to start from".to_owned(),
+        };
         return Err(Failure::bad_input(format_args!(
-            "there are no plans (.toml files) in {shown}; `croupier init` writes some to start from"
+            "there are no plans (.toml files) in {shown}; {advice}"
         )));
     }
     Ok(files)
+}
+
+fn is_output_folder(folder: &Path) -> bool {
+    [PLAN, MANIFEST].iter().all(|name| Folder::at(folder).has(name))
 }
 
 /// Hidden files are editors' locks and the like.

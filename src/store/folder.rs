@@ -42,6 +42,12 @@ impl Folder {
         Ok(paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect())
     }
 
+    /// The folders directly inside this one that hold a plan. Links are not followed.
+    pub fn inner_folders(&self) -> Vec<Self> {
+        let paths = disk::list(&self.0).unwrap_or_default().into_iter();
+        paths.filter(|path| !path.is_symlink()).map(Self).filter(|inner| inner.has(PLAN)).collect()
+    }
+
     pub fn lines(&self, name: &str) -> io::Result<Lines> {
         Lines::open(&self.file(name))
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, ErrorKind, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
@@ -84,6 +84,17 @@ impl<'a> Ledger<'a> {
             Ok(())
         });
         self.damaged += damaged.context("read", path)?;
+        Ok(())
+    }
+
+    /// Reads one file after another, until nothing is wanted any more.
+    pub(super) fn complete_from(&mut self, files: Vec<PathBuf>) -> Result<(), Error> {
+        for file in files {
+            if self.is_complete() {
+                break;
+            }
+            self.read(&file)?;
+        }
         Ok(())
     }
 

@@ -46,6 +46,9 @@ impl Manifest {
             }
         }
         let manifest: Self = toml::from_slice(bytes).map_err(damaged)?;
+        if manifest.layout == 0 {
+            return Err(Unreadable::Damaged("there is no layout 0".to_owned()));
+        }
         match manifest.sha256.keys().find(|name| !is_plain_name(name)) {
             Some(name) => {
                 Err(Unreadable::Damaged(format!("{name:?} is not the name of a file in the folder")))

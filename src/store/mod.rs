@@ -5,6 +5,7 @@
 
 mod consistency;
 mod disk;
+mod earlier;
 mod folder;
 mod journal;
 mod ledger;
@@ -23,6 +24,7 @@ pub(crate) use journal::Journal;
 pub(crate) use ledger::Ledger;
 pub(crate) use lines::Lines;
 pub(crate) use manifest::Manifest;
+pub(crate) use publish::Notice;
 pub(crate) use shards::{Shard, ShardFiles};
 pub(crate) use workspace::{Locked, Workspace};
 
@@ -50,6 +52,13 @@ pub(crate) enum Error {
 
     #[error("{} is in the way, and croupier didn't write it; move it, or choose another folder with --out", .0.display())]
     InTheWay(PathBuf),
+
+    #[error(
+        "{} is in the way, and with {MANIFEST} lost nothing shows that croupier wrote it; move it, \
+         or first have `croupier report` write the manifest again",
+        .0.display()
+    )]
+    Unaccounted(PathBuf),
 }
 
 /// Names the file that an operation failed on.

@@ -4,18 +4,29 @@
 //! Each is then renamed into place, and the manifest last. Until that moment the new manifest waits
 //! among the "unfinished" ones, so whenever a process dies, some manifest lists every file it moved.
 
-use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Context, Error, Ledger, Locked, MANIFEST, Manifest, TALLIES, disk};
+use super::earlier::Earlier;
+use super::lines::open_plain;
+use super::{Context, Error, Ledger, Locked, MANIFEST, Manifest, PLAN, TALLIES, disk};
 
 /// Files that are written but not published. Dropping it removes them.
 pub(crate) struct Staging<'a> {
     workspace: &'a Locked<'a>,
     directory: PathBuf,
     manifest: Manifest,
+}
+
+/// What the user should know of a publication.
+pub(crate) enum Notice {
+    /// The plan no longer makes this file, but it has been edited.
+    Stays(PathBuf),
+    /// This file had been edited, and was replaced.
+    Copied { file: PathBuf, copy: PathBuf },
+    /// The folder had this layout, which is newer than the one that it has now.
+    NewerLayout(u32),
 }
 
 impl Locked<'_> {
@@ -49,81 +60,86 @@ impl Staging<'_> {
         Ok(())
     }
 
-    /// Returns the files that the plan no longer makes, but that stay because they have been edited.
-    pub fn publish(self) -> Result<Vec<PathBuf>, Error> {
+    pub fn publish(self) -> Result<Vec<Notice>, Error> {
         let folder = &self.workspace.folder;
-        let unfinished = self.workspace.state.join("unfinished");
-        let mut earlier = Vec::from_iter(folder.manifest()?);
-        let has_manifest = !earlier.is_empty();
-        for path in disk::list(&unfinished)? {
-            earlier.extend(Manifest::parse(&fs::read(&path).context("read", &path)?));
-        }
-        // With its manifest damaged or lost, a folder is still recognised by its tallies.
-        let recognised =
-            || Ok((folder.has(MANIFEST) && folder.has(TALLIES)) || !folder.tallied_seeds()?.is_empty());
-        if has_manifest || !recognised()? {
-            self.refuse_to_replace_others_files(&earlier)?;
-        }
+        let earlier = Earlier::of(self.workspace)?;
+        let edited = self.edited_files(&earlier)?;
+        let mut notices: Vec<Notice> =
+            edited.into_iter().map(|name| self.keep_copy(name)).collect::<Result<_, _>>()?;
+        notices.extend(earlier.layout.filter(|&old| old > self.manifest.layout).map(Notice::NewerLayout));
 
-        let text = self.manifest.to_toml();
+        let (text, unfinished) = (self.manifest.to_toml(), self.workspace.unfinished());
         let waiting = unfinished.join(disk::short_hash(&text));
         let staged = self.directory.join(MANIFEST);
+        let write_whole = |path: &PathBuf| {
+            fs::write(&staged, &text).and_then(|()| fs::rename(&staged, path)).context("write", path)
+        };
         disk::make_directory(&unfinished)?;
-        fs::write(&staged, text).and_then(|()| fs::rename(&staged, &waiting)).context("write", &waiting)?;
+        write_whole(&waiting)?;
 
         disk::make_directory(folder.path())?;
         // First, because where letter case doesn't count, a stale name may be a new one too.
-        let edited = self.remove_stale(&earlier)?;
+        notices.extend(self.remove_stale(&earlier)?);
         for name in self.manifest.sha256.keys() {
             fs::rename(self.directory.join(name), folder.file(name))
                 .context("replace", &folder.file(name))?;
         }
         fs::rename(&waiting, folder.file(MANIFEST)).context("replace", &folder.file(MANIFEST))?;
+        write_whole(&self.workspace.last_manifest())?;
         disk::remove_directory(&unfinished)?;
-        Ok(edited)
+        Ok(notices)
     }
 
-    fn refuse_to_replace_others_files(&self, earlier: &[Manifest]) -> Result<(), Error> {
+    /// Those of croupier's files that are about to be replaced. Anybody else's is an error.
+    fn edited_files(&self, earlier: &Earlier) -> Result<Vec<&str>, Error> {
         let folder = &self.workspace.folder;
-        let listed: HashSet<String> = earlier
-            .iter()
-            .flat_map(|manifest| manifest.sha256.keys())
-            .map(|name| name.to_lowercase())
-            .collect();
-        for (name, hash) in &self.manifest.sha256 {
-            if !listed.contains(&name.to_lowercase())
-                && folder.has(name)
-                && self.hash_of(name).as_ref() != Some(hash)
-            {
+        let is_output_folder = folder.has(PLAN) && folder.has(TALLIES);
+        let mut edited = Vec::new();
+        for (name, _) in self.manifest.sha256.iter().filter(|(name, hash)| earlier.would_lose(name, hash)) {
+            if earlier.lists(name) {
+                edited.push(name.as_str());
+            } else if is_output_folder && earlier.names.is_empty() {
+                return Err(Error::Unaccounted(folder.file(name)));
+            } else {
                 return Err(Error::InTheWay(folder.file(name)));
             }
         }
-        if earlier.is_empty() && folder.has(MANIFEST) {
-            return Err(Error::InTheWay(folder.file(MANIFEST)));
-        }
-        Ok(())
-    }
-
-    /// Only bytes that croupier wrote are removed: a name in a manifest is not enough.
-    fn remove_stale(&self, earlier: &[Manifest]) -> Result<Vec<PathBuf>, Error> {
-        let folder = &self.workspace.folder;
-        let listed: BTreeSet<&String> = earlier.iter().flat_map(|manifest| manifest.sha256.keys()).collect();
-        let mut edited = Vec::new();
-        for name in
-            listed.into_iter().filter(|&name| !self.manifest.sha256.contains_key(name) && folder.has(name))
-        {
-            let was_written = |hash| earlier.iter().any(|manifest| manifest.sha256.get(name) == Some(&hash));
-            if self.hash_of(name).is_some_and(was_written) {
-                disk::remove_file(&folder.file(name))?;
-            } else {
-                edited.push(folder.file(name));
+        if earlier.layout.is_none() && earlier.would_lose(MANIFEST, "") {
+            if !is_output_folder && earlier.names.is_empty() {
+                return Err(Error::InTheWay(folder.file(MANIFEST)));
             }
+            edited.extend(folder.lines(MANIFEST).is_ok().then_some(MANIFEST));
         }
         Ok(edited)
     }
 
-    fn hash_of(&self, published: &str) -> Option<String> {
-        self.workspace.folder.lines(published).and_then(|mut lines| lines.hash()).ok()
+    fn keep_copy(&self, name: &str) -> Result<Notice, Error> {
+        let (file, staged) = (self.workspace.folder.file(name), self.directory.join("edited"));
+        let copied = File::create(&staged).and_then(|copy| {
+            let hash = disk::fill(&copy, |out| io::copy(&mut open_plain(&file)?, out).map(drop))?;
+            copy.sync_data().map(|()| hash)
+        });
+        // Named by its contents, so that no later copy replaces it.
+        let edited = self.workspace.state.join("edited");
+        let copy = edited.join(format!("{}-{name}", &copied.context("copy", &file)?[..8]));
+        disk::make_directory(&edited)?;
+        fs::rename(&staged, &copy).context("write", &copy)?;
+        Ok(Notice::Copied { file, copy })
+    }
+
+    /// Only bytes that croupier wrote are removed: a name in a manifest is not enough.
+    fn remove_stale(&self, earlier: &Earlier) -> Result<Vec<Notice>, Error> {
+        let folder = &self.workspace.folder;
+        let is_stale = |&name: &&String| !self.manifest.sha256.contains_key(name) && folder.has(name);
+        let mut notices = Vec::new();
+        for name in earlier.names.iter().filter(is_stale) {
+            if earlier.hash_of(name).is_some_and(|hash| earlier.wrote(name, &hash)) {
+                disk::remove_file(&folder.file(name))?;
+            } else {
+                notices.push(Notice::Stays(folder.file(name)));
+            }
+        }
+        Ok(notices)
     }
 }
 

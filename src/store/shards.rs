@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, ops};
 
-use super::workspace::{allow_no_locks, open_lock};
+use super::workspace::{FORCED_PROGRESS, PROGRESS, allow_no_locks, open_lock};
 use super::{Context, Error, Journal, Ledger, Workspace, disk};
 use crate::engine::Task;
 use crate::phrases::grouped;
 
 const SHARDS: &str = "shards";
+/// The extension of a finished shard's file.
+const FINISHED: &str = "txt";
 
 /// Share `number` of `count`, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,9 +78,17 @@ impl Workspace {
         ShardFiles { directory: self.state.join(SHARDS), fingerprint: whole.fingerprint(), trials }
     }
 
-    /// The files of all finished shards, of whichever plan, with neighbours next to each other.
+    /// The tallies and checkpoints of all shards, of whichever plan, with neighbours next to each other.
     pub(super) fn shard_records(&self) -> Result<Vec<PathBuf>, Error> {
-        Ok(finished_in(&self.state.join(SHARDS))?.into_iter().map(|(_, _, path)| path).collect())
+        let mut records = Vec::new();
+        for (_, _, path) in listed_in(&self.state.join(SHARDS), &[FINISHED, PROGRESS, FORCED_PROGRESS])? {
+            if path.is_dir() {
+                records.extend(Journal::in_directory(path).files()?);
+            } else {
+                records.push(path);
+            }
+        }
+        Ok(records)
     }
 }
 
@@ -100,7 +110,7 @@ impl<'a> ShardFiles<'a> {
 
     /// Each finished shard in the working state, and whether it is of this plan.
     pub fn finished(&self) -> Result<Vec<(Shard, bool)>, Error> {
-        let finished = finished_in(&self.directory)?;
+        let finished = listed_in(&self.directory, &[FINISHED])?;
         Ok(finished
             .into_iter()
             .map(|(fingerprint, shard, _)| (shard, fingerprint == self.fingerprint))
@@ -117,15 +127,15 @@ impl<'a> ShardFiles<'a> {
     }
 
     pub fn journal(&self, shard: Shard, forced: bool) -> Journal {
-        Journal::in_directory(self.path(shard, if forced { "forced" } else { "progress" }))
+        Journal::in_directory(self.path(shard, if forced { FORCED_PROGRESS } else { PROGRESS }))
     }
 
     pub fn read(&self, shard: Shard, ledger: &mut Ledger) -> Result<(), Error> {
-        ledger.read(&self.path(shard, "txt"))
+        ledger.read(&self.path(shard, FINISHED))
     }
 
     pub fn write(&self, shard: Shard, ledger: &Ledger) -> Result<(), Error> {
-        disk::replace(&self.path(shard, "txt"), |out| ledger.write(out))
+        disk::replace(&self.path(shard, FINISHED), |out| ledger.write(out))
     }
 
     fn path(&self, Shard { number, count }: Shard, extension: &str) -> PathBuf {
@@ -133,15 +143,16 @@ impl<'a> ShardFiles<'a> {
     }
 }
 
-/// The fingerprint, shard and path of each file, in that order.
-fn finished_in(directory: &Path) -> Result<Vec<(String, Shard, PathBuf)>, Error> {
+/// The fingerprint, shard and path of whatever has one of these extensions, in that order.
+fn listed_in(directory: &Path, extensions: &[&str]) -> Result<Vec<(String, Shard, PathBuf)>, Error> {
     let named = |path: PathBuf| {
-        let (shard, fingerprint) = path.file_name()?.to_str()?.strip_suffix(".txt")?.split_once('.')?;
+        let (stem, extension) = path.file_name()?.to_str()?.rsplit_once('.')?;
+        let (shard, fingerprint) = stem.split_once('.').filter(|_| extensions.contains(&extension))?;
         Some((fingerprint.to_owned(), shard.replace("-of-", "/").parse().ok()?, path))
     };
-    let mut finished: Vec<_> = disk::list(directory)?.into_iter().filter_map(named).collect();
-    finished.sort();
-    Ok(finished)
+    let mut listed: Vec<_> = disk::list(directory)?.into_iter().filter_map(named).collect();
+    listed.sort();
+    Ok(listed)
 }
 
 #[cfg(test)]

@@ -14,8 +14,8 @@ use crate::plan::Plan;
 const STATE: &str = ".croupier";
 const LOCK: &str = "lock";
 const DRAWN_SEED: &str = "seed";
-const PROGRESS: &str = "progress";
-const FORCED_PROGRESS: &str = "forced";
+pub(super) const PROGRESS: &str = "progress";
+pub(super) const FORCED_PROGRESS: &str = "forced";
 const DISPLACED: &str = "displaced";
 
 #[derive(Debug, Clone)]
@@ -87,6 +87,26 @@ impl Workspace {
         let logs = self.state.join("logs");
         disk::make_directory(&logs).map(|()| logs)
     }
+
+    /// Keeps a copy of `plan`, and returns it with the `--out` under which it runs into this folder.
+    pub fn rerun_of(&self, plan: &Plan) -> Result<(PathBuf, &Path), Error> {
+        let out = self.state.ancestors().nth(2).filter(|out| !out.as_os_str().is_empty());
+        Ok((self.snapshot(plan, self.state.file_name().unwrap_or_default())?, out.unwrap_or(Path::new("."))))
+    }
+
+    /// Takes what runs and merges have left. Each shard reading every other's files would cost too much.
+    pub fn find_tallies_for_shard(&self, ledger: &mut Ledger) -> Result<(), Error> {
+        ledger.complete_from([self.files_in_use()?, self.displaced()?].concat())
+    }
+
+    fn files_in_use(&self) -> Result<Vec<PathBuf>, Error> {
+        let checkpoints = |name| Journal::in_directory(self.state.join(name)).files();
+        Ok([vec![self.folder.file(TALLIES)], checkpoints(FORCED_PROGRESS)?, checkpoints(PROGRESS)?].concat())
+    }
+
+    fn displaced(&self) -> Result<Vec<PathBuf>, Error> {
+        disk::list(&self.state.join(DISPLACED))
+    }
 }
 
 /// The working state may have arrived in a stranger's archive, and things are removed from it.
@@ -131,16 +151,7 @@ impl Locked<'_> {
 
     /// Looks wherever tallies may be, until the ledger is complete.
     pub fn find_tallies(&self, ledger: &mut Ledger) -> Result<(), Error> {
-        let mut files = self.files_in_use()?;
-        files.extend(self.shard_records()?);
-        files.extend(disk::list(&self.state.join(DISPLACED))?);
-        for file in files {
-            if ledger.is_complete() {
-                break;
-            }
-            ledger.read(&file)?;
-        }
-        Ok(())
+        ledger.complete_from([self.files_in_use()?, self.shard_records()?, self.displaced()?].concat())
     }
 
     /// Keeps the records that publishing `ledger` would lose.
@@ -172,10 +183,5 @@ impl Locked<'_> {
     pub fn forget_progress(&self) -> Result<(), Error> {
         disk::remove_file(&self.state.join(DRAWN_SEED))?;
         self.journal(false).clear()
-    }
-
-    fn files_in_use(&self) -> Result<Vec<PathBuf>, Error> {
-        Ok([vec![self.folder.file(TALLIES)], self.journal(true).files()?, self.journal(false).files()?]
-            .concat())
     }
 }

@@ -17,6 +17,7 @@ use std::ops::RangeInclusive;
 pub(crate) use chance::Chance;
 pub(crate) use chi_square::chi_square_tail;
 use cumulants::Cumulants;
+pub(crate) use dice::operations;
 pub(crate) use distribution::Distribution;
 pub(crate) use rolls::{RollsForecast, RollsTheory};
 use spread::Spread;

@@ -1,12 +1,15 @@
-//! How long simulating will take, from short samples on this machine.
+//! How long a plan will take: simulating by short samples on this machine, and theory by its operations.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use crate::engine::{Engine, Task};
 use crate::games::{Game, Generator, Seed, Trial};
 use crate::plan::Run;
+use crate::theory;
 
+/// So many draws or operations of theory take a second or more, and are worth a word beforehand.
+pub(crate) const MUCH_WORK: u128 = 2_000_000_000;
 /// About a millisecond's worth.
 const SAMPLE_DRAWS: u64 = 2_000_000;
 /// Once sampling has taken this long, further games get the pace of the last one sampled.
@@ -40,6 +43,12 @@ pub(crate) fn seconds(runs: &[&Run], engine: Engine) -> Vec<f64> {
         (run.trial_count() as f64 * pace.per_trial + run.draws() as f64 * pace.per_draw) / threads
     };
     runs.iter().map(seconds).collect()
+}
+
+/// The operations that the theory of one plan's runs takes. It is worked out once for each game.
+pub(crate) fn theory_operations(runs: &[Run]) -> u128 {
+    let games: HashSet<_> = runs.iter().filter_map(|run| run.game.dice()).collect();
+    games.into_iter().map(|dice| u128::from(theory::operations(dice))).sum()
 }
 
 fn sample(game: &Game, generator: Generator, engine: Engine) -> Pace {

@@ -3,10 +3,10 @@
 use super::simulate::fill_gaps;
 use super::{Effort, Error, Observer, contents, seeds, stored_plan};
 use crate::engine::Engine;
-use crate::phrases::counted;
+use crate::phrases::{counted, shell_flag, shell_word};
 use crate::plan::{Draft, Plan};
 use crate::report::LAYOUT;
-use crate::store::{self, Folder, Ledger, Locked, PLAN, TALLIES, Workspace};
+use crate::store::{self, Folder, Ledger, Locked, Notice, TALLIES, Workspace};
 
 /// A plan, and a folder that has been found writable.
 pub(crate) struct Job {
@@ -69,11 +69,14 @@ pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), 
     let mut ledger = Ledger::of(&plan);
     folder.read_tallies(&mut ledger)?;
     if !ledger.is_complete() {
+        let (snapshot, out) = workspace.rerun_of(&plan)?;
         return Err(Error::Incomplete(format!(
-            "in {}, the tally of {} is {}; `croupier run` on the plan or on {PLAN} simulates what is needed",
+            "in {}, the tally of {} is {}; this simulates what is needed:\n  croupier run {} {}",
             folder.file(TALLIES).display(),
             counted(ledger.unfinished().count(), "trial"),
             if ledger.damaged() > 0 { "damaged" } else { "missing" },
+            shell_word(&snapshot.to_string_lossy()),
+            shell_flag("out", &out.to_string_lossy()),
         )));
     }
     publish(&workspace, &plan, ledger, observer)
@@ -88,11 +91,19 @@ pub(super) fn publish(
     let mut staging = workspace.stage(&ledger, LAYOUT)?;
     contents::for_each_file(plan, ledger, |name, _, contents| staging.add(name, contents))?;
     seeds::tell_replacements(plan, &workspace.folder, observer);
-    for path in staging.publish()? {
-        observer.warning(format!(
-            "the plan no longer makes {}, which stays because it was edited",
-            path.display()
-        ));
+    for notice in staging.publish()? {
+        observer.warning(match notice {
+            Notice::Stays(file) => {
+                format!("the plan no longer makes {}, which stays because it was edited", file.display())
+            }
+            Notice::Copied { file, copy } => {
+                format!("{} was edited, and is replaced; a copy is in {}", file.display(), copy.display())
+            }
+            Notice::NewerLayout(layout) => format!(
+                "{} had layout {layout}, from a newer croupier, and is written again in layout {LAYOUT}",
+                workspace.folder.path().display()
+            ),
+        });
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{Error, Observer, stored_plan};
 use crate::games::Seed;
-use crate::phrases::{first_few, plural};
+use crate::phrases::{first_few, plural, shell_flag};
 use crate::plan::{Draft, Plan, seed_as_toml};
 use crate::store::{Folder, Locked};
 use crate::stream::fresh_seed;
@@ -52,8 +52,12 @@ pub(super) fn tell_replacements(plan: &Plan, folder: &Folder, observer: &mut dyn
     let folder = folder.path().display();
     let (old, new) = (seeds_of(&stored), seeds_of(plan));
     if !old.is_subset(&new) {
+        let way_back = match Vec::from_iter(&old)[..] {
+            [seed] => format!("run with {}", shell_flag("seed", seed.as_str())),
+            _ => "put the old seeds in the plan".to_owned(),
+        };
         observer.warning(format!(
-            "in {folder}, {} replaces {}; the old tallies are kept, so going back simulates nothing",
+            "in {folder}, {} replaces {}; the old tallies are kept, and to go back to them, {way_back}",
             seeds_in_words(new.iter().copied()),
             seeds_in_words(old.iter().copied()),
         ));

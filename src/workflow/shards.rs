@@ -32,10 +32,11 @@ impl Job {
         let files = self.workspace.shard_files(&Ledger::of(&plan));
         let _turn = files.take_turn(shard)?;
         let (mut ledger, mut journal) = (Ledger::of_tasks(files.tasks(shard)), files.journal(shard, force));
+        journal.read(&mut ledger)?;
         if !force {
             files.read(shard, &mut ledger)?;
+            self.workspace.find_tallies_for_shard(&mut ledger)?;
         }
-        journal.read(&mut ledger)?;
         let effort = fill_gaps(&mut ledger, engine, Some(&mut journal), observer)?;
         files.write(shard, &ledger)?;
         journal.clear()?;

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 
 use super::Error;
+use crate::phrases::first_few;
 use crate::plan::{Draft, Overrides, Plan};
 use crate::store::{Folder, PLAN};
 
@@ -11,9 +12,7 @@ pub(crate) fn stored_plan(folder: &Folder) -> Result<Plan, Error> {
     let bytes = folder.plan_bytes().map_err(|error| match error.kind() {
         _ if !folder.path().exists() => "there is no such folder".to_owned(),
         ErrorKind::NotADirectory => "this is a file, not an output folder".to_owned(),
-        ErrorKind::NotFound => {
-            format!("{PLAN} is missing; an output folder, such as output/roulette, has one")
-        }
+        ErrorKind::NotFound => format!("{PLAN} is missing; {}", where_to_look(folder)),
         _ => format!("{PLAN} can't be read: {error}"),
     });
     let plan = bytes.and_then(|bytes| {
@@ -25,4 +24,14 @@ pub(crate) fn stored_plan(folder: &Folder) -> Result<Plan, Error> {
         draft.seeded().ok_or_else(|| format!("{PLAN} records no seed"))
     });
     plan.map_err(Error::BadInput)
+}
+
+fn where_to_look(folder: &Folder) -> String {
+    let inner: Vec<String> =
+        folder.inner_folders().iter().map(|inner| inner.path().display().to_string()).collect();
+    match inner.len() {
+        0 => "an output folder, such as output/roulette, has one".to_owned(),
+        1 => format!("the output folder is one level down: {}", inner[0]),
+        _ => format!("the output folders are one level down: {}", first_few(&inner)),
+    }
 }

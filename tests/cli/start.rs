@@ -26,6 +26,13 @@ fn init_puts_the_seed_and_the_author_in_every_plan_as_text() {
 }
 
 #[test]
+fn running_the_folder_that_init_was_given_points_to_its_plans() {
+    let sandbox = Sandbox::new();
+    sandbox.croupier(&["init", "h"]).succeeds();
+    sandbox.croupier(&["run", "h"]).exits(2).says(&format!("try h{}experiments", std::path::MAIN_SEPARATOR));
+}
+
+#[test]
 fn init_overwrites_nothing() {
     let sandbox = Sandbox::with_plan("roulette", "mine");
     sandbox.croupier(&["init"]).succeeds().says("roulette.toml as it is");

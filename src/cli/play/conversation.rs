@@ -1,7 +1,7 @@
 //! Questions and their answers, which may be spread over lines or share one.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read, StdinLock, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::ops::RangeInclusive;
 
 use crate::cli::{Failure, terminal};
@@ -21,15 +21,17 @@ pub(super) enum Stop {
 pub(super) type Answer<T> = Result<T, String>;
 
 pub(super) struct Conversation<'a> {
-    input: StdinLock<'static>,
+    input: Box<dyn BufRead>,
+    /// Whether somebody sees each question before answering it, as at a terminal.
+    is_live: bool,
     /// What is left of the last line.
     words: VecDeque<String>,
     pub out: &'a mut dyn Write,
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(input: StdinLock<'static>, out: &'a mut dyn Write) -> Self {
-        Self { input, words: VecDeque::new(), out }
+    pub fn new(input: impl BufRead + 'static, is_live: bool, out: &'a mut dyn Write) -> Self {
+        Self { input: Box::new(input), is_live, words: VecDeque::new(), out }
     }
 
     /// Repeats `prompt` until `read` finds a good answer, with the reason for each bad one.
@@ -44,6 +46,10 @@ impl<'a> Conversation<'a> {
             match read(self)? {
                 Ok(answer) => return Ok(answer),
                 Err(reason) => terminal::note(format_args!("Try again: {reason}.")),
+            }
+            // The rest was typed for later questions. A pipe's one line may be all that there is.
+            if self.is_live {
+                self.skip_line();
             }
         }
     }
@@ -113,5 +119,20 @@ impl From<io::Error> for Stop {
 impl From<Failure> for Stop {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rest_of_a_line_after_a_bad_answer_is_dropped_only_at_a_terminal() {
+        let sides = |is_live| {
+            let out = &mut io::sink();
+            let mut talk = Conversation::new(&b"6o 50\n6\n"[..], is_live, out);
+            talk.ask("Sides?", |talk| talk.number(1..=100)).ok()
+        };
+        assert_eq!((sides(true), sides(false)), (Some(6), Some(50)));
     }
 }

@@ -5,7 +5,7 @@ mod dialogues;
 mod session;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use conversation::{Conversation, Stop};
@@ -71,7 +71,7 @@ impl Args {
 
         let mut ending = Ok(());
         terminal::print(|out| {
-            let talk = &mut Conversation::new(io::stdin().lock(), out);
+            let talk = &mut Conversation::new(io::stdin().lock(), io::stdin().is_terminal(), out);
             let stopped = match self.dialogue {
                 Dialogue::Pair(_) => dialogues::pair(talk, &mut session),
                 Dialogue::Collection { stars, .. } => dialogues::collection(talk, &mut session, stars),

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::cli::{Failure, terminal};
 use crate::games::Seed;
+use crate::phrases::{first_few, shortened};
 use crate::plan::CsvStyle;
 use crate::report::csv::Row;
 use crate::workflow::verify::{Class, Findings, Reason, Submission, Verdict};
@@ -52,7 +53,7 @@ impl Listing {
     ) -> io::Result<()> {
         let (verdict, reasons) = (findings.verdict().name(), findings.reasons());
         let Self::Lines { widths, details } = self else {
-            let [folder, author, seed] = cells(submission);
+            let [folder, author, seed] = cells_with(submission, |seeds| seeds.join(", "));
             let mut row = Row::new(CsvStyle::Comma);
             return row
                 .text(&folder)
@@ -88,9 +89,15 @@ impl Listing {
     }
 }
 
-fn cells(Submission { folder, author, seeds }: &Submission) -> [String; 3] {
-    let seeds: Vec<&str> = seeds.iter().map(Seed::as_str).collect();
-    [folder.path().display().to_string(), author.clone().unwrap_or_default(), seeds.join(", ")]
+/// For people, who have no use for a thousand seeds.
+fn cells(submission: &Submission) -> [String; 3] {
+    cells_with(submission, |seeds| shortened(&first_few(seeds)))
+}
+
+fn cells_with(submission: &Submission, seed_cell: fn(&[String]) -> String) -> [String; 3] {
+    let Submission { folder, author, seeds } = submission;
+    let seeds: Vec<String> = seeds.iter().map(Seed::to_string).collect();
+    [folder.path().display().to_string(), author.clone().unwrap_or_default(), seed_cell(&seeds)]
         .map(|cell| as_one_line(&cell))
 }
 

@@ -2,7 +2,8 @@
 
 mod listing;
 
-use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,8 @@ use super::flags::EngineFlags;
 use super::narrator::Narrator;
 use super::{Failure, plans, terminal};
 use crate::games::Seed;
-use crate::plan::{Overrides, Run, parse_whole};
+use crate::plan::{Overrides, parse_whole};
+use crate::report::LAYOUT;
 use crate::store::Folder;
 use crate::workflow::verify::{Assignment, Class, Verifier};
 use listing::Listing;
@@ -41,7 +43,7 @@ pub(super) struct Args {
     #[arg(long)]
     quick: bool,
 
-    /// Fail a folder whose runs aren't those of this plan; title, author and seeds may differ
+    /// Fail a folder whose runs aren't those of this plan; title, author and seeds may differ, but not how many seeds
     #[arg(long, value_name = "ASSIGNED")]
     plan: Option<PathBuf>,
 
@@ -49,7 +51,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     seeds: Option<PathBuf>,
 
-    /// Refuse a folder whose plan takes more draws than this, such as 2e10
+    /// Refuse a folder whose plan takes more draws than this, such as 2e10; an operation of theory counts as one
     #[arg(long, value_name = "N", value_parser = |text: &str| parse_whole(text, 1..=u64::MAX))]
     max_draws: Option<u64>,
 
@@ -67,20 +69,22 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let assignment = Assignment {
-            runs: self.plan.as_deref().map(read_runs).transpose()?,
-            seeds: self.seeds.as_deref().map(read_seeds).transpose()?,
-        };
+        let assigned =
+            self.plan.as_deref().map(|path| plans::read(path, &Overrides::default())).transpose()?;
+        let seeds = self.seeds.as_deref().map(read_seeds).transpose()?;
+        let assignment = Assignment::new(assigned.map(|file| file.draft), seeds);
         let verifier = Verifier {
             engine: self.engine.engine()?,
+            layout: LAYOUT,
             quick: self.quick,
             max_draws: self.max_draws,
             assignment,
         };
-        let class = Class::of(self.folders.iter().map(Folder::at));
+        let class = Class::of(each_once(&self.folders), &verifier.assignment);
+        let count = class.submissions.len();
         let listing = match self.csv {
             true => Listing::Csv,
-            false => Listing::lines(&class, self.details || self.folders.len() == 1),
+            false => Listing::lines(&class, self.details || count == 1),
         };
 
         terminal::print(|out| listing.write_header(out))?;
@@ -99,15 +103,30 @@ impl Args {
         if self.quick {
             listing.remark(ONLY_HASHES)?;
         }
-        if self.folders.len() > 1 {
-            terminal::note(format_args!("{passed} of {} folders pass.", self.folders.len()));
+        if count > 1 {
+            terminal::note(format_args!("{passed} of {count} folders pass."));
         }
-        if passed == self.folders.len() { Ok(()) } else { Err(Failure::Reported) }
+        if passed == count { Ok(()) } else { Err(Failure::Reported) }
     }
 }
 
-fn read_runs(path: &Path) -> Result<Vec<Run>, Failure> {
-    Ok(plans::read(path, &Overrides::default())?.draft.runs().to_vec())
+/// Patterns that overlap name a folder twice, and it would then share its seed with itself.
+fn each_once(paths: &[PathBuf]) -> Vec<Folder> {
+    let (mut folders, mut seen) = (Vec::new(), HashMap::new());
+    for path in paths {
+        match seen.entry(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+            Entry::Occupied(first) => terminal::warning(format_args!(
+                "{} is the same folder as {}, and is checked once",
+                path.display(),
+                first.get()
+            )),
+            Entry::Vacant(place) => {
+                place.insert(path.display());
+                folders.push(Folder::at(path));
+            }
+        }
+    }
+    folders
 }
 
 /// One to a line. Blank lines and spaces around a seed mean nothing.
@@ -119,11 +138,14 @@ fn read_seeds(path: &Path) -> Result<BTreeSet<Seed>, Failure> {
     if malformed {
         return Err(refuse("these bytes aren't text; save the file as UTF-8".to_owned()));
     }
-    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let seeds =
-        lines.map(|(number, line)| line.parse().map_err(|why| refuse(format!("line {number}: {why}"))));
-    match seeds.collect::<Result<BTreeSet<Seed>, _>>()? {
-        seeds if seeds.is_empty() => Err(refuse("there are none".to_owned())),
-        seeds => Ok(seeds),
+    let mut seeds = BTreeSet::new();
+    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
+        if !seeds.insert(line.parse().map_err(|why| refuse(format!("line {number}: {why}")))?) {
+            terminal::warning(format_args!(
+                "line {number} of {} repeats the seed \"{line}\"",
+                path.display()
+            ));
+        }
     }
+    if seeds.is_empty() { Err(refuse("there are none".to_owned())) } else { Ok(seeds) }
 }

@@ -26,6 +26,12 @@ pub(super) fn ways(dice: &Expression) -> Option<Vec<Chance>> {
     (cost(&terms) <= BUDGET).then(|| terms.iter().fold(vec![Chance::ONE], |ways, term| term.add_to(ways)))
 }
 
+/// What [`ways`] takes, which is nothing where it gives up.
+pub(crate) fn operations(dice: &Expression) -> u64 {
+    let cost = cost(&cheapest_terms(dice));
+    if cost <= BUDGET { cost as u64 } else { 0 }
+}
+
 /// A part of the total that is independent of the rest.
 #[derive(Debug, Clone)]
 enum Term<'a> {

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 
 use crate::phrases::first_few;
-use crate::report::LAYOUT;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Verified,
-    /// The folder has another layout, and not every file could be made again.
+    /// The folder has an older layout, and not every file could be made again.
     PartlyVerified,
     HashesMatch,
     Failed,
@@ -31,7 +30,8 @@ pub(crate) struct Findings {
     faulty_files: BTreeSet<String>,
     refusal: Option<String>,
     only_hashes: bool,
-    other_layout: Option<u32>,
+    /// The folder's layout and this release's, where they differ.
+    layouts: Option<(u32, u32)>,
     not_checked: Vec<String>,
     crlf_files: Vec<String>,
     other_files: Vec<String>,
@@ -58,7 +58,7 @@ impl Findings {
     pub fn verdict(&self) -> Verdict {
         if !self.faults.is_empty() {
             Verdict::Failed
-        } else if self.refusal.is_some() {
+        } else if self.refusal.is_some() || self.layouts.is_some_and(|(found, known)| found > known) {
             Verdict::Refused
         } else if self.only_hashes {
             Verdict::HashesMatch
@@ -72,13 +72,14 @@ impl Findings {
     /// Everything that there is to say, the gravest first.
     pub fn reasons(&self) -> Vec<Reason> {
         let mut reasons = Vec::from_iter(self.refusal.clone());
-        if let Some(layout) = self.other_layout {
-            let age = if layout < LAYOUT { "an older" } else { "a newer" };
-            let mut reason = format!("the folder has {age} layout ({layout}, not {LAYOUT})");
+        if let Some((found, known)) = self.layouts {
+            let age = if found < known { "an older" } else { "a newer" };
+            let mut reason = format!("the folder has {age} layout ({found}, not {known})");
             if !self.not_checked.is_empty() {
                 reason += &format!(", so not checked: {}", self.not_checked.join(", "));
             }
             reasons.push(reason);
+            reasons.extend((found > known).then(|| "install a newer croupier to verify it".to_owned()));
         }
         if !self.crlf_files.is_empty() {
             reasons.push(format!(
@@ -121,16 +122,16 @@ impl Findings {
         }
     }
 
-    pub(super) fn refused(self, why: String) -> Self {
-        Self { refusal: Some(why), ..self }
+    pub(super) fn refuse(&mut self, why: String) {
+        self.refusal = Some(why);
     }
 
     pub(super) fn only_hashes(&mut self) {
         self.only_hashes = true;
     }
 
-    pub(super) fn other_layout(&mut self, layout: u32) {
-        self.other_layout = Some(layout);
+    pub(super) fn other_layout(&mut self, found: u32, known: u32) {
+        self.layouts = Some((found, known));
     }
 
     pub(super) fn not_checked(&mut self, what: String) {

@@ -1,6 +1,7 @@
 //! `croupier verify`, on a whole class.
 
 use super::*;
+use crate::support::Finished;
 
 const FOLDERS: [&str; 5] = ["ada/hw", "broken", "bob/hw", "cy/hw", "dee/hw"];
 
@@ -41,7 +42,8 @@ fn the_assigned_plan_and_the_seeds_handed_out_are_enforced() {
     let rows: Vec<csv::StringRecord> = table.records().map(Result::unwrap).collect();
 
     assert_eq!(rows[0], vec!["folder", "author", "seed", "verdict", "reason"]);
-    let changed = r#"the run "wheel" differs from the assigned one in its sizes"#;
+    let changed =
+        r#"the run "wheel" differs from the assigned one in its sizes (has [50, 200], assigned [200, 5000])"#;
     assert_eq!(rows[3], vec!["bob/hw", "Bob", "s2", "failed", changed]);
     assert_eq!(
         rows[4],
@@ -58,4 +60,75 @@ fn a_fault_in_the_teachers_own_files_is_bad_input() {
     sandbox.write("seeds.txt", "s1\ns2\tAda");
     sandbox.croupier(&["verify", FOLDER, "--seeds", "seeds.txt"]).exits(2).says("line 2");
     sandbox.croupier(&["verify", FOLDER, "--plan", "seeds.txt"]).exits(2).says("seeds.txt:1");
+    sandbox.croupier(&["verify", FOLDER, "--plan", FOLDER]).exits(2).says("is an output folder, not a plan");
+}
+
+/// Verifies the folder of the plan `own`, in a class that was given three seeds.
+fn hand_in(own: &str, assigned: &str) -> Finished {
+    let sandbox = after_running(own);
+    sandbox.write("assigned.toml", assigned);
+    sandbox.write("seeds.txt", "s1\ns2\ns3");
+    sandbox.croupier(&["verify", FOLDER, "--plan", "assigned.toml", "--seeds", "seeds.txt"])
+}
+
+#[test]
+fn a_plan_must_have_as_many_seeds_as_were_assigned() {
+    let with = |seeds: &str| PLAN.replace("seed = 2026", seeds);
+    let (one, three) = (with("seed = 's1'"), with("seeds = ['s1', 's2', 's3']"));
+    (hand_in(&three, &with("")).exits(1).prints("number of seeds (has 3, assigned 1)"))
+        .prints("Nobody handed in the seed \"s2\"");
+    hand_in(&one, &three).exits(1).prints("number of seeds (has 1, assigned 3)");
+    hand_in(&three, &with("seeds = [1, 2, 3]")).succeeds();
+
+    let one_each = one.replace("sides = 8", "sides = 8\nseed = 's2'");
+    hand_in(&one_each, &with("")).exits(1).prints("has 2 different seeds, and the assigned one 1");
+    hand_in(&one_each, &with("").replace("sides = 8", "sides = 8\nseed = 's2'")).succeeds();
+}
+
+#[test]
+fn orders_that_change_no_trial_pass_and_other_values_are_shown() {
+    let own = PLAN.replace("2026", "'s1'");
+    let reordered =
+        own.replace("[50, 600]", "[600, 50]").replace("spins =", "longest = ['odd', 'even']\nspins =");
+    hand_in(&reordered, PLAN).succeeds();
+    let changed = own.replace("300", "500").replace("kh3", "kl3").replace("spins =", "target = 7\nspins =");
+    (hand_in(&changed, PLAN).exits(1).prints("target (has 7, assigned 13)"))
+        .prints("sizes (has 500, assigned 300) and dice (has 4d6kl3, assigned 4d6kh3)");
+}
+
+#[test]
+fn separate_runs_are_no_sweep() {
+    let run =
+        |name: &str, dice: &str| format!("[[dice_collection]]\nname = '{name}'\ndice = {dice}\nrolls = 9\n");
+    let sweep = |dice| format!("seed = 's1'\n{}", run("both", dice));
+    let separate = format!("seed = 's1'\n{}{}", run("2d6", "'2d6'"), run("3d4", "'3d4'"));
+    hand_in(&separate, &sweep("['2d6', '3d4']")).exits(1).prints("sweep (has none, assigned \"both\")");
+    hand_in(&sweep("['3d4', '2d6']"), &sweep("['2d6', '3d4']")).succeeds();
+}
+
+#[test]
+fn only_the_csv_lists_every_seed() {
+    let sandbox = after_running(&PLAN.replace("seed = 2026", "seeds = [1, 2, 3, 4, 5]"));
+    sandbox.croupier(&["verify", FOLDER]).succeeds().prints("  1, 2, 3 and 2 more\n");
+    sandbox.croupier(&["verify", FOLDER, "--csv"]).succeeds().prints("\"1, 2, 3, 4, 5\"");
+}
+
+#[test]
+fn a_folder_or_a_seed_that_is_given_twice_gets_a_warning() {
+    let sandbox = after_running(PLAN);
+    sandbox.write("seeds.txt", "2026\n\n2026");
+    let verified = sandbox.croupier(&["verify", FOLDER, "./output/hw/", "--seeds", "seeds.txt"]).succeeds();
+    assert_eq!(verified.stdout, "verified         output/hw  Zoë Example  2026\n");
+    verified.says("is the same folder as output/hw").says("line 3 of seeds.txt repeats the seed \"2026\"");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_folder_one_level_down_is_named_unless_it_is_a_link() {
+    let sandbox = after_running(PLAN);
+    std::os::unix::fs::symlink("hw", sandbox.path("output/link")).unwrap();
+    sandbox
+        .croupier(&["verify", "output"])
+        .exits(1)
+        .prints("the output folder is one level down: output/hw\n");
 }

@@ -85,6 +85,10 @@ fn forge(sandbox: &Sandbox, name: &str, old: &str, new: &str) {
     sandbox.edit(&in_folder("manifest.toml"), &old_hash, &sha256(&sandbox.read(&path)));
 }
 
+fn claim_layout(sandbox: &Sandbox, layout: u32) {
+    sandbox.edit("output/hw/manifest.toml", "layout = ", &format!("layout = {layout} # "));
+}
+
 fn convert_to_crlf(sandbox: &Sandbox) {
     for (name, text) in sandbox.files(FOLDER) {
         sandbox.write(&in_folder(&name), text.replace('\n', "\r\n"));

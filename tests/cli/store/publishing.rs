@@ -29,6 +29,55 @@ fn a_file_that_croupier_did_not_write_is_not_replaced() {
 }
 
 #[test]
+fn with_the_manifest_lost_the_users_files_stay_and_stale_ones_still_go() {
+    let sandbox = after_running(PLAN);
+    fs::remove_file(sandbox.path("output/hw/manifest.toml")).unwrap();
+    sandbox.write("output/hw/renamed.histogram.csv", "mine");
+    sandbox.edit(PLAN_FILE, "\"pair\"", "\"renamed\"");
+    sandbox.croupier(&["run"]).exits(1).says("renamed.histogram.csv is in the way");
+    assert_eq!(sandbox.read("output/hw/renamed.histogram.csv"), "mine");
+
+    fs::remove_file(sandbox.path("output/hw/renamed.histogram.csv")).unwrap();
+    sandbox.croupier(&["run"]).succeeds();
+    assert_up_to_date(&sandbox);
+}
+
+#[test]
+fn with_the_working_state_lost_too_report_brings_the_manifest_back() {
+    let sandbox = after_running(PLAN);
+    sandbox.write("output/hw/manifest.toml", "damaged");
+    fs::remove_dir_all(sandbox.path("output/.croupier")).unwrap();
+    sandbox.edit(PLAN_FILE, "\"pair\"", "\"renamed\"");
+    sandbox.croupier(&["run"]).exits(1).says("is in the way").says("`croupier report`");
+    sandbox.croupier(&["report", FOLDER]).succeeds();
+    sandbox.croupier(&["run"]).succeeds();
+    assert_up_to_date(&sandbox);
+}
+
+#[test]
+fn an_edited_file_of_any_size_is_copied_before_it_is_replaced() {
+    let sandbox = after_running(PLAN);
+    for (name, lines) in [("tables.tex", 1), ("plan.toml", 1), ("tables.tex", 2), ("tables.md", 200_000)] {
+        let (path, edited) = (in_folder(name), sandbox.read(&in_folder(name)) + &"# mine\n".repeat(lines));
+        sandbox.write(&path, &edited);
+        let run = sandbox.croupier(&["run"]).succeeds().says(&format!("{name} was edited"));
+        let (_, copy) = run.stderr.lines().find_map(|line| line.split_once("a copy is in ")).unwrap();
+        assert_eq!(sandbox.read(copy), edited);
+    }
+    assert_eq!(sandbox.files("output/.croupier/hw/edited").len(), 4);
+    assert_up_to_date(&sandbox);
+}
+
+#[test]
+fn writing_over_a_newer_layout_is_told() {
+    let sandbox = after_running(PLAN);
+    for command in [&["run"][..], &["report", FOLDER]] {
+        claim_layout(&sandbox, 999);
+        sandbox.croupier(command).succeeds().says("had layout 999, from a newer croupier");
+    }
+}
+
+#[test]
 fn a_manifest_cannot_have_a_file_outside_its_folder_removed() {
     let sandbox = after_running(PLAN);
     sandbox.write("output/thesis.txt", "years of work");
@@ -60,7 +109,8 @@ fn files_of_a_publication_that_stopped_halfway_are_removed_by_a_later_plan() {
     sandbox.edit(PLAN_FILE, "first-try", "second-try");
     sandbox.croupier(&["run"]).succeeds().says("5 reused");
     assert_up_to_date(&sandbox);
-    assert_eq!(fs::read_dir(sandbox.path("output/.croupier/hw")).unwrap().count(), 1, "only the lock stays");
+    let state = fs::read_dir(sandbox.path("output/.croupier/hw")).unwrap();
+    assert_eq!(state.count(), 2, "only the lock and the copy of the manifest stay");
 }
 
 #[test]

@@ -53,6 +53,29 @@ fn replacing_the_seed_or_the_author_is_told_and_going_back_costs_nothing() {
 }
 
 #[test]
+fn a_plan_without_a_seed_is_told_the_way_back_to_its_old_one() {
+    let sandbox = Sandbox::with_plan("hw", &PLAN.replace("seed = 2026", ""));
+    sandbox.croupier(&["run", "--seed=-o'd one"]).succeeds();
+    sandbox.croupier(&["run", "--seed", "slip"]).succeeds().says(r"run with --seed='-o'\''d one'");
+    sandbox.croupier(&["run", "--seed=-o'd one"]).succeeds().says("5 reused").says("run with --seed slip");
+    assert_eq!(sandbox.croupier(&["run", "--seed", "slip", "--quiet"]).succeeds().stderr, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_report_gives_for_a_damaged_tally_repairs_the_folder() {
+    let (sandbox, files) = (Sandbox::new(), first_run(PLAN));
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("it's mine/g.1/{name}"), text));
+    sandbox.edit("it's mine/g.1/tallies.txt", "counts=0 0 3 7", "counts=0 0 4 6");
+    let report = sandbox.croupier(&["report", "it's mine/g.1"]).exits(1);
+    let recipe = report.stderr.lines().last().unwrap().replacen("croupier", "\"$0\"", 1);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &recipe, crate::support::BINARY]).current_dir(sandbox.path("."));
+    crate::support::Finished::from(shell.output().unwrap()).succeeds().says("1 trial simulated, 4 reused");
+    assert_eq!(sandbox.files("it's mine/g.1"), files);
+}
+
+#[test]
 fn a_plan_without_a_seed_keeps_the_one_that_its_folder_recorded() {
     let sandbox = Sandbox::with_plan("hw", &PLAN.replace("seed = 2026", ""));
     let first = sandbox.croupier(&["run"]).succeeds();

@@ -72,6 +72,36 @@ fn a_plain_run_simulates_only_what_the_shards_left() {
 }
 
 #[test]
+fn a_plain_run_takes_the_checkpoints_of_stopped_shards() {
+    let sandbox = Sandbox::with_plan("hw", PLAN);
+    run_shards(&sandbox, &["1/7", "2/7", "7/7"]);
+    for (shard, journal) in [("2-of-7", "progress"), ("7-of-7", "forced")] {
+        let finished = shard_file(&sandbox, shard);
+        let checkpoint = finished.replace(".txt", &format!(".{journal}/000001-finished.txt"));
+        sandbox.write(&checkpoint, sandbox.read(&finished));
+        fs::remove_file(sandbox.path(&finished)).unwrap();
+    }
+    sandbox.croupier(&["run"]).succeeds().says(": 4,400 draws");
+    assert_up_to_date(&sandbox);
+}
+
+#[test]
+fn a_shard_takes_the_stored_trials_that_lie_wholly_in_its_share() {
+    let sandbox = after_running(PLAN);
+    sandbox.croupier(&["run", "--seed", "displaces the first"]).succeeds();
+    sandbox
+        .croupier(&["run", "--shard", "1/1", "--seed", "displaces the first"])
+        .succeeds()
+        .says(": 0 draws");
+    // Its half of the 7,700 draws has four whole trials with 2,700 of them.
+    sandbox.croupier(&["run", "--shard", "1/2"]).succeeds().says(": 1,150 draws").says("4 reused");
+    sandbox.croupier(&["run", "--shard", "2/2"]).succeeds().says(": 3,850 draws");
+    sandbox.croupier(&["merge"]).succeeds();
+    assert_up_to_date(&sandbox);
+    sandbox.croupier(&["run", "--shard", "1/2", "--force"]).succeeds().says(": 3,850 draws");
+}
+
+#[test]
 fn a_plan_without_a_seed_and_a_shard_that_is_none_are_refused() {
     let sandbox = Sandbox::with_plan("hw", &PLAN.replace("seed = 2026", ""));
     sandbox.croupier(&["run", "--shard", "1/2"]).exits(2).says("has no seed");

@@ -13,13 +13,6 @@ fn verify(sandbox: &Sandbox) -> Finished {
     sandbox.croupier(&["verify", FOLDER])
 }
 
-/// Pretends that the folder was written with the layout before the first.
-fn make_older(sandbox: &Sandbox) {
-    let manifest = sandbox.read("output/hw/manifest.toml");
-    let line = manifest.lines().find(|line| line.starts_with("layout")).unwrap();
-    sandbox.edit("output/hw/manifest.toml", line, "layout = 0");
-}
-
 #[test]
 fn a_copy_of_the_folder_alone_is_verified_and_nothing_is_written() {
     let (sandbox, files) = (Sandbox::new(), first_run(PLAN));
@@ -94,29 +87,57 @@ fn crlf_and_a_write_up_are_pointed_out_and_pass() {
 }
 
 #[test]
-fn in_an_older_layout_other_wording_and_theory_are_named_as_not_checked() {
-    let sandbox = after_running(PLAN);
-    make_older(&sandbox);
-    forge(&sandbox, "report.txt", "Homework", "HOMEWORK");
-    forge(&sandbox, HISTOGRAM, ",0.015625,", ",0.0156,");
-    (verify(&sandbox).succeeds().prints("partly verified").prints("an older layout"))
-        .prints("not checked: report.txt, the theory in pair.histogram.csv");
+fn claiming_another_layout_passes_no_forged_report() {
+    for (layout, verdict, reason) in [(0, "failed", "no layout 0"), (999, "refused", "install a newer")] {
+        let sandbox = after_running(PLAN);
+        claim_layout(&sandbox, layout);
+        forge(&sandbox, "report.txt", "Homework", "HOMEWORK");
+        verify(&sandbox).exits(1).prints(verdict).prints(reason).prints("report.txt");
+        sandbox.croupier(&["verify", "--quick", FOLDER]).exits(1).prints(verdict);
+    }
 }
 
 #[test]
-fn claiming_an_older_layout_hides_no_measured_number() {
-    for (name, old, new) in [(HISTOGRAM, ROW, FORGED_ROW), ("tallies.txt", "=0 0 3 7", "=0 0 4 6")] {
-        let sandbox = after_running(PLAN);
-        make_older(&sandbox);
-        forge(&sandbox, name, old, new);
-        verify(&sandbox).exits(1).prints(&format!("{name} differs"));
-    }
+fn a_newer_layout_hides_no_measured_number_and_excuses_no_missing_file() {
+    let sandbox = after_running(PLAN);
+    claim_layout(&sandbox, 999);
+    forge(&sandbox, HISTOGRAM, ROW, FORGED_ROW);
+    forge(&sandbox, "tallies.txt", "=0 0 3 7", "=0 0 4 6");
+    sandbox.edit("output/hw/manifest.toml", "\"tables.md\"", "#");
+    fs::remove_file(sandbox.path("output/hw/tables.md")).unwrap();
+    (verify(&sandbox).exits(1).prints("failed").prints("tables.md is missing"))
+        .prints("tallies.txt differs")
+        .prints("count is 4, and should be 3");
+}
+
+#[test]
+fn without_a_sound_manifest_the_files_are_still_compared() {
+    let sandbox = after_running(PLAN);
+    forge(&sandbox, HISTOGRAM, ROW, FORGED_ROW);
+    sandbox.write("output/hw/manifest.toml", "?");
+    verify(&sandbox).exits(1).prints("manifest.toml is damaged").prints("count is 4, and should be 3");
+    fs::remove_file(sandbox.path("output/hw/manifest.toml")).unwrap();
+    let found = verify(&sandbox).exits(1).prints("manifest.toml is missing").prints("count is 4");
+    assert_eq!(found.stdout.lines().count(), 4, "{}", found.stdout);
+}
+
+#[test]
+fn theory_counts_towards_the_bound_and_check_warns_of_it() {
+    let sandbox = after_running(PLAN);
+    assert!(!sandbox.croupier(&["check"]).succeeds().stdout.contains("theory"));
+    let run = |constant| format!("[[dice_collection]]\ndice = '60d500kh30+{constant}'\nrolls = 1\n");
+    sandbox.write("output/hw/plan.toml", format!("seed = 1\n{}", (1..=1000).map(run).collect::<String>()));
+    (sandbox.croupier(&["verify", FOLDER, "--max-draws", "2e10"]).exits(1).prints("refused"))
+        .prints("60,000 draws and ")
+        .prints("operations of theory");
+    sandbox.croupier(&["check", "output/hw/plan.toml"]).succeeds().prints("theory, which will take long");
 }
 
 #[test]
 fn a_plan_past_a_limit_fails_and_one_past_the_teachers_bound_is_refused() {
     let sandbox = after_running(PLAN);
-    sandbox.croupier(&["verify", FOLDER, "--max-draws", "7,700"]).succeeds();
+    sandbox.croupier(&["verify", FOLDER, "--max-draws", "10,000"]).succeeds();
+    sandbox.croupier(&["verify", FOLDER, "--max-draws", "7,700"]).exits(1).prints("7,700 draws and ");
     forge(&sandbox, "plan.toml", "rolls = 300", "rolls = 1e15");
     let bounded = sandbox.croupier(&["verify", FOLDER, "--max-draws", "1e10"]).exits(1);
     bounded.prints("refused").prints("4,000,000,000,006,500 draws");

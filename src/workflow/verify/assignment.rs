@@ -1,0 +1,123 @@
+//! What a teacher has handed out, and whether a folder's plan keeps to it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use super::Findings;
+use crate::games::{Game, Seed};
+use crate::phrases::{counted, shortened};
+use crate::plan::{Draft, Layout, Plan, Run};
+use crate::workflow::seeds::{seeds_in_words, seeds_of};
+
+/// Stands for the one seed that each student gives to the runs that have none.
+const OWN_SEED: &str = "the student's own";
+
+/// What was handed out, as far as the teacher has said.
+#[derive(Debug, Default)]
+pub(crate) struct Assignment {
+    plan: Option<Plan>,
+    pub(super) seeds: Option<BTreeSet<Seed>>,
+}
+
+/// What must be as assigned, each by its name in messages. Orders that change no trial are left out.
+type Settings = Vec<(&'static str, String)>;
+
+impl Assignment {
+    pub fn new(plan: Option<Draft>, seeds: Option<BTreeSet<Seed>>) -> Self {
+        Self { plan: plan.map(|draft| draft.with_seed(&OWN_SEED.parse().expect("it is a seed"))), seeds }
+    }
+
+    pub(super) fn check_seeds(&self, plan: &Plan, findings: &mut Findings) {
+        let Some(handed_out) = &self.seeds else { return };
+        let others: Vec<&Seed> =
+            seeds_of(plan).into_iter().filter(|seed| !handed_out.contains(seed)).collect();
+        if !others.is_empty() {
+            let verb = if others.len() == 1 { "was" } else { "were" };
+            findings.fault(format!("{} {verb} not handed out", seeds_in_words(others)));
+        }
+    }
+
+    /// Says so if the plan has more different seeds than the assigned one.
+    pub(super) fn excess_of_seeds(&self, plan: &Plan) -> Option<String> {
+        let (own, assigned) = (seeds_of(plan).len(), seeds_of(self.plan.as_ref()?).len());
+        (own > assigned).then(|| {
+            format!("the plan has {}, and the assigned one {assigned}", counted(own, "different seed"))
+        })
+    }
+
+    /// Whether the plan has the assigned runs, in whatever order, and no others.
+    pub(super) fn check_runs(&self, plan: &Plan, findings: &mut Findings) -> bool {
+        let Some(assigned) = &self.plan else { return true };
+        let mut own: BTreeMap<&str, Settings> = settings_by_run(plan).collect();
+        let mut faults = Vec::from_iter(self.excess_of_seeds(plan));
+        for (name, settings) in settings_by_run(assigned) {
+            match own.remove(name).map(|own| differences(&settings, &own).join(" and ")) {
+                None => faults.push(format!("the assigned run \"{name}\" is missing")),
+                Some(what) if what.is_empty() => {}
+                Some(what) => {
+                    faults.push(format!("the run \"{name}\" differs from the assigned one in its {what}"))
+                }
+            }
+        }
+        faults.extend(own.keys().map(|name| format!("the run \"{name}\" was not assigned")));
+        let is_assigned = faults.is_empty();
+        faults.into_iter().for_each(|fault| findings.fault(fault));
+        is_assigned
+    }
+}
+
+/// A setting that only one side has follows from another that differs, such as the kind.
+fn differences(assigned: &Settings, own: &Settings) -> Vec<String> {
+    let difference = |(key, assigned): &(&str, String)| {
+        let (_, own) = own.iter().find(|(own_key, own)| own_key == key && own != assigned)?;
+        Some(format!("{key} (has {}, assigned {})", shortened(own), shortened(assigned)))
+    };
+    assigned.iter().filter_map(difference).collect()
+}
+
+fn settings_by_run(plan: &Plan) -> impl Iterator<Item = (&str, Settings)> {
+    let mut sweeps = vec!["none".to_owned(); plan.runs.len()];
+    for sweep in &plan.sweeps {
+        sweeps[sweep.runs.clone()].fill(format!("\"{}\"", sweep.name));
+    }
+    plan.runs.iter().zip(sweeps).map(|(run, sweep)| (run.name.as_str(), settings(run, sweep)))
+}
+
+fn settings(run: &Run, sweep: String) -> Settings {
+    let Run { name: _, file_stem: _, seeds, game, layout, sizes, replicates, generator, histogram } = run;
+    let mut sizes = sizes.clone();
+    sizes.sort_unstable();
+    let kind = match layout {
+        Layout::Pair => "dice_pair",
+        Layout::Collection { stars: false } => "dice_collection",
+        Layout::Collection { stars: true } => "dice_collection with stars",
+        Layout::Roulette => "roulette",
+    };
+    let mut settings = vec![
+        ("kind", kind.to_owned()),
+        ("sweep", sweep),
+        ("sizes", one_or_list(&sizes)),
+        ("number of seeds", seeds.len().to_string()),
+        ("replicates", replicates.to_string()),
+        ("rng", generator.name().to_owned()),
+        ("histogram setting", histogram.to_string()),
+    ];
+    match game {
+        Game::Dice(dice) => {
+            settings.push(("dice", dice.to_string()));
+            settings.extend(dice.explode_depth().map(|depth| ("explode_depth", depth.to_string())));
+        }
+        Game::Roulette(roulette) => {
+            let kinds: Vec<_> = roulette.sorted_kinds().iter().map(|kind| kind.name()).collect();
+            settings.push(("wheel", roulette.wheel.name().to_owned()));
+            settings.push(("target", roulette.target.to_string()));
+            settings.push(("longest", one_or_list(&kinds)));
+        }
+    }
+    settings
+}
+
+fn one_or_list(items: &[impl Display]) -> String {
+    let text = items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    if items.len() == 1 { text } else { format!("[{text}]") }
+}
