@@ -251,7 +251,10 @@ impl fmt::Display for Group {
         if self.explode_depth > 0 {
             f.write_str("!")?;
         }
+        let counts_equals = self.success.is_some_and(|success| success.comparison == Comparison::Equal);
         match self.keep {
+            // `!=` is refused, so a rule that keeps every die goes between the two.
+            Keep::All if self.explode_depth > 0 && counts_equals => write!(f, "kh{}", self.count)?,
             Keep::All => {}
             Keep::Highest(kept) => write!(f, "kh{kept}")?,
             Keep::Lowest(kept) => write!(f, "kl{kept}")?,

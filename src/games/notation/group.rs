@@ -78,7 +78,8 @@ fn explodes(input: &mut Input, faces: &Faces) -> Parsed<bool> {
         // Programmers mean "not equal" by it, and some rollers "explode on this face".
         refuse(
             mark.start..equals.end,
-            "`!=` is not supported: the comparisons are `>=`, `>`, `<=`, `<` and `=`",
+            "`!=` is not supported: the comparisons are `>=`, `>`, `<=`, `<` and `=`; \
+             to explode and then count with `=`, keep all the dice in between, as in `2d6!kh2=4`",
         )
     } else {
         Ok(true)

@@ -30,6 +30,8 @@ fn each_form_reads_as_its_standard_notation() {
         ("7d10!kh4", "7d10!kh4"),
         ("8d10 > = 7", "8d10>=7"),
         ("8d10≤7", "8d10<=7"),
+        ("2d6!dl0=4", "2d6!kh2=4"),
+        ("2d6!kh2>4", "2d6!>4"),
         ("4dF=-1", "4dF=-1"),
         ("8d10!k5>7+1", "8d10!kh5>7+1"),
     ];
@@ -75,7 +77,7 @@ fn what_is_refused_is_named_and_marked() {
         ("2d6!", "!", "", "compounding"),
         ("2d6!", "p", "", "penetrating"),
         ("2d6!", "5", "", "chosen face"),
-        ("2d6", "!=", "5", "`!=`"),
+        ("2d6", "!=", "5", "as in `2d6!kh2=4`"),
         ("4d6kh3", "!", "", "in this order"),
         ("4d6kh3", "k", "l1", "once each"),
         ("d20+5", ">=", "15", "comparing a total"),
@@ -111,7 +113,8 @@ fn dice_at_each_limit_are_accepted() {
 /// Well-formed notation, with `_` wherever a space may go.
 const NOTATION: &str = concat!(
     r"(_[+-]_([1-9]_|[5-9]_d_([2-9]|[1-9][0-9]|%|F|\{_-?[0-4]_(,_[5-9]_){1,3}\})",
-    r"(_!)?(_(k|k_h|kl|dh|d_l)_[1-4]?)?(_(>_=|>|<=|<)_-?[0-9])?)){0,3}_\+_d6_"
+    r"(_!)?(_(k_[1-5]?|k_h|kl_[1-5]|(dh|d_l)_(0|[1-4]?))(_(=|<)_-?[0-9])?|_(>_=|>|<=|<)_-?[0-9])?)){0,3}",
+    r"_\+_d6_"
 );
 
 proptest! {
