@@ -2,12 +2,13 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostics::Fault;
-use super::keys::{Holds, KEYS, Place, normalised};
+use super::diagnostics::{Fault, one_of};
+use super::keys::{Holds, KEYS, Key, Place, normalised};
 use super::typed::{is_digits, parse_size};
 
 /// A hint would repeat all of a longer statement.
 const MAX_STATEMENT: usize = 300;
+const LIST: &str = "a list needs square brackets, and commas between its items";
 
 /// The fault of the broken statement at `start`, where more can be said than that it isn't TOML.
 pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
@@ -34,12 +35,60 @@ pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
     let (key, typed) = (key.trim(), typed.trim());
     let value_span = end - value_on_line.trim_start().len()..end;
     let known = KEYS.iter().rfind(|known| known.name == normalised(key));
-    let Some((reason, value)) = mend(typed, known.map(|known| known.holds)) else {
+    if normalised(key) == "seeds" && is_range(typed) {
+        let help = "list each seed, as in `seeds = [1, 2, 3]`, or repeat one with `replicates = 10`";
+        return Some(Fault::new(value_span, "a plan has no ranges").help(help));
+    }
+    let Some((reason, values)) = readings(typed, known.map(|known| known.holds)) else {
         let help = format!("for example, `{key} = {}`", known?.example);
         return Some(Fault::new(value_span, format!("expected a value of `{key}`")).help(help));
     };
-    let (span, mended) = (if value == typed { start..end } else { value_span }, format!("{key} = {value}"));
-    DeTable::parse(&mended).is_ok().then(|| Fault::new(span, reason).help(format!("write `{mended}`")))
+    let span = if values == [typed] { start..end } else { value_span };
+    let mended: Vec<String> = values.iter().map(|value| format!("{key} = {value}")).collect();
+    let is_toml = mended.iter().all(|line| DeTable::parse(line).is_ok());
+    is_toml.then(|| Fault::new(span, reason).help(format!("write {}", one_of(mended))))
+}
+
+/// The help for a text that was refused, where it is a list in one pair of quotes.
+pub(super) fn list_in_quotes(key: &Key, text: &str) -> Option<String> {
+    let items = items(text);
+    let items: Vec<String> = match key.holds {
+        _ if items.len() < 2 || text.len() > MAX_STATEMENT => return None,
+        Holds::Kinds => items.into_iter().map(|item| toml::Value::from(item).to_string()).collect(),
+        Holds::Sizes | Holds::SidesOfEach => {
+            items.into_iter().map(|item| Some(parse_size(item).ok()?.to_string())).collect::<Option<_>>()?
+        }
+        _ => return None,
+    };
+    Some(format!("write `{} = [{}]`", key.name, items.join(", ")))
+}
+
+fn items(list: &str) -> Vec<&str> {
+    list.trim_matches(['[', ']']).split([',', ' ', ';']).filter(|item| !item.is_empty()).collect()
+}
+
+/// Such as `1..10`, `[1-10]` or `1 to 10`.
+fn is_range(typed: &str) -> bool {
+    let between = typed.trim_matches(['[', ']']).trim_matches(|c: char| c.is_ascii_digit()).trim();
+    ["..", "...", "..=", "-", "–", ":", "to"].contains(&between)
+}
+
+/// What is wrong with a value, and what it may have meant, the likeliest first.
+fn readings(typed: &str, holds: Option<Holds>) -> Option<(&'static str, Vec<String>)> {
+    if let Some(bare) = typed.strip_suffix([';', ',']) {
+        return Some(("a line can't end in `;` or `,`", readings(bare.trim_end(), holds)?.1));
+    }
+    let (reason, value) = mend(typed, holds)?;
+    let (items, is_toml) = (items(typed), |text: &str| DeValue::parse(text).is_ok());
+    let list = format!("[{}]", items.join(", "));
+    let may_be_list = items.len() > 1 && list != value && !is_toml(typed) && is_toml(&list);
+    Some(match holds.filter(|_| may_be_list) {
+        // `50 600` is two numbers or one.
+        Some(Holds::Sizes | Holds::SidesOfEach) if typed.starts_with('[') => (LIST, vec![list, value]),
+        Some(Holds::Sizes | Holds::SidesOfEach) => (reason, vec![value, list]),
+        Some(Holds::Seeds | Holds::Kinds | Holds::Expressions) => (LIST, vec![list]),
+        _ => (reason, vec![value]),
+    })
 }
 
 /// What is wrong with a value, and its right spelling.
@@ -64,7 +113,8 @@ fn mend(typed: &str, holds: Option<Holds>) -> Option<(&'static str, String)> {
         }
         _ if typed.is_empty() => None,
         Some(Holds::Text) => Some(mend_texts(typed, false)),
-        Some(Holds::Seeds | Holds::Kinds) => Some(mend_texts(typed, typed.contains([',', '[']))),
+        Some(Holds::Seeds) => Some(mend_texts(typed, typed.contains([',', '[']))),
+        Some(Holds::Kinds) => Some(mend_texts(&typed.replace(' ', ","), typed.contains([',', '[', ' ']))),
         _ => Some(mend_texts(typed, typed.starts_with('['))),
     }
 }
@@ -110,7 +160,7 @@ fn mend_numbers(typed: &str) -> Option<(&'static str, String)> {
     } else if typed.starts_with('0') {
         "a number can't start with 0"
     } else {
-        "a list needs square brackets, and commas between its numbers"
+        LIST
     };
     Some((reason, if typed.starts_with('[') || numbers.len() > 1 { format!("[{joined}]") } else { joined }))
 }

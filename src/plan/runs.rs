@@ -92,6 +92,7 @@ fn collection(section: &Section, faults: &mut Faults) -> Option<Vec<(String, Gam
     section.require(&["sides", "dice"], faults);
     let depth = section.optional("explode_depth", faults, |depth| depth.small_whole(0..=MAX_EXPLODE_DEPTH));
     let value = section.either(["sides", "dice"], faults)?;
+    let items = Value::one_or_many(value.node);
     let dice = if value.key.name == "sides" {
         let sides = value.list(faults, |sides| {
             sides.small_whole(1..=MAX_SIDES).map_err(|fault| match sides.expression(0) {
@@ -103,8 +104,12 @@ fn collection(section: &Section, faults: &mut Faults) -> Option<Vec<(String, Gam
             String::new(),
             faults.note(Expression::checked_sum_of(&sides).map_err(|limit| value.fault(limit)))?,
         )]
+    } else if !items.is_empty() && items.iter().all(|item| item.get_ref().is_integer()) {
+        let help = "for the sides of each die, write `sides` in place of `dice`";
+        return faults
+            .note(Err(value.fault("expected dice notation in quotes, such as `\"3d6\"`").help(help)));
     } else {
-        let is_sweep = Value::one_or_many(value.node).len() > 1;
+        let is_sweep = items.len() > 1;
         value.set(faults, |value| {
             let (notation, dice) = value.expression(depth.unwrap_or(DEFAULT_EXPLODE_DEPTH))?;
             match parse_text(&notation) {

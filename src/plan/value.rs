@@ -10,6 +10,7 @@ use toml::Spanned;
 use toml::de::{DeInteger, DeValue};
 
 use super::diagnostics::{Fault, Faults, one_of};
+use super::hints;
 use super::keys::{Key, nearest, normalised};
 use super::typed::{BadNumber, parse_text, parse_whole};
 use crate::games::{Expression, Pocket, Seed, Wheel};
@@ -61,7 +62,14 @@ impl<'a> Value<'a> {
         }
         let mut items = Vec::new();
         for node in nodes {
-            items.extend(faults.note(read(Self { node, ..self })));
+            let item = read(Self { node, ..self }).map_err(|fault| {
+                let text = node.get_ref().as_str().filter(|_| nodes.len() == 1);
+                match text.and_then(|text| hints::list_in_quotes(self.key, text)) {
+                    Some(help) => self.fault("a list can't be one text").help(help),
+                    None => fault,
+                }
+            });
+            items.extend(faults.note(item));
             if faults.are_plenty() {
                 return None;
             }

@@ -46,6 +46,15 @@ fn common_slips_get_the_right_spelling() {
             ("spins = 10 000 # ten thousand", "write `spins = 10_000`"),
             ("spins = [10,000]", "write `spins = [10_000]`"),
             ("spins = [50, 1,000, 10,000]", "write `spins = [50, 1_000, 10_000]`"),
+            ("spins = [50 600]", "write `spins = [50, 600]` or `spins = [50_600]`"),
+            ("spins = 50,600", "write `spins = 50_600` or `spins = [50, 600]`"),
+            ("spins = '50, 600'", "write `spins = [50, 600]`"),
+            ("spins = 100;", "can't end in `;`"),
+            ("wheel = \"american\";", "write `wheel = \"american\"`"),
+            ("seeds = 1..10", "as in `seeds = [1, 2, 3]`"),
+            ("seeds = [1 2 3]", "write `seeds = [1, 2, 3]`"),
+            ("longest = \"red, black\"", "write `longest = [\"red\", \"black\"]`"),
+            ("longest = red black", "write `longest = [\"red\", \"black\"]`"),
             ("spins = 10^10", "write `spins = 1e10`"),
             ("spins = [10^4, 10**6]", "write `spins = [1e4, 1e6]`"),
             ("spins = \"10^10\"", "1e10"),
@@ -71,6 +80,8 @@ fn common_slips_get_the_right_spelling() {
     );
     assert_refused(DICE, &[("sides = 4 4 4 6", "write `sides = [4, 4, 4, 6]`"), ("sides = 4,6", "[4, 6]")]);
     assert_refused("[dice_collection]\nrolls = 1", &[("dice = 4d6kh3", "write `dice = \"4d6kh3\"`")]);
+    assert_refused(DICE, &[("sides = \"4 4 4 6\"", "write `sides = [4, 4, 4, 6]`")]);
+    assert_refused("[dice_collection]\nrolls = 1", &[("dice = [4,4,6]", "write `sides` in place of `dice`")]);
     assert!(refusal("[roulette]\nspins = 1\n[roulette]\nspins = 2").contains("`[[roulette]]`"));
 }
 
