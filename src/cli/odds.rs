@@ -28,6 +28,9 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
+        if let Some(piece) = self.stray_piece() {
+            return Err(quick::unquoted(piece));
+        }
         let results = Results::theory_only(self.plan()?);
         let past_budget: Vec<String> =
             results.runs().filter(|run| !run.has_theory()).map(|run| run.run().name.clone()).collect();
@@ -44,6 +47,16 @@ impl Args {
         terminal::print(|out| {
             if self.flags.csv { csv::odds(&results, out) } else { text::quick::write_odds(&results, out) }
         })
+    }
+
+    /// An argument that goes on with the one before, as in `2d6 + 3`, `2d6 +d4` or `4d6 kh3`.
+    fn stray_piece(&self) -> Option<&str> {
+        let is_dice = |text: &str| self.flags.parse(text).is_ok();
+        let goes_on = |pair: &&[String]| {
+            let are_one = (!is_dice(&pair[0]) || !is_dice(&pair[1])) && is_dice(&pair.join(" "));
+            are_one || pair[1].starts_with('+') || pair[1] == "-"
+        };
+        self.notations.windows(2).find(goes_on).map(|pair| pair[1].as_str())
     }
 
     /// A run for each expression, and a sweep of them all where there are several.

@@ -38,6 +38,12 @@ impl DiceFlags {
     }
 }
 
+/// The shell has split one expression at its spaces, and `piece` is a later part of it.
+pub(super) fn unquoted(piece: &str) -> Failure {
+    let advice = "put an expression that holds spaces in quotes, as in '2d6 + 3'";
+    Failure::bad_input(format_args!("`{}` came as an argument of its own: {advice}", piece.trim()))
+}
+
 /// The plan of one run that is named by its notation, as in a sweep.
 pub(super) fn plan_of(notation: &str, dice: Expression, seed: Seed, sizes: Vec<u64>) -> Plan {
     let layout = Layout::Collection { stars: false };

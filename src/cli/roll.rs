@@ -23,6 +23,10 @@ pub(super) struct Args {
     #[arg(value_name = "EXPR")]
     notation: String,
 
+    /// Taken only to be refused with advice.
+    #[arg(hide = true)]
+    stray_pieces: Vec<String>,
+
     /// How many times to roll them
     #[arg(long, value_name = "N", default_value = "1", value_parser = plan::parse_size)]
     rolls: u64,
@@ -40,6 +44,9 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
+        if let Some(piece) = self.stray_pieces.first() {
+            return Err(quick::unquoted(piece));
+        }
         let (dice, engine) = (self.flags.parse(&self.notation)?, self.engine.engine()?);
         let seed = quick::given_or_drawn(self.seed);
         let plan = quick::plan_of(&self.notation, dice.clone(), seed, vec![self.rolls]);

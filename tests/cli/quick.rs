@@ -79,6 +79,15 @@ fn an_error_points_at_the_character() {
 }
 
 #[test]
+fn an_expression_that_the_shell_split_gets_the_advice_to_quote_it() {
+    for command in
+        ["odds 2d6 + 3", "odds 2d6 +d4", "odds d8 2d6 - d4", "odds 2d6 -1", "odds 4d6 kh3", "roll 2d6 + 3"]
+    {
+        croupier(command).exits(2).says("in quotes, as in '2d6 + 3'");
+    }
+}
+
+#[test]
 fn the_limits_of_a_plan_hold() {
     croupier("roll 1001d6").exits(2).says("1,000");
     croupier("roll d6 --rolls 1e16").exits(2).says("1,000,000,000,000,000");
