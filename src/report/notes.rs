@@ -8,7 +8,7 @@ use crate::phrases::{counted, grouped};
 use crate::results::{Measure, RunResults, TrialResults, Value};
 
 pub(crate) const PAST_BUDGET: &str = "Exact theory for these dice is past croupier's budget of a few \
-    seconds' work, so they were simulated without it, and only the totals that came are listed.";
+    seconds' work, so it is left out, and only the totals that came are listed.";
 
 pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small \
     for this many outcomes to show.";
@@ -31,7 +31,29 @@ pub(crate) fn fit(subject: &str, trial: TrialResults) -> Option<String> {
         let p_value = format!("p = {}", number::chance(fit.p_value)).replace("= >", "> ");
         format!("\n   Chi-square {chi_square} with {degrees} of freedom, {p_value}.")
     });
-    Some(format!("{subject}: {}.{}", trial.verdict()?, figures.unwrap_or_default()))
+    Some(format!("{subject}: {}.{}", verdict(trial)?, figures.unwrap_or_default()))
+}
+
+/// Whoever records real outcomes asks about each face, and a loaded one can hide in a pooled group.
+fn verdict(trial: TrialResults) -> Option<String> {
+    let verdict = trial.verdict()?;
+    let Some(needed) = trial.seed.is_none().then(|| trial.size_needed()).flatten() else {
+        return Some(verdict.to_string());
+    };
+    let outcome = match &trial.run.game {
+        Game::Dice(dice) if dice.is_plain() && dice.sides().count() == 1 => "face",
+        Game::Dice(_) => "total",
+        Game::Roulette(_) => "pocket",
+    };
+    let too_few =
+        format!("too few to judge each {outcome}; about {} would do", words::size(trial.run, needed));
+    Some(match trial.fit() {
+        Some(fit) => {
+            let groups = counted(fit.degrees_of_freedom + 1, "group");
+            format!("{too_few}. They were pooled into {groups}, whose counts are {verdict}")
+        }
+        None => too_few,
+    })
 }
 
 /// Why the waits of a short trial fall below the long-run value.
@@ -60,11 +82,14 @@ pub(crate) fn short_trial(trial: TrialResults) -> Option<String> {
 /// Where reports leave replicates out.
 pub(crate) fn hidden_replicates(run: RunResults) -> Option<String> {
     run.hides_replicates().then(|| {
-        format!(
-            "Only the first of the {} replicates of each seed and size is shown. The summary covers all of \
-             them, and the CSV files hold each one.",
-            grouped(run.run().replicates)
-        )
+        let replicates = grouped(run.run().replicates);
+        // A size that is listed again goes on with its replicate numbers, and is shown again.
+        let which = if run.shown_trials().any(|trial| trial.replicate > Some(1)) {
+            format!("each {replicates} replicates is shown, once for each time that a size is listed")
+        } else {
+            format!("the {replicates} replicates of each seed and size is shown")
+        };
+        format!("Only the first of {which}. The summary covers all of them, and the CSV files hold each one.")
     })
 }
 

@@ -8,7 +8,9 @@ use crate::results::{MOST_SHOWN_REPLICATES, Measure, Results, TrialResults};
 /// The line that names the program and the generator.
 pub(crate) fn origin(results: &Results) -> String {
     if results.runs().flat_map(|run| run.trials()).any(|trial| trial.seed.is_none()) {
-        return "Recorded outcomes, compared with exact theory by croupier.".to_owned();
+        let done =
+            if results.runs().all(|run| run.has_theory()) { "compared with exact theory" } else { "counted" };
+        return format!("Recorded outcomes, {done} by croupier.");
     }
     let is_used = |generator: &Generator| results.plan().runs.iter().any(|run| run.generator == *generator);
     let names: Vec<String> = (Generator::ALL.into_iter().filter(is_used)).map(generator).collect();

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Measure, Statistic, Value};
+use crate::plan::MAX_SIZE;
 use crate::tally::Tally;
 use crate::theory::{self, Chance, Distribution};
 
@@ -86,6 +87,16 @@ impl Fit {
             _ => blank,
         }
     }
+}
+
+/// The size from which the test pools only thin tails: outcomes under a quarter as likely as the
+/// likeliest, but never the runner-up. None where no trial can be that large.
+pub(super) fn size_for_each_outcome(distribution: &Distribution) -> Option<u64> {
+    let mut chances: Vec<f64> = distribution.chances().iter().map(|chance| chance.to_f64()).collect();
+    chances.sort_by(|a, b| b.total_cmp(a));
+    let common = chances.iter().take_while(|&&chance| 4.0 * chance >= chances[0]).count();
+    let size = (LEAST_EXPECTED / chances.get(common.max(2) - 1)?).ceil();
+    (size <= MAX_SIZE as f64).then_some(size as u64)
 }
 
 /// Goes up the histogram, closing each class as soon as it expects enough.

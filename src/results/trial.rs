@@ -1,6 +1,6 @@
 //! The results of one trial.
 
-use super::{Fit, GameTheory, HistogramRow, Measure, Statistic, Verdict, histogram, measured};
+use super::{Fit, GameTheory, HistogramRow, Measure, Statistic, Verdict, fit, histogram, measured};
 use crate::games::{Game, Roll, Seed, Trial};
 use crate::plan::Run;
 use crate::stream::Stream;
@@ -69,6 +69,11 @@ impl<'a> TrialResults<'a> {
             None if distribution.chances().len() == 1 => Verdict::OneOutcome,
             None => Verdict::TooFew,
         })
+    }
+
+    /// Where the trial is too small for the test to take each common outcome by itself: what would do.
+    pub fn size_needed(self) -> Option<u64> {
+        fit::size_for_each_outcome(self.theory.distribution.as_ref()?).filter(|&needed| needed > self.size)
     }
 
     /// The dice as the last roll left them. Wheels and recorded rolls have none.

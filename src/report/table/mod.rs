@@ -9,7 +9,7 @@ use std::fmt;
 
 pub(crate) use comparison::of_comparison;
 pub(crate) use summary::summaries;
-pub(crate) use trials::{beside_theory, of_trial, side_by_side};
+pub(crate) use trials::{beside_theory, of_trial, side_by_side, without_theory};
 
 use crate::results::RunResults;
 

@@ -26,8 +26,8 @@ pub(crate) fn summaries(run: RunResults<'_>, theory: Theory) -> impl Iterator<It
 fn legend(run: RunResults, theory: Theory) -> Option<String> {
     const ERRORS: &str = "The typical error is how far one trial is from theory (the root of the mean square). \
         In range is the share of trials inside the 95% range.";
-    const POOLING: &str =
-        "The averages of spins per event and of the mean wait pool the counts of all trials.";
+    const POOLING: &str = "A pooled average is the spins of all trials over all their events. The figures \
+        of single trials beside it are left out where some trial has none.";
     match (theory == Theory::Shown && run.has_theory(), run.run().layout == Layout::Roulette) {
         (true, true) => Some(format!("{ERRORS} {POOLING}")),
         (true, false) => Some(ERRORS.to_owned()),
@@ -46,7 +46,14 @@ fn of_summary(mut summary: Summary, first: TrialResults, theory: Theory) -> Tabl
         if theory == Theory::Hidden {
             (row.theory, row.error, row.share_in_range) = (None, None, None);
         }
-        let heading = words::heading(row.measure, &run.game);
+        let mut heading = words::heading(row.measure, &run.game);
+        if row.measure.is_ratio() {
+            heading += " (pooled)";
+            // The trials that have a value are the lucky ones, and would contradict the average of all.
+            if row.missing > 0 {
+                (row.across, row.error, row.share_in_range) = (None, None, None);
+            }
+        }
         table.rows.push([heading].into_iter().chain(figures(&row)).map(Cell::from).collect());
     }
     table.drop_empty_columns();

@@ -9,6 +9,9 @@ use crate::results::{Measure, RunResults, Statistic, TrialResults};
 /// More seeds than this would bury the sizes that [`side_by_side`] is there to compare.
 const MOST_SEEDS_SIDE_BY_SIDE: usize = 5;
 
+const OF_TOTALS: [Measure; 6] =
+    [Measure::Lowest, Measure::Highest, Measure::Mean, Measure::StdDev, Measure::Median, Measure::Mode];
+
 /// A row for each statistic of one trial.
 pub(crate) fn of_trial(trial: TrialResults) -> Table {
     let caption = format!("{}: {}", trial.run.name, words::trial_label(trial));
@@ -37,16 +40,14 @@ fn has_a_row(statistic: &Statistic) -> bool {
 
 /// Three rows for each of these trials of one run of dice: measured, theory and range.
 pub(crate) fn beside_theory(trials: &[TrialResults], game: &Game) -> Table {
-    use Measure::{Highest, Lowest, Mean, Median, Mode, StdDev};
-    let measures = [Lowest, Highest, Mean, StdDev, Median, Mode];
-    let headings = measures.map(|measure| words::heading(measure, game));
+    let headings = OF_TOTALS.map(|measure| words::heading(measure, game));
     let mut table = Table::new("The totals beside exact theory".to_owned(), &["Trial", ""], headings);
     let mut verdicts = Vec::new();
     for &trial in trials {
         let label = words::trial_label(trial);
         let mut rows = [[label.as_str(), "measured"], ["", "theory"], ["", "95% range"]]
             .map(|labels| Vec::from(labels.map(Cell::from)));
-        for measure in measures {
+        for measure in OF_TOTALS {
             let Rounded { value, theory, range } = Rounded::of(&trial.statistic(measure));
             for (row, cell) in rows.iter_mut().zip([value, theory.into(), range.into()]) {
                 row.push(cell);
@@ -56,6 +57,17 @@ pub(crate) fn beside_theory(trials: &[TrialResults], game: &Game) -> Table {
         verdicts.extend(notes::fit(&format!("The counts of {label}"), trial));
     }
     table.notes = vec![notes::ranges(table.has_marks()), verdicts.join("\n")];
+    table
+}
+
+/// A row for each of these trials of one run of dice that are past the budget.
+pub(crate) fn without_theory(trials: &[TrialResults], game: &Game) -> Table {
+    let headings = OF_TOTALS.map(|measure| words::heading(measure, game));
+    let mut table = Table::new("The totals as measured".to_owned(), &["Trial"], headings);
+    for &trial in trials {
+        let values = OF_TOTALS.map(|measure| Rounded::of(&trial.statistic(measure)).value);
+        table.rows.push([words::trial_label(trial).into()].into_iter().chain(values).collect());
+    }
     table
 }
 
@@ -74,9 +86,9 @@ pub(crate) fn side_by_side(run: RunResults, theory: Theory) -> Option<Table> {
     let headings = sizes.iter().map(|trials| words::size(run.run(), trials[0].size));
     let mut table =
         Table::new(format!("{}: the sizes side by side", run.run().name), &["Statistic", ""], headings);
-    let counts =
-        [Doubles, SpinsPerDouble, Triples, SpinsPerTriple, SpinsPerTargetDouble, FirstWait, MeanWait];
-    for measure in counts.into_iter().chain(roulette.longest.iter().map(|&kind| Longest(kind))) {
+    let repeats = [Doubles, SpinsPerDouble, Triples, SpinsPerTriple, TargetDoubles, SpinsPerTargetDouble];
+    let runs = roulette.longest.iter().map(|&kind| Longest(kind));
+    for measure in repeats.into_iter().chain([FirstWait, MeanWait]).chain(runs) {
         let mut heading = Some(words::heading(measure, game));
         let mut add_row = |label: String, seed: usize, cell: fn(Rounded) -> Cell| {
             let cells = sizes.iter().map(|trials| {

@@ -82,6 +82,8 @@ fn past_ten_replicates_only_each_seeds_first_is_shown_and_the_report_says_so() {
     assert_eq!(with(11).matches("Results of a 9-step").count(), 2);
     assert_says(&with(11), "Only the first of the 11 replicates");
     assert_says(&with(11), "summary of 22 trials of 9 steps");
+    let repeated = report(&simulate("replicates = 11\n[dice_pair]\nsides = 2\nsteps = [9, 9]"));
+    assert_says(&repeated, "first of each 11 replicates is shown, once for each time that a size is listed");
 }
 
 #[test]
@@ -126,4 +128,28 @@ fn dice_past_the_budget_say_so_and_list_the_totals_seen() {
     let text = report(&simulate("[dice_collection]\ndice = '1000d2000kh999'\nrolls = 3"));
     assert_says(&text, "past croupier's budget");
     assert_eq!(text.matches(": 1\n").count(), 3);
+}
+
+#[test]
+fn recorded_rolls_past_the_budget_keep_their_measured_statistics() {
+    let text = report(&recorded("[dice_collection]\ndice = '1000d2000kh999'\nrolls = 1", [1000, 1001, 1005]));
+    assert_says(&text, "3 rolls 1,000 1,005 1,002 2.646 1,001 1,000");
+    assert_lacks(&text, "simulated");
+    assert_lacks(&text, "compared");
+}
+
+#[test]
+fn recorded_rolls_that_are_pooled_beyond_thin_tails_are_too_few_for_each_outcome() {
+    let judged = |dice: &str, outcomes: &[i64], rolls| {
+        let plan = format!("[dice_collection]\ndice = '{dice}'\nrolls = 1");
+        report(&recorded(&plan, outcomes.iter().copied().cycle().take(rolls)))
+    };
+    let pooled = "too few to judge each face; about 30 rolls would do. They were pooled into 2 groups, whose";
+    assert_says(&judged("d6", &[1, 6], 14), pooled);
+    assert_says(&judged("d6", &[1, 6], 29), "about 30 rolls would do");
+    assert_says(&judged("d6", &[1, 6], 30), "The counts of 30 rolls: a poor fit");
+    assert_says(&judged("2d6", &[7], 89), "each total; about 90 rolls would do");
+    assert_lacks(&judged("2d6", &[7], 90), "would do");
+    assert_says(&judged("d100=1", &[0], 20), "about 500 rolls would do");
+    assert_lacks(&judged("d1", &[1], 2), "would do");
 }

@@ -90,3 +90,32 @@ fn recorded_spins_have_no_command_to_trace_them() {
     assert_lacks(&text, "trace");
     assert_lacks(&text, "seed");
 }
+
+#[test]
+fn a_bet_whose_rate_has_no_range_is_judged_by_its_count() {
+    let text = report(&recorded(WHEEL, [13; 200]));
+    assert_says(
+        &text,
+        "won 199 times*: 1 in 1. Theory: 1 in 1,369, or 0.1454 wins on average (95% range 0 to 1).",
+    );
+    let never = report(&recorded(WHEEL, (0..10_000).map(|spin| spin % 37)));
+    assert_says(&never, "13 to come twice in a row never won* in 10,000 spins. Theory: 1 in 1,369 (95%");
+}
+
+#[test]
+fn a_few_recorded_spins_are_too_few_for_each_pocket() {
+    let text = report(&recorded(WHEEL, (0..72).map(|spin| spin % 12 * 3)));
+    assert_says(
+        &text,
+        "too few to judge each pocket; about 185 spins would do. They were pooled into 12 groups",
+    );
+}
+
+#[test]
+fn a_pooled_ratio_has_no_figures_of_single_trials_where_some_have_none() {
+    let plan = plan("replicates = 2\n[roulette]\nspins = 3");
+    let tallies = [[13, 13, 1], [2, 2, 2]].map(|spins| tally(&plan.runs[0].game, spins));
+    let text = report(&Results::new(plan, tallies.into()));
+    assert_says(&text, "Spins per double (pooled) 1.333 37 35.5 0.707 1 2 Spins");
+    assert_says(&text, "Spins per double of 13 (pooled) 4 1,369 Waits completed");
+}

@@ -108,13 +108,14 @@ fn heading(trial: TrialResults, has_replicates: bool) -> String {
 
 fn write_dice_theory(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
     if !run.has_theory() {
-        return write_paragraph(notes::PAST_BUDGET, out);
+        write_paragraph(notes::PAST_BUDGET, out)?;
     }
+    let table_of = if run.has_theory() { table::beside_theory } else { table::without_theory };
     // A single roll has no statistics worth the room, unless there is nothing else.
     let has_larger = run.trials().any(|trial| trial.size > 1);
     let trials: Vec<_> = run.shown_trials().filter(|trial| trial.size > 1 || !has_larger).collect();
     (trials.chunks(MOST_TRIALS_IN_A_TABLE))
-        .try_for_each(|trials| write_table(&table::beside_theory(trials, &run.run().game), out))
+        .try_for_each(|trials| write_table(&table_of(trials, &run.run().game), out))
 }
 
 /// Writes a blank line and then `table`.

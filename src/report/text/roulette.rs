@@ -9,7 +9,7 @@ use crate::report::rounding::Rounded;
 use crate::report::table::text::{write_indented, write_paragraph};
 use crate::report::table::{self, Theory};
 use crate::report::{notes, words};
-use crate::results::{Measure, RunResults, Statistic, TrialResults, Value};
+use crate::results::{Measure, RunResults, TrialResults, Value};
 
 const INDENT: &str = "   ";
 
@@ -54,10 +54,8 @@ pub(super) fn write_closing(run: RunResults, theory: Theory, out: &mut dyn Write
     if let Some(note) = run.trials().next().and_then(notes::three_answers) {
         write_paragraph(&note, out)?;
     }
-    // The doubles of the target are judged by the lucky bettor's rate, and not by their count.
-    let is_marked =
-        |statistic: Statistic| statistic.is_outside() && statistic.measure != Measure::TargetDoubles;
-    let any_marked = run.shown_trials().flat_map(TrialResults::statistics).any(is_marked);
+    let any_marked =
+        run.shown_trials().flat_map(TrialResults::statistics).any(|statistic| statistic.is_outside());
     write_paragraph(&notes::ranges(any_marked), out)
 }
 
@@ -71,8 +69,8 @@ impl Block<'_> {
     fn lucky_bettor(&self) -> Vec<Answer> {
         let bet = |number: &str, wins, rate| {
             let outcome = match self.count(wins) {
-                0 => format!("never won in {}", self.spins()),
-                wins => format!("won {}: 1 in {}", words::times(wins), self.figure(rate)),
+                0 => format!("never won{} in {}", self.mark(wins), self.spins()),
+                _ => format!("won {}: 1 in {}", self.times(wins), self.figure(rate)),
             };
             (format!("Betting on {number} to come twice in a row {outcome}."), rate)
         };
@@ -151,7 +149,18 @@ impl Block<'_> {
             _ if measure.is_ratio() => format!("1 in {theory}"),
             _ => format!("{theory} on average"),
         };
-        if range.is_empty() { expected } else { format!("{expected} (95% range {range})") }
+        match measure {
+            _ if !range.is_empty() => format!("{expected} (95% range {range})"),
+            Measure::SpinsPerDouble => expected + &self.theory_of_wins(Measure::Doubles),
+            Measure::SpinsPerTargetDouble => expected + &self.theory_of_wins(Measure::TargetDoubles),
+            _ => expected,
+        }
+    }
+
+    /// What a bet is judged by where its rate has no range.
+    fn theory_of_wins(&self, wins: Measure) -> String {
+        let Rounded { theory, range, .. } = Rounded::of(&self.trial.statistic(wins));
+        format!(", or {theory} wins on average (95% range {range})")
     }
 
     fn spins(&self) -> String {
