@@ -16,11 +16,12 @@ const MAX_TITLES: usize = 100;
 /// Counts every outcome below the header, and says if some rows had none.
 pub(super) fn read(
     bytes: Numbered<impl BufRead>,
+    head: &[u8],
     column: &Column,
     counter: &mut Counter,
 ) -> Result<Option<String>, RecordError> {
     let mut rows = Rows::new(bytes, column.delimiter);
-    let (place, width) = find_header(&mut rows, column)?;
+    let (place, width) = find_header(&mut rows, column, header_line(head, column, counter))?;
     let mut without_outcome = 0_u64;
     while let Some(row) = rows.next()? {
         if row.cells().skip(width).any(|cell| !cell.is_empty()) {
@@ -35,14 +36,32 @@ pub(super) fn read(
     Ok((without_outcome > 0).then(note))
 }
 
-/// The column's place in the first row that names it, and how many cells that row has.
-fn find_header(rows: &mut Rows<impl BufRead>, column: &Column) -> Result<(usize, usize), RecordError> {
-    let wanted = column.name.trim().to_lowercase();
+/// The line of the last row that names the column above its first outcome, as a title may name it
+/// too. It is 0 where `head` has none. Faults are left for the reading proper.
+fn header_line(head: &[u8], column: &Column, counter: &Counter) -> u64 {
+    let mut rows = Rows::new(Numbered::new(head), column.delimiter);
+    let (mut line, mut place) = (0, None);
+    while let Ok(Some(row)) = rows.next() {
+        if let Some(named) = row.places_of(column).next() {
+            (line, place) = (row.line, Some(named));
+        } else if place.and_then(|place| row.cells().nth(place)).is_some_and(|cell| counter.allows(cell)) {
+            break;
+        }
+    }
+    line
+}
+
+/// The column's place in the first row from `line` on that names it, and how many cells that row has.
+fn find_header(
+    rows: &mut Rows<impl BufRead>,
+    column: &Column,
+    line: u64,
+) -> Result<(usize, usize), RecordError> {
     let mut seen: Vec<Vec<String>> = Vec::new();
     while let Some(row) = rows.next()?.filter(|_| seen.len() <= MAX_TITLES) {
-        let mut places = row.cells().enumerate().filter(|(_, cell)| cell.to_lowercase() == wanted);
+        let mut places = row.places_of(column).filter(|_| row.line >= line);
         match (places.next(), places.next()) {
-            (Some((place, _)), None) => return Ok((place, row.cells().count())),
+            (Some(place), None) => return Ok((place, row.cells().count())),
             (Some(_), Some(_)) => {
                 return Err(RecordError::Line(row.line, format!("two columns are named `{}`", column.name)));
             }
@@ -108,6 +127,14 @@ impl<R: BufRead> Rows<R> {
 }
 
 impl Row<'_> {
+    fn places_of(&self, column: &Column) -> impl Iterator<Item = usize> {
+        let wanted = column.name.trim().to_lowercase();
+        self.cells()
+            .enumerate()
+            .filter(move |(_, cell)| cell.to_lowercase() == wanted)
+            .map(|(place, _)| place)
+    }
+
     fn cells(&self) -> impl Iterator<Item = &str> {
         let starts = [0].iter().chain(self.ends);
         // The text has been decoded, and an ASCII delimiter splits no character.

@@ -25,6 +25,14 @@ impl<'a> Counter<'a> {
         }
     }
 
+    /// Whether this is a pocket, or within the span of the totals.
+    pub fn allows(&self, outcome: &str) -> bool {
+        match self.game {
+            Game::Dice(dice) => whole(outcome).is_some_and(|total| dice.totals().contains(&total)),
+            Game::Roulette(roulette) => pocket(outcome, roulette.wheel).is_ok(),
+        }
+    }
+
     pub fn count(&mut self, outcome: &str, line: u64) -> Result<(), RecordError> {
         let counted = match (self.game, &mut self.tally) {
             (Game::Dice(dice), Tally::Dice(tally)) => {

@@ -3,6 +3,7 @@
 mod columns;
 mod counter;
 mod list;
+mod start;
 #[cfg(test)]
 mod tests;
 
@@ -11,7 +12,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use self::counter::Counter;
-use self::list::Start;
+use self::start::Start;
 use crate::games::Game;
 use crate::tally::Tally;
 
@@ -53,17 +54,17 @@ pub(crate) fn read(input: impl Read, game: &Game, column: Option<Column>) -> Res
     if head.contains(&0) {
         return Err(RecordError::File("these bytes aren't text: save the file as CSV, in UTF-8".into()));
     }
+    let mut counter = Counter::new(game);
     let start = match column {
         Some(column) => Start::Table(column),
-        None => Start::of(&String::from_utf8_lossy(&head))?,
+        None => Start::of(&String::from_utf8_lossy(&head), &counter)?,
     };
 
     // A last line break ends the last outcome like any other.
     let bytes = Numbered::new(head.as_slice().chain(text).chain(&b"\n"[..]));
-    let mut counter = Counter::new(game);
     let note = match start {
-        Start::List { titles } => list::read(bytes, titles, &mut counter)?,
-        Start::Table(column) => columns::read(bytes, &column, &mut counter)?,
+        Start::List { titles, note } => list::read(bytes, titles, &mut counter).map(|()| note)?,
+        Start::Table(column) => columns::read(bytes, &head, &column, &mut counter)?,
     };
     Ok(Recorded { tally: counter.finish()?, note })
 }

@@ -39,6 +39,13 @@ fn lists_as_people_save_them_give_the_same_counts() {
         "Rolls of 1 d4, by me\n2026-03-01\n\ntotal\n1\n4\n4\n2",
         "Trial 3,,,\n1,4,4,2",
         "Title\nposition,outcome,d4\n1,1,1\n2,4,4\n3,4,4\n4,2,2\n",
+        "Lab 3, 25 Dec 2026\nposition,outcome\n1,1\n2,4\n3,4\n4,2\n",
+        "Lab 3, 25 Dec 2026\n1\n4\n4\n2",
+        "100 rolls\nLab 3\n2d6\n1 4\n4 2",
+        "4 rolls of a d4\n1 4 4 2",
+        "Our rolls\n1 4\n4 2",
+        "Lab 3\n1 4\n4 2",
+        "Rolls, by Ann\n1,4,4,\n2,",
         "Outcome;Position\n1;1\n4;2\n4;3\n2;4",
     ];
     for list in lists {
@@ -53,6 +60,8 @@ fn lists_as_people_save_them_give_the_same_counts() {
 fn tables_as_people_save_them_give_the_same_counts() {
     let tables = [
         "who,total\nA,1\nB,4\n",
+        "Total\nClass 4b\nwho,total\nA,1\nB,4\n",
+        "Total,,\nn,total,x\n2,1,0\n3,4,0\n",
         "\u{feff}Total ,who\r\n 1,A\r\n\r\n,\r\n4,B,,",
         "Our rolls\n,\nwho,total\n\"A, \"\"B\"\"\nC\",\"1\"\nD,4.0",
     ];
@@ -64,7 +73,9 @@ fn tables_as_people_save_them_give_the_same_counts() {
 
 #[test]
 fn what_is_passed_over_is_told() {
-    assert_eq!(recorded("x 3\n1 2", &dice("d4"), None).note.unwrap(), "line 1 was taken for a title");
+    let told = |file| recorded(file, &dice("d4"), None).note.unwrap();
+    assert_eq!(told("x 3\n1 2"), "line 1 was taken for a title: `x 3`");
+    assert_eq!(told("\nLab\n\nAnn\n1 2"), "lines 2 to 4 were taken for a title: `Lab`, `Ann`");
     let note = recorded("a,b\n1,2\n3,\n4", &dice("d4"), column("b")).note;
     assert_eq!(note.unwrap(), "rows left out for an empty `b`: 2");
 }
@@ -88,7 +99,6 @@ fn a_fault_is_refused_with_its_line() {
         ("2.5", None, "line 1: `2.5`"),
         ("roll,total\n1,3\n2,5", None, "line 1: `roll,total` heads a table"),
         (",total\n0,3\n1,5", None, "heads a table"),
-        ("roll total\n1 3\n2 5\n3 1\n4 1\n5 2\n6 4\n7 3\n8 5", None, "line 2: these lines are numbered"),
         ("Title\n\n", None, "no outcomes"),
         ("PK\x03\x04\0\0", None, "aren't text"),
         ("a,b\r\n\r\n\r\n1,0\r\n", Some("b"), "line 4: `0` is impossible"),
@@ -100,6 +110,38 @@ fn a_fault_is_refused_with_its_line() {
     ];
     for (file, name, expected) in faults {
         assert_refused(file.as_bytes(), &dice("d6!"), name.and_then(column), expected);
+    }
+}
+
+#[test]
+fn a_table_is_never_counted_as_a_list() {
+    let tables = [
+        (
+            "Face Count\n1 5\n2 5\n3 5\n4 5\n5 5\n6 5\n",
+            "d6",
+            "line 1: `Face Count` seems to start a table of counts",
+        ),
+        ("1: 5\n2: 17\n3: 5\n4: 5\n5: 5\n6: 5\nTotal 42", "d6", "table of counts"),
+        ("Total,Frequency\n7,5\n4,2", "2d6", "table of counts"),
+        ("Rolls\n1 3\n2 5\n3 1\n4 1\n5 2\n6 4\n7 3\n8 5", "d6", "line 2: these lines are numbered"),
+        ("Die A,Die B,Total,Notes\n3,4,7\n2,2,4\n", "2d6", "heads a table"),
+        ("Die A,Die B,Total\n3,4,7,\n2,2,4,\n", "2d6", "heads a table"),
+        ("Die1 Die2 Total\n3 4 7\n2 6 8\n3 5 8\n", "2d6", "heads a table"),
+        ("Die A  Die B  Total\n3 4 7\n2 6 8\n", "2d6", "heads a table"),
+        ("\ttotal\n2\t3\n4\t5", "d6", "heads a table"),
+        ("Name,Roll\nAnn,3\nBob,4", "d6", "line 1: `Name,Roll` heads a table"),
+        ("Rolls of a d6, by Ann\n3,4\n5,6\n", "d6", "If the line is a title, remove it"),
+    ];
+    for (file, notation, expected) in tables {
+        assert_refused(file.as_bytes(), &dice(notation), None, expected);
+    }
+}
+
+#[test]
+fn a_line_that_looks_like_outcomes_is_never_dropped_as_a_title() {
+    for file in ["Ann 3\nBob 4\nCy 5\n6\n", "Mary Jo 3\nBob 4\n6", "3 x\n4 5\n6 1\n", "1O\n4\n5\n", "l2\n4"] {
+        let expected = format!("line 1: `{}` may be a title or hold outcomes", file.lines().next().unwrap());
+        assert_refused(file.as_bytes(), &dice("d20"), None, &expected);
     }
 }
 
