@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use crate::phrases::shell_flag;
 use crate::report::words;
 use crate::results::TrialResults;
 use crate::tally::Tally;
@@ -23,23 +24,12 @@ pub(super) fn write_command(trial: TrialResults, out: &mut dyn Write) -> io::Res
         "\nTo see the longest run of {}, type this in the report's folder:",
         words::pockets(record.kind)
     )?;
-    write!(out, "   croupier trace . {} --size {}", flag("run", &trial.run.name), trial.size)?;
+    write!(out, "   croupier trace . {} --size {}", shell_flag("run", &trial.run.name), trial.size)?;
     if trial.run.seeds.len() > 1 {
-        write!(out, " {}", flag("seed", seed.as_str()))?;
+        write!(out, " {}", shell_flag("seed", seed.as_str()))?;
     }
     if replicate > 1 {
         write!(out, " --replicate {replicate}")?;
     }
     writeln!(out, " --from {from} --count {}", record.longest)
-}
-
-/// A flag with its value, as a POSIX shell must be given it.
-fn flag(name: &str, value: &str) -> String {
-    // After a space, a value that starts with a hyphen would be taken for another flag.
-    let joint = if value.starts_with('-') { '=' } else { ' ' };
-    if value.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character)) {
-        format!("--{name}{joint}{value}")
-    } else {
-        format!("--{name}{joint}'{}'", value.replace('\'', r"'\''"))
-    }
 }
