@@ -115,6 +115,8 @@ fn mend(typed: &str, holds: Option<Holds>) -> Option<(&'static str, String)> {
         Some(Holds::Text) => Some(mend_texts(typed, false)),
         Some(Holds::Seeds) => Some(mend_texts(typed, typed.contains([',', '[']))),
         Some(Holds::Kinds) => Some(mend_texts(&typed.replace(' ', ","), typed.contains([',', '[', ' ']))),
+        // Under a misspelt key, only the value can say what it is.
+        None => mend_numbers(typed).or_else(|| Some(mend_texts(typed, typed.starts_with('[')))),
         _ => Some(mend_texts(typed, typed.starts_with('['))),
     }
 }

@@ -56,6 +56,7 @@ fn common_slips_get_the_right_spelling() {
             ("longest = \"red, black\"", "write `longest = [\"red\", \"black\"]`"),
             ("longest = red black", "write `longest = [\"red\", \"black\"]`"),
             ("spins = 10^10", "write `spins = 1e10`"),
+            ("spin = 10^10", "write `spin = 1e10`"),
             ("spins = [10^4, 10**6]", "write `spins = [1e4, 1e6]`"),
             ("spins = \"10^10\"", "1e10"),
             ("spins = 10.000", "write 10000 for thousands"),
