@@ -73,7 +73,8 @@ impl Engine {
         tasks: &[Task],
         mut observe: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> io::Result<Progress> {
-        let pieces = || Pieces::of(tasks, self.threads.get().div_ceil(cores().get()));
+        let threads_per_core = self.threads.get().div_ceil(cores().get());
+        let pieces = || Pieces::of(tasks, threads_per_core);
         let workers = pieces().take(self.threads.get()).count();
         let queue = Mutex::new(pieces().enumerate());
         let next_piece = || queue.lock().ok()?.next();
@@ -115,7 +116,7 @@ impl Engine {
     }
 }
 
-fn cores() -> NonZeroUsize {
+pub(crate) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 

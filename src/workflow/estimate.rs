@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Engine, Task};
+use crate::engine::{Engine, Task, cores};
 use crate::games::{Game, Generator, Seed, Trial};
 use crate::plan::Run;
 use crate::theory;
@@ -25,7 +25,7 @@ struct Pace {
 /// The seconds that simulating each of `runs` will take. A run without a seed counts as having one.
 pub(crate) fn seconds(runs: &[&Run], engine: Engine) -> Vec<f64> {
     let started = Instant::now();
-    let threads = engine.threads.min(Engine::new(engine.kernel, None).threads).get() as f64;
+    let threads = engine.threads.min(cores()).get() as f64;
     let mut largest_first = runs.to_vec();
     largest_first.sort_by_cached_key(|run| std::cmp::Reverse(run.draws()));
 
