@@ -27,7 +27,9 @@ pub(super) struct Summand {
 impl Summand {
     pub fn new(play: &Spread) -> Self {
         let possible = play.chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
-        let stride = possible.fold(0, |stride, (place, _)| greatest_common_divisor(stride, place)).max(1);
+        let stride = possible
+            .fold(0, |stride, (place, _)| greatest_common_divisor(stride, place as u64))
+            .max(1) as usize;
         let spread = Spread { start: 0, chances: play.chances.iter().copied().step_by(stride).collect() };
         let cumulants = spread.cumulants();
 
@@ -104,7 +106,7 @@ impl Rounded {
     }
 }
 
-fn greatest_common_divisor(a: usize, b: usize) -> usize {
+pub(crate) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     if a == 0 { b } else { greatest_common_divisor(b % a, a) }
 }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::phrases::grouped;
 use crate::results::RunResults;
 use crate::tally::DiceTally;
+use crate::theory::greatest_common_divisor;
 
 /// So many totals still get a bin each.
 const MOST_SINGLE: u64 = 100;
@@ -70,7 +71,7 @@ impl Shares {
     pub fn step(&self) -> u64 {
         let mut occurring = self.iter().filter(|&(_, share)| share > 0.0).map(|(total, _)| total);
         let first = occurring.next().unwrap_or(self.lowest);
-        occurring.fold(0, |step, total| common_divisor(total.abs_diff(first), step)).max(1)
+        occurring.fold(0, |step, total| greatest_common_divisor(total.abs_diff(first), step)).max(1)
     }
 
     pub fn below(&self, bound: i64) -> f64 {
@@ -80,10 +81,6 @@ impl Shares {
     pub fn in_bins(&self, bins: &Bins) -> Vec<f64> {
         bins.gather(self.iter())
     }
-}
-
-fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 /// The shortest span that holds all of `spans`, of which there is at least one.
