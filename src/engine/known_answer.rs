@@ -3,7 +3,7 @@
 use super::Task;
 use crate::experiment::{Experiment, PlayFault, Trial};
 use crate::kinds::dice::Dice;
-use crate::language::{Group, Keep, Sum};
+use crate::language::{Context, Expression};
 use crate::stream::{Generator, Seed};
 use crate::tally::Tally;
 use crate::wheel::{Bet, Roulette, Wheel};
@@ -20,8 +20,7 @@ pub(super) fn is_given_by(tally: impl Fn(&Task) -> Result<Tally, PlayFault>) -> 
 pub(super) fn fingerprint(tally: impl Fn(&Task) -> Result<Tally, PlayFault>) -> u64 {
     let wheel = Roulette { longest: vec![Bet::Even, Bet::Red, Bet::High], ..Roulette::new(Wheel::American) };
     // One die for each number of draws to a word; the wheel has the fourth.
-    let best_of_two = Group { keep: Keep::Highest(1), ..Group::plain(2, 6) };
-    let dice = Sum::new(vec![best_of_two, Group::plain(1, 100), Group::plain(1, 2049)], 0).into();
+    let dice = Expression::read("2d6kh1+d100+d2049", &Context::default()).expect("these are dice");
     let seed: Seed = "self-check".parse().expect("this is a seed");
 
     let mut fingerprint = 0u64;

@@ -52,6 +52,8 @@ impl Compiler {
                 let pool = self.pool(pool)?;
                 self.answer(pool, question)?
             }
+            #[allow(unreachable_patterns)]
+            _ => return Err(TooLong),
         })
     }
 
@@ -76,6 +78,8 @@ impl Compiler {
             Operator::Modulo => graph.modulo(a, b),
             Operator::Min | Operator::And => graph.min(a, b),
             Operator::Max | Operator::Or => graph.max(a, b),
+            #[allow(unreachable_patterns)]
+            _ => return Err(TooLong),
         })
     }
 

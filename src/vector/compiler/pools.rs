@@ -25,6 +25,8 @@ impl Compiler {
             PoolForm::Repeat(times, number) => {
                 Pool::of((0..*times).map(|_| self.number(number)).collect::<Result<Vec<_>, _>>()?)
             }
+            #[allow(unreachable_patterns)]
+            _ => return Err(TooLong),
         };
         self.spend(pool.dice.len() / 16)?;
         Ok(pool)

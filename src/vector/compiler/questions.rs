@@ -29,6 +29,8 @@ impl Compiler {
                 let repeats = graph.sum(repeats);
                 graph.subtract(all, repeats)
             }
+            #[allow(unreachable_patterns)]
+            _ => return Err(TooLong),
         })
     }
 
