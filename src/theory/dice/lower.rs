@@ -90,6 +90,8 @@ impl<'a> Lowering<'a, '_> {
                 (Form::Lookup(table[..].into()), vec![self.number(key)?, self.number(otherwise)?])
             }
             NumberForm::Of(pool, question) => self.question(pool, question)?,
+            #[allow(unreachable_patterns)]
+            _ => return Err(super::PastBudget),
         };
         let adds = matches!(form, Form::Sum(_) | Form::Total);
         let term = self.make(form, &operands)?;
@@ -107,6 +109,8 @@ impl<'a> Lowering<'a, '_> {
             Question::Matches => (Form::Matches, vec![pool]),
             Question::Distinct => (Form::Distinct, vec![pool]),
             Question::Straight => (Form::Straight, vec![pool]),
+            #[allow(unreachable_patterns)]
+            _ => return Err(super::PastBudget),
         })
     }
 
@@ -150,6 +154,8 @@ impl<'a> Lowering<'a, '_> {
             PoolForm::Without(pool, unwanted) => {
                 (Form::Without, vec![self.pool(pool)?, self.pool(unwanted)?])
             }
+            #[allow(unreachable_patterns)]
+            _ => return Err(super::PastBudget),
         };
         self.make(form, &operands)
     }
