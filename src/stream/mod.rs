@@ -17,7 +17,7 @@ pub(crate) use backlog::Backlog;
 pub(crate) use dealer::{Dealer, Groups, blocks, draw_bytes, room_for, room_for_groups};
 pub(crate) use fresh::fresh_seed;
 pub(crate) use generator::Generator;
-pub(crate) use reference::Stream;
+pub(crate) use reference::{Stream, VARYING};
 pub(crate) use seed::Seed;
 
 /// The version of the stream that this release draws.

@@ -6,6 +6,9 @@ use sha2::{Digest, Sha256};
 
 use super::{Generator, Seed, VERSION};
 
+/// Stands in a list of dice for a varying place, whose sides or chance only the roll knows.
+pub(crate) const VARYING: u32 = 0;
+
 /// The draws of one trial.
 #[derive(Debug, Clone)]
 pub(crate) struct Stream {
@@ -29,7 +32,10 @@ pub(super) struct Batch {
 impl Batch {
     pub fn of(sides: u32) -> Self {
         let fits = |&draws: &u32| sides.checked_pow(draws).is_some_and(|values| values <= 1 << 22);
-        let draws = [8, 4, 2].into_iter().find(fits).unwrap_or(1);
+        Self::new(sides, [8, 4, 2].into_iter().find(fits).unwrap_or(1))
+    }
+
+    fn new(sides: u32, draws: u32) -> Self {
         let values = sides.pow(draws);
         Self { sides, draws, values, least_remainder: ((1 << 32) % u64::from(values)) as u32 }
     }
@@ -65,9 +71,38 @@ impl Stream {
     }
 
     /// The draw of one place at `position`. All three count from 0. The list of dice repeats, so
-    /// that each turn of a game has places of its own.
+    /// that each turn of a game has places of its own. A varying place gives 0.
     pub fn draw(&self, place: usize, position: u64) -> u32 {
-        let batch = Batch::of(self.sides[place % self.sides.len()]);
+        match self.sides[place % self.sides.len()] {
+            VARYING => 0,
+            sides => self.draw_of(Batch::of(sides), place, position),
+        }
+    }
+
+    /// The draw of a varying place, for a roll that needs so many sides: at least one.
+    pub fn varying_draw(&self, place: usize, position: u64, sides: u32) -> u32 {
+        self.draw_of(Batch::new(sides, 1), place, position)
+    }
+
+    /// Whether a varying place says yes to the chance `numerator / denominator`, from 0 to 1. The
+    /// words of its attempts are the digits of an endless fraction, and yes means that it is less.
+    pub fn chance(&self, place: usize, position: u64, numerator: u64, denominator: u64) -> bool {
+        let (mut rest, denominator, mut attempt) = (u128::from(numerator), u128::from(denominator), 0);
+        loop {
+            let (word, digit) = (u128::from(self.word(place, attempt, position)), (rest << 32) / denominator);
+            if word != digit {
+                return word < digit;
+            }
+            (rest, attempt) = ((rest << 32) % denominator, attempt + 1);
+        }
+    }
+
+    /// How many places a roll has, or a turn of a game.
+    pub fn places(&self) -> usize {
+        self.sides.len()
+    }
+
+    fn draw_of(&self, batch: Batch, place: usize, position: u64) -> u32 {
         let draws = u64::from(batch.draws);
         batch.draw(self.fair_word(place, batch, position / draws, 0), (position % draws) as u32)
     }
