@@ -37,18 +37,14 @@ fn take_out(number: &mut Number, is_set: &[bool], asked: &mut Vec<Number>) -> Op
     let uses_set_state = state_in(Part::Number(number)).any(|place| is_set[place]);
     let parts = match &mut number.form {
         _ if !uses_state => Vec::new(),
-        NumberForm::Of(..) if uses_set_state => return None,
         NumberForm::Negated(only) | NumberForm::Abs(only) | NumberForm::Not(only) => vec![only],
         NumberForm::Passes(only, Test::In(_)) => vec![only],
         NumberForm::Binary(_, left, right)
         | NumberForm::Passes(left, Test::Compare(_, right) | Test::Differs(right))
         | NumberForm::Lookup { key: left, otherwise: right, .. } => vec![left, right],
         NumberForm::If { condition, then, otherwise } => vec![condition, then, otherwise],
-        NumberForm::Of(..)
-        | NumberForm::Constant(_)
-        | NumberForm::Named(_)
-        | NumberForm::State(_)
-        | NumberForm::Spin(_) => Vec::new(),
+        _ if uses_set_state => return None,
+        _ => Vec::new(),
     };
     if !parts.is_empty() {
         return parts.into_iter().try_for_each(|part| take_out(part, is_set, asked));
