@@ -30,6 +30,10 @@
 //! # Ok::<(), croupier::Error>(())
 //! ```
 
+// Each front end calls its own part of the core. CI looks for dead code with both of them on.
+#![cfg_attr(not(all(feature = "cli", feature = "page")), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod cli;
 mod document;
 mod engine;
@@ -39,6 +43,11 @@ mod keys;
 mod kinds;
 mod language;
 mod library;
+mod meter;
+mod outcome;
+#[cfg(feature = "page")]
+mod page;
+mod parallel;
 mod phrases;
 mod plan;
 mod recorded;
@@ -48,6 +57,7 @@ mod simd;
 #[doc(hidden)]
 pub mod stages;
 mod statistics;
+#[cfg(feature = "cli")]
 mod store;
 mod stream;
 mod tally;
@@ -59,6 +69,7 @@ mod vector;
 mod wheel;
 mod workflow;
 
+#[cfg(feature = "cli")]
 pub use cli::command_line;
 pub use error::Error;
 pub use experiment::Plan;

@@ -53,6 +53,22 @@ pub(crate) fn times(count: u64) -> String {
     }
 }
 
+/// A length of time, to two or three digits.
+pub(crate) fn rough_time(seconds: f64) -> String {
+    const MINUTE: f64 = 60.0;
+    const HOUR: f64 = 60.0 * MINUTE;
+    const DAY: f64 = 24.0 * HOUR;
+    const YEAR: f64 = 365.25 * DAY;
+    match seconds {
+        ..1.0 => format!("{:.0} ms", (seconds * 1000.0).ceil()),
+        ..100.0 => format!("{seconds:.1} s"),
+        ..HOUR => format!("{:.1} min", seconds / MINUTE),
+        ..DAY => format!("{:.1} hours", seconds / HOUR),
+        ..YEAR => format!("{:.1} days", seconds / DAY),
+        _ => format!("{:.1} years", seconds / YEAR),
+    }
+}
+
 /// `a`, `a or b`, or `a, b or c`, where the `conjunction` is "or".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::flags::EngineFlags;
 use super::plans::{self, PlanFile};
-use super::progress::rough_time;
 use super::{Failure, terminal};
 use crate::document::text::write_grid;
 use crate::document::{Cell, Column};
 use crate::experiment::Run;
+use crate::phrases::rough_time;
 use crate::phrases::{counted, grouped, printable, shortened};
 use crate::plan::Overrides;
 use crate::workflow::estimate::{self, Work};
@@ -40,7 +40,7 @@ impl Args {
         let plans = plans::read_all(&self.plans, &Overrides::default())?;
         plans.iter().for_each(PlanFile::show_warnings);
         let runs: Vec<&Run> = plans.iter().flat_map(|plan| plan.draft.runs()).collect();
-        let seconds = estimate::seconds(&runs, engine);
+        let seconds = estimate::seconds(&runs, engine, &crate::cli::progress::clock);
 
         terminal::print(|out| {
             let mut rest = seconds.as_slice();

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use super::{Failure, terminal};
 use crate::engine::{Engine, Kernel, KernelChoice, MAX_THREADS};
 use crate::keys::parse_text;
+use crate::parallel;
 use crate::plan::Overrides;
 use crate::stream::Seed;
 
@@ -30,7 +31,7 @@ impl PlanFlags {
 
 #[derive(Debug, Clone, Args)]
 pub(super) struct EngineFlags {
-    /// How many threads simulate; no result depends on it [default: one for each core]
+    /// How many threads work; no result depends on it [default: one for each core]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
     pub threads: Option<usize>,
@@ -46,7 +47,9 @@ impl EngineFlags {
         for failed in kernel.passed_over(self.kernel) {
             terminal::warning(format_args!("{failed}; the {} kernel gives the results", kernel.name()));
         }
-        Ok(Engine::new(kernel, self.threads.and_then(NonZeroUsize::new)))
+        let engine = Engine::new(kernel, self.threads.and_then(NonZeroUsize::new));
+        parallel::limit(engine.threads);
+        Ok(engine)
     }
 }
 

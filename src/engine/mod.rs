@@ -9,15 +9,17 @@ mod tests;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use std::{io, panic, thread};
 
 pub(crate) use kernel::{Kernel, KernelChoice};
-use pieces::{Piece, Pieces};
+pub(crate) use pieces::{Piece, Pieces};
 
-use crate::experiment::{Halt, PlayFault, Trial};
+use crate::experiment::{PlayFault, Trial};
 use crate::language::MAX_TOTALS;
+use crate::meter::Meters;
+use crate::parallel::{self, HAS_THREADS, cores};
 use crate::phrases::grouped;
 use crate::tally::Tally;
 
@@ -91,6 +93,17 @@ impl Engine {
         tasks: &[Task],
         mut observe: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Progress, Error> {
+        prepare(tasks)?;
+        if !HAS_THREADS {
+            let mut progress = Progress::default();
+            for piece in Pieces::of(tasks, 1) {
+                progress.add(&piece, self.tally_piece(&piece)?)?;
+                if observe(&progress).is_break() {
+                    break;
+                }
+            }
+            return Ok(progress);
+        }
         let threads = self.threads.get().min(most_threads(tasks));
         let pieces = || Pieces::of(tasks, threads.div_ceil(cores().get()));
         let workers = pieces().take(threads).count();
@@ -100,14 +113,15 @@ impl Engine {
 
         thread::scope(|scope| {
             // Once these are dropped, the workers neither wait for more nor finish what they have.
-            let (hand_out, halt) = (hand_out, Halt::default());
+            let (hand_out, is_wanted) = (hand_out, Arc::new(()));
+            let wanted = Arc::downgrade(&is_wanted);
+            let meters = Meters::current().and(move |_| wanted.strong_count() > 0);
             let (sender, receiver) = mpsc::channel();
             for _ in 0..workers {
-                let (sender, obey) = (sender.clone(), halt.enlist());
+                let (sender, meters) = (sender.clone(), meters.clone());
                 let work = move || {
-                    obey();
                     while let Some((number, piece)) = next_piece() {
-                        let tallies = panic::catch_unwind(|| self.tally_piece(&piece));
+                        let tallies = meters.count(|| panic::catch_unwind(|| self.tally_piece(&piece)));
                         // Nobody receives once the work has been stopped.
                         if sender.send((number, (piece, tallies))).is_err() {
                             break;
@@ -149,6 +163,15 @@ impl Engine {
     }
 }
 
+/// Works out what the tasks' experiments need before they can be played. A second call costs nothing.
+pub(crate) fn prepare(tasks: &[Task]) -> Result<(), PlayFault> {
+    let mut trials = Vec::from_iter(tasks.iter().map(|task| task.trial));
+    trials.dedup_by(|a, b| std::ptr::eq(a.experiment, b.experiment));
+    let prepared =
+        parallel::map(&trials, |trial| trial.experiment.prepare().map_err(|fault| trial.blame(fault)));
+    prepared.into_iter().collect()
+}
+
 /// How many threads have room for their buffers, and for the tallies that wait to be joined.
 fn most_threads(tasks: &[Task]) -> usize {
     let bytes = |Task { trial, stretch }: &Task| {
@@ -156,10 +179,6 @@ fn most_threads(tasks: &[Task]) -> usize {
         trial.experiment.footprint().bytes + PIECES_PER_THREAD as u64 * 8 * counts
     };
     (MAX_BYTES_IN_FLIGHT / tasks.iter().map(bytes).max().unwrap_or(1)).max(2) as usize
-}
-
-pub(crate) fn cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 impl Progress {

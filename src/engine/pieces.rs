@@ -9,12 +9,12 @@ pub(super) const PIECE_WORK: u64 = 1 << 24;
 const START_WORK: u64 = 1 << 11;
 
 /// Parts of neighbouring tasks, one of each.
-pub(super) struct Piece<'a> {
+pub(crate) struct Piece<'a> {
     pub first_task: usize,
     pub parts: Vec<Task<'a>>,
 }
 
-pub(super) struct Pieces<'a> {
+pub(crate) struct Pieces<'a> {
     tasks: &'a [Task<'a>],
     /// The work of each piece.
     work: u64,

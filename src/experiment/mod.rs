@@ -1,14 +1,15 @@
 //! What is played, how often, and what came of it, whatever the kind of experiment.
 //!
-//! A [`Kind`] is handed the results of its own runs, so the interface and those views are one module.
+//! A [`Presentation`] is handed the results of its own runs, so the interface and those views are one module.
 //! [`Results`] holds only tallies and theory. Rows and statistics are worked out when they are asked
 //! for, so keep them if you need them twice.
 
 mod assessment;
 mod comparison;
-mod halt;
 mod kind;
+mod model;
 mod plan;
+mod presentation;
 mod results;
 mod run_results;
 mod summary;
@@ -19,10 +20,11 @@ mod trial_results;
 
 pub(crate) use assessment::Assessment;
 pub(crate) use comparison::{Comparison, ComparisonRow};
-pub(crate) use halt::Halt;
-pub(crate) use kind::{Experiment, Footprint, Kind, PlayFault, Theory};
+pub(crate) use kind::Experiment;
+pub(crate) use model::{Findings, Footprint, Model, PlayFault, Theory};
 pub use plan::Plan;
 pub(crate) use plan::{Run, Sweep};
+pub(crate) use presentation::Presentation;
 pub(crate) use results::Results;
 pub(crate) use run_results::{MOST_SHOWN_REPLICATES, RunResults};
 pub(crate) use summary::{Summary, SummaryRow};

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::run_results::{Overall, TrialData};
 use super::{Comparison, Plan, RunResults, Theory};
+use crate::parallel;
 use crate::tally::Tally;
 
 /// Everything that is known about a plan once it has been run.
@@ -67,7 +68,7 @@ impl Results {
             experiments[theory].1.extend(trials.iter().map(|trial| trial.tally.plays()));
             runs.push(RunData { theory, trials, overall: Overall::default() });
         }
-        let theories = experiments.into_iter().map(|(experiment, sizes)| experiment.theory(&sizes)).collect();
+        let theories = parallel::map(&experiments, |(experiment, sizes)| experiment.theory(sizes));
         Self { plan, runs, theories }
     }
 

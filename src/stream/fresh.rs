@@ -8,8 +8,12 @@ use super::Seed;
 const LETTERS: &[u8] = b"bcdfghjkmnpqrstvwxz";
 
 /// A seed such as `kfzt-mbqw-xhdr`, from a generator that the operating system seeds.
+#[cfg(feature = "cli")]
 pub(crate) fn fresh_seed() -> Seed {
-    let mut rng = rand::rng();
+    drawn_seed(&mut rand::rng())
+}
+
+pub(crate) fn drawn_seed(rng: &mut impl RngExt) -> Seed {
     let mut letter = || char::from(LETTERS[rng.random_range(..LETTERS.len())]);
     let parts: [String; 3] = std::array::from_fn(|_| (0..4).map(|_| letter()).collect());
     parts.join("-").parse().expect("letters and dashes make a seed")

@@ -1,11 +1,12 @@
 //! Why a piece of work ends early.
 
-use crate::{engine, store};
+use crate::engine;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
+    #[cfg(feature = "cli")]
     #[error(transparent)]
-    Store(#[from] store::Error),
+    Store(#[from] crate::store::Error),
     #[error(transparent)]
     Engine(#[from] engine::Error),
     /// What was asked for can't be done.

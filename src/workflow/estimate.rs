@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::time::{Duration, Instant};
 
-use crate::engine::{Engine, Task, cores};
+use crate::engine::{Engine, Task};
 use crate::experiment::{Experiment, Run, Trial};
+use crate::parallel::cores;
 use crate::phrases::{counted, listed};
 use crate::stream::{Generator, Seed};
 
@@ -17,8 +17,8 @@ const SAMPLE_DRAWS: u64 = 2_000_000;
 const SECONDS_PER_WORK: f64 = 5e-10;
 /// A long play that has no neighbours pays for whole vectors of them.
 const SECONDS_PER_LONE_DRAW: f64 = 5e-7;
-/// Once sampling has taken this long, further games get the pace of the last one sampled.
-const BUDGET: Duration = Duration::from_millis(500);
+/// Once sampling has taken so many seconds, further games get the pace of the last one sampled.
+const BUDGET: f64 = 0.5;
 
 // What the rest costs, in operations of about half a nanosecond. These are rounded from measurements.
 const PER_RUN: u128 = 500_000;
@@ -90,8 +90,9 @@ struct Pace {
 }
 
 /// The seconds that simulating each of `runs` will take. A run without a seed counts as having one.
-pub(crate) fn seconds(runs: &[&Run], engine: Engine) -> Vec<f64> {
-    let started = Instant::now();
+/// The `clock` gives seconds.
+pub(crate) fn seconds(runs: &[&Run], engine: Engine, clock: &dyn Fn() -> f64) -> Vec<f64> {
+    let started = clock();
     let threads = engine.threads.min(cores()).get() as f64;
     let mut largest_first = runs.to_vec();
     largest_first.sort_by_cached_key(|run| std::cmp::Reverse(run.draws()));
@@ -99,8 +100,8 @@ pub(crate) fn seconds(runs: &[&Run], engine: Engine) -> Vec<f64> {
     let (mut paces, mut last) = (HashMap::new(), Pace::default());
     for run in largest_first {
         paces.entry((&run.experiment, run.generator)).or_insert_with(|| {
-            if last.per_draw == 0.0 || started.elapsed() < BUDGET {
-                last = sample(&run.experiment, run.generator, engine);
+            if last.per_draw == 0.0 || clock() - started < BUDGET {
+                last = sample(&run.experiment, run.generator, engine, clock);
             }
             last
         });
@@ -112,7 +113,7 @@ pub(crate) fn seconds(runs: &[&Run], engine: Engine) -> Vec<f64> {
     runs.iter().map(seconds).collect()
 }
 
-fn sample(experiment: &Experiment, generator: Generator, engine: Engine) -> Pace {
+fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: &dyn Fn() -> f64) -> Pace {
     // One play may take longer than all the sampling should.
     if experiment.draws_per_play() > SAMPLE_DRAWS / 100 {
         let draws = experiment.draws_per_play() as f64;
@@ -124,9 +125,9 @@ fn sample(experiment: &Experiment, generator: Generator, engine: Engine) -> Pace
         let task =
             Task::whole(Trial { run_name: "", experiment, size, replicate: 1, seed: &seed, generator });
         let once = |_| {
-            let started = Instant::now();
+            let started = clock();
             _ = std::hint::black_box(engine.kernel.tally(&task));
-            started.elapsed().as_secs_f64()
+            clock() - started
         };
         // Cold caches and other programs only ever add time.
         (0..3).map(once).fold(f64::INFINITY, f64::min)

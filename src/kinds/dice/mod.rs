@@ -1,6 +1,7 @@
 //! An expression that is rolled again and again.
 
 pub(super) mod keys;
+mod presentation;
 mod report;
 pub(crate) mod sweep;
 pub(crate) mod text;
@@ -10,14 +11,11 @@ use std::io;
 use std::ops::Range;
 
 use crate::document::csv::Rows;
-use crate::document::plot::Figure;
-use crate::document::{Document, TheoryIs};
-use crate::experiment::{Footprint, Kind, PlayFault, RunResults, Theory, TrialResults};
+use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
 use crate::language::Expression;
-use crate::report::notes;
-use crate::report::plot::{Histogram, NumberLines, RunFigures, source};
+use crate::outcome::OutcomeType;
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::statistics::{Measure, Sheet, TotalsTheory, measure_totals};
+use crate::statistics::{Sheet, TotalsTheory, measure_totals};
 use crate::stream::Stream;
 use crate::tally::{Counted, Shape, Tally};
 use crate::theory::{self, Distribution};
@@ -43,7 +41,7 @@ impl Dice {
     }
 }
 
-impl Kind for Dice {
+impl Model for Dice {
     fn name(&self) -> &'static str {
         match self.layout {
             Layout::Pair => "dice_pair",
@@ -109,95 +107,16 @@ impl Kind for Dice {
         Box::new(Forecasts(Distribution::of(&self.expression).map(|exact| TotalsTheory::new(exact, sizes))))
     }
 
+    fn outcome_type(&self) -> OutcomeType {
+        if self.expression.is_yes_or_no() { OutcomeType::YesOrNo } else { OutcomeType::Whole }
+    }
+
     fn theory_operations(&self) -> u64 {
         theory::operations(&self.expression)
     }
 
     fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
         measure_totals(trial.tally.counts(), trial.size, trial.theory::<Forecasts>().0.as_ref(), sheet);
-    }
-
-    fn play_noun(&self) -> &'static str {
-        match self.layout {
-            Layout::Pair => "step",
-            Layout::Collection { .. } => "roll",
-        }
-    }
-
-    fn outcome_noun(&self) -> &'static str {
-        if self.expression.is_plain() && self.expression.places() == 1 { "face" } else { "total" }
-    }
-
-    fn label(&self) -> String {
-        self.expression.to_string()
-    }
-
-    fn explode_depth(&self) -> Option<u32> {
-        self.expression.explode_depth()
-    }
-
-    fn in_words(&self) -> String {
-        self.expression.in_words()
-    }
-
-    fn advice(&self) -> Option<&str> {
-        self.expression.advice()
-    }
-
-    fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
-        let of_trial = |trial: TrialResults<'a>, label: &str| {
-            let (stem, topic, source) =
-                (&trial.run.file_stem, format!("histogram-{label}"), source::of_trial(trial));
-            vec![match self.is_yes_or_no() {
-                true => Figure::new(stem, &topic, source, move || NumberLines::of_yes([("Yes", trial)])),
-                false => Figure::new(stem, &topic, source, move || {
-                    Histogram::new(trial, trial.tally.counts(), trial.distribution())
-                }),
-            }]
-        };
-        RunFigures { of_trial, of_run: Vec::new(), spreads: vec![(Measure::MEAN, "Mean total".to_owned())] }
-            .arrange(run)
-    }
-
-    fn is_yes_or_no(&self) -> bool {
-        self.expression.is_yes_or_no()
-    }
-
-    fn heading(&self, measure: Measure) -> String {
-        if measure == Measure::MEAN && self.is_yes_or_no() { "Share of yes" } else { measure.heading() }
-            .to_owned()
-    }
-
-    /// A single roll is its own lowest, highest and mean, and the share of yes says all of a yes or no.
-    fn shows(&self, measure: Measure, size: u64) -> bool {
-        size > 1 && (measure == Measure::MEAN || !self.is_yes_or_no())
-    }
-
-    fn caveat(&self, trial: TrialResults) -> Option<String> {
-        notes::missing_range(trial)
-    }
-
-    fn answer(&self, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
-        report::answer(self, trial, theory)
-    }
-
-    fn report_trial(
-        &self,
-        trial: TrialResults,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::trial(self, trial, theory, document)
-    }
-
-    fn close_report(
-        &self,
-        run: RunResults,
-        author: Option<&str>,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::close(self, run, author, theory, document)
     }
 }
 

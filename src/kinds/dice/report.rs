@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Dice, Layout, text};
 use crate::document::{Document, TheoryIs, number};
-use crate::experiment::{Kind, RunResults, TrialResults};
+use crate::experiment::{Presentation, RunResults, TrialResults};
 use crate::phrases::{grouped, shortened};
 use crate::report::rounding::Rounded;
 use crate::report::{notes, table, words};

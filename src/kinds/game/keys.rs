@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, MAX_TURNS, Part, RuleTexts, Texts, texts};
-use crate::experiment::Kind;
+use crate::experiment::Model;
 use crate::keys::{Fault, Faults, Key, Label, List, Named, Size, Text, Whole};
 use crate::kinds::declaration::{Keys, Variant};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused, with_setting};

@@ -3,10 +3,11 @@
 mod exact;
 mod fast;
 pub(super) mod keys;
-mod kind;
+mod model;
 mod numbered;
 mod pace;
 mod plain;
+mod presentation;
 mod questions;
 mod read;
 mod report;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::rules::{Breakdown, Referee, Rules, Stop};
 use super::tally::Counter;
-use crate::experiment::{Halt, PlayFault};
+use crate::experiment::PlayFault;
+use crate::meter;
 use crate::phrases::grouped;
 use crate::stream::Stream;
 use crate::tally::Tally;
@@ -33,7 +34,7 @@ impl<'a> Play<'a> {
 
     /// Gives what the play came to, if that was its last turn.
     pub fn turn(&mut self) -> Result<Option<Stop>, PlayFault> {
-        Halt::check()?;
+        meter::spend(1)?;
         self.draws = self.stream.draws_in_turn(self.turns as _, self.position);
         self.turns += 1;
         self.follow_rules().map_err(|breakdown| {

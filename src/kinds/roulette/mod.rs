@@ -2,6 +2,7 @@
 
 pub(super) mod keys;
 mod plot;
+mod presentation;
 pub(crate) mod report;
 mod statistics;
 mod trace_command;
@@ -15,16 +16,15 @@ use std::ops::Range;
 use statistics::Forecasts;
 
 use crate::document::csv::Rows;
-use crate::document::plot::Figure;
-use crate::document::{Document, TheoryIs};
-use crate::experiment::{Footprint, Kind, PlayFault, RunResults, Theory, TrialResults};
+use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
+use crate::outcome::OutcomeType;
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::statistics::{Measure, Outcome, Sheet};
+use crate::statistics::{Outcome, Sheet};
 use crate::stream::Stream;
 use crate::tally::{RouletteTally, Shape, Tally};
-use crate::wheel::{Pocket, Roulette, Wheel};
+use crate::wheel::{Pocket, Roulette};
 
-impl Kind for Roulette {
+impl Model for Roulette {
     fn name(&self) -> &'static str {
         "roulette"
     }
@@ -73,6 +73,10 @@ impl Kind for Roulette {
         Box::new(Forecasts::new(self.wheel, sizes))
     }
 
+    fn outcome_type(&self) -> OutcomeType {
+        OutcomeType::Pocket
+    }
+
     fn theory_operations(&self) -> u64 {
         0
     }
@@ -86,61 +90,6 @@ impl Kind for Roulette {
 
     fn outcome(&self, draw: i64) -> Outcome {
         Outcome::Pocket(Pocket(draw as u8))
-    }
-
-    fn play_noun(&self) -> &'static str {
-        "spin"
-    }
-
-    fn outcome_noun(&self) -> &'static str {
-        "pocket"
-    }
-
-    fn label(&self) -> String {
-        words::wheel(self.wheel).to_owned()
-    }
-
-    fn in_words(&self) -> String {
-        let pockets = match self.wheel {
-            Wheel::European => "37 pockets, 0 to 36",
-            Wheel::American => "38 pockets, 0 to 36 and 00",
-        };
-        format!("The {} has {pockets}, all equally likely.", self.label())
-    }
-
-    fn heading(&self, measure: Measure) -> String {
-        measure.heading().replace("{target}", &self.target.to_string())
-    }
-
-    fn caveat(&self, trial: TrialResults) -> Option<String> {
-        trial.tally.sequence().and_then(|_| words::short_trial(self.wheel, trial))
-    }
-
-    fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
-        plot::figures(self, run)
-    }
-
-    fn answer(&self, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
-        report::answer(self, trial, theory)
-    }
-
-    fn report_trial(
-        &self,
-        trial: TrialResults,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::trial(self, trial, theory, document)
-    }
-
-    fn close_report(
-        &self,
-        run: RunResults,
-        _: Option<&str>,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::close(self, run, theory, document)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{trace_command, words};
 use crate::document::{Answer, Document, MARK, TheoryIs};
-use crate::experiment::{Kind, RunResults, TrialResults};
+use crate::experiment::{Presentation, RunResults, TrialResults};
 use crate::phrases::{counted, grouped, listed, times};
 use crate::report::rounding::Rounded;
 use crate::report::words::seed_and_replicate;

@@ -13,27 +13,56 @@ pub(super) struct OldLayout {
 }
 
 /// From layout 1 on. An entry is added when the next layout comes, and never changes.
-pub(super) const OLD_LAYOUTS: [OldLayout; 1] = [OldLayout {
-    documents: &["plan.toml", "tallies.txt", "report.txt", "report.html", "tables.md", "tables.tex"],
-    tables: &[
-        (
-            ".histogram.csv",
-            "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least",
-        ),
-        (".statistics.csv", "run,seed,size,replicate,statistic,value,theory,std_error,low,high"),
-        (
-            ".summary.csv",
-            "run,size,statistic,trials,mean,std_dev,lowest,median,highest,theory,share_in_range",
-        ),
-        (".comparison.csv", "statistic,outcome"),
-    ],
-    statistics: "lowest,highest,mean,std_dev,median,mode,chi_square,degrees_of_freedom,p_value,at_least,\
+pub(super) const OLD_LAYOUTS: [OldLayout; 2] = [
+    OldLayout {
+        documents: &["plan.toml", "tallies.txt", "report.txt", "report.html", "tables.md", "tables.tex"],
+        tables: &[
+            (
+                ".histogram.csv",
+                "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least",
+            ),
+            (".statistics.csv", "run,seed,size,replicate,statistic,value,theory,std_error,low,high"),
+            (
+                ".summary.csv",
+                "run,size,statistic,trials,mean,std_dev,lowest,median,highest,theory,share_in_range",
+            ),
+            (".comparison.csv", "statistic,outcome"),
+        ],
+        statistics: "lowest,highest,mean,std_dev,median,mode,chi_square,degrees_of_freedom,p_value,at_least,\
         doubles,triples,target_doubles,spins_per_double,spins_per_triple,spins_per_target_double,\
         waits,first_wait,waited_spins,mean_wait,\
         longest_even,longest_odd,longest_red,longest_black,longest_low,longest_high,\
         longest_even_start,longest_odd_start,longest_red_start,longest_black_start,\
         longest_low_start,longest_high_start",
-}];
+    },
+    OldLayout {
+        documents: &["plan.toml", "tallies.txt", "report.txt", "report.html", "tables.md", "tables.tex"],
+        tables: &[
+            (
+                ".histogram.csv",
+                "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least",
+            ),
+            (".statistics.csv", "run,seed,size,replicate,statistic,value,theory,std_error,low,high"),
+            (
+                ".summary.csv",
+                "run,size,statistic,trials,mean,std_dev,lowest,median,highest,theory,share_in_range",
+            ),
+            (".endings.csv", "run,seed,size,replicate,outcome,count,frequency,expected,probability,low,high"),
+            (
+                ".turns.csv",
+                "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least",
+            ),
+            (".comparison.csv", "statistic,outcome"),
+        ],
+        statistics: "lowest,highest,mean,std_dev,median,mode,chi_square,degrees_of_freedom,p_value,at_least,\
+        mean_turns,most_turns,\
+        doubles,triples,target_doubles,spins_per_double,spins_per_triple,spins_per_target_double,\
+        waits,first_wait,waited_spins,mean_wait,\
+        longest_even,longest_odd,longest_red,longest_black,longest_low,longest_high,\
+        longest_even_start,longest_odd_start,longest_red_start,longest_black_start,\
+        longest_low_start,longest_high_start",
+    },
+];
 
 const _: () = assert!(OLD_LAYOUTS.len() + 1 >= LAYOUT as usize, "add the last layout to OLD_LAYOUTS");
 

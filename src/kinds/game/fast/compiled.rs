@@ -8,11 +8,12 @@ use std::rc::Rc;
 
 use super::crowd::{Crowd, Marked, remove};
 use super::turn::{self, ANY_STATE, ENDING, HAS_FINISHED, IS_AMISS, SCORE, STATE};
-use crate::experiment::{Halt, PlayFault};
+use crate::experiment::PlayFault;
 use crate::kinds::game::plain::Play;
 use crate::kinds::game::rules::{Rules, Stop};
 use crate::kinds::game::tally::Counter;
 use crate::language::tree::MAX_VALUE;
+use crate::meter;
 use crate::simd::{Aligned, Vector};
 use crate::stream::{Dealer, Stream, blocks, room_for, room_for_groups};
 use crate::tally::Tally;
@@ -75,8 +76,8 @@ impl CompiledRules {
         for positions in blocks(stretch, most_plays) {
             let (mut block, mut fault) = (Block::new(rules, Crowd::new(&player.dealer, positions)), None);
             while !block.crowd.plays.is_empty() {
-                if let Err(halted) = Halt::check() {
-                    return Ok(Err(halted));
+                if let Err(halted) = meter::spend(1) {
+                    return Ok(Err(halted.into()));
                 }
                 let Some(amiss) = player.take_turn(&mut machine, &mut block) else { continue };
                 let position = block.crowd.position(amiss);

@@ -9,10 +9,11 @@ use std::slice;
 use super::MOST_PLAYS;
 use super::columns::{Columns, MOST_COLUMNS};
 use super::crowd::{Crowd, SEAT, SEAT_BITS};
-use crate::experiment::{Halt, PlayFault};
+use crate::experiment::PlayFault;
 use crate::kinds::game::numbered::Numbered;
 use crate::kinds::game::rules::{Referee, Rules, Stop};
 use crate::kinds::game::tally::Counter;
+use crate::meter;
 use crate::simd::Vector;
 use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
@@ -99,7 +100,7 @@ impl Table {
         for positions in blocks(stretch, MOST_PLAYS) {
             let (mut crowd, mut turn) = (Crowd::new(&dealer, positions), 0);
             while turn < rules.max_turns && !crowd.plays.is_empty() {
-                Halt::check()?;
+                meter::spend(1)?;
                 let (groups, mut plays) = crowd.groups_and_plays();
                 for (first, part) in (0..).step_by(PART).zip(groups.parts(PART)) {
                     machine.run::<V>(part.len * part.numbers.len(), &mut |place, _, out| {

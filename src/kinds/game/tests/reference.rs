@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::experiment::Kind;
+use crate::experiment::Model;
 use crate::tally::Tally;
 use crate::testing::simulate;
 use crate::theory::testing::assert_close;

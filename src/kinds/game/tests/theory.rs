@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::experiment::Kind;
+use crate::experiment::{Model, Presentation};
 use crate::kinds::game::exact::NoTheory;
 use crate::kinds::game::rules::Referee;
 use crate::language::DiceList;

@@ -8,7 +8,7 @@ use longest::LongestRuns;
 use pockets::Pockets;
 
 use crate::document::plot::Figure;
-use crate::experiment::{Kind, RunResults};
+use crate::experiment::{Presentation, RunResults};
 use crate::report::plot::{RunFigures, has_several_sizes, source};
 use crate::statistics::Measure;
 use crate::wheel::Roulette;

@@ -1,4 +1,4 @@
-//! A game as the rest of the crate sees it.
+//! What a game draws, tallies and expects.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -7,22 +7,19 @@ use std::ops::Range;
 use super::fast::Plays;
 use super::pace::Pace;
 use super::statistics::{self, Forecasts};
-use super::{Game, report, tally, trace};
+use super::{Game, tally, trace};
 use crate::document::csv::Rows;
-use crate::document::plot::Figure;
-use crate::document::{Document, TheoryIs};
-use crate::experiment::{Footprint, Kind, PlayFault, RunResults, Theory, TrialResults};
+use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
 use crate::language::DiceList;
-use crate::phrases::Noun;
-use crate::report::notes;
+use crate::outcome::OutcomeType;
 use crate::simd::InstructionSet;
-use crate::statistics::{Ending, Measure, Sheet};
+use crate::statistics::{Ending, Sheet};
 use crate::stream::Stream;
 use crate::tally::{Shape, Tally};
 use crate::theory::Distribution;
 use crate::totals::Counts;
 
-impl Kind for Game {
+impl Model for Game {
     fn name(&self) -> &'static str {
         "game"
     }
@@ -74,13 +71,12 @@ impl Kind for Game {
         Box::new(Forecasts::new(self.exact(), sizes))
     }
 
-    fn theory_operations(&self) -> u64 {
-        self.analysis().operations
+    fn outcome_type(&self) -> OutcomeType {
+        OutcomeType::Whole
     }
 
-    fn why_no_theory(&self) -> String {
-        let reason = self.analysis().exact.as_ref().err().map(ToString::to_string).unwrap_or_default();
-        format!("This game has no exact theory, as {reason}.")
+    fn theory_operations(&self) -> u64 {
+        self.analysis().operations
     }
 
     fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
@@ -97,60 +93,5 @@ impl Kind for Game {
 
     fn exact_turns(&self) -> Option<&Distribution> {
         self.rules.score.as_ref().and(self.exact()).map(|exact| &exact.turns)
-    }
-
-    fn noun(&self) -> Noun {
-        if self.rules.score.is_some() { report::SCORE } else { report::TURNS }
-    }
-
-    fn play_noun(&self) -> &'static str {
-        "play"
-    }
-
-    fn outcome_noun(&self) -> &'static str {
-        self.noun().one
-    }
-
-    fn label(&self) -> String {
-        self.spelling.roll.clone()
-    }
-
-    fn explode_depth(&self) -> Option<u32> {
-        DiceList::of(&self.rules.roll).explode_depth()
-    }
-
-    fn in_words(&self) -> String {
-        report::in_words(&self.rules, &self.spelling)
-    }
-
-    fn heading(&self, measure: Measure) -> String {
-        report::heading(&self.rules, measure).to_owned()
-    }
-
-    /// The turns say nothing new where they are the score, or always the same.
-    fn shows(&self, measure: Measure, size: u64) -> bool {
-        let is_of_turns = [Measure::MEAN_TURNS, Measure::MOST_TURNS].contains(&measure);
-        size > 1 && (!is_of_turns || (self.rules.score.is_some() && self.rules.has_end()))
-    }
-
-    fn caveat(&self, trial: TrialResults) -> Option<String> {
-        notes::missing_range(trial)
-    }
-
-    fn answer(&self, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
-        report::answer(&self.rules, trial, theory)
-    }
-
-    fn report_trial(
-        &self,
-        trial: TrialResults,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::trial(&self.rules, trial, theory, document)
-    }
-
-    fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
-        report::figures(&self.rules, run)
     }
 }

@@ -1,0 +1,159 @@
+//! What an experiment draws, tallies and expects.
+
+use std::any::Any;
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::io;
+use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::TrialResults;
+use crate::document::csv::Rows;
+use crate::keys::Fault;
+use crate::meter::Stopped;
+use crate::outcome::OutcomeType;
+use crate::simd::InstructionSet;
+use crate::statistics::{Ending, Outcome, Sheet};
+use crate::stream::Stream;
+use crate::tally::{Shape, Tally};
+use crate::theory::Distribution;
+use crate::totals::Counts;
+
+/// One experiment of some kind, with all of its rules. Each folder of `kinds` implements it.
+pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
+    // What it is.
+
+    /// As the header of a run spells it.
+    fn name(&self) -> &'static str;
+
+    /// Everything about it that a tally depends on, as stored records spell it: no tab or line break.
+    fn identity(&self) -> Vec<(&'static str, String)>;
+
+    /// What an assignment fixes besides the identity, by its name in messages.
+    fn presentation(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// The oldest layout whose release could run it.
+    fn first_layout(&self) -> u32 {
+        1
+    }
+
+    // How it is played.
+
+    /// The list of dice that the stream draws.
+    fn sides(&self) -> Vec<u32>;
+
+    /// About how many draws one play takes. Shards are cut by it, so it is the same on every machine.
+    fn draws_per_play(&self) -> u64;
+
+    /// The work of one play besides its draws, such as that of a game's rules.
+    fn operations_per_play(&self) -> u64 {
+        0
+    }
+
+    /// Whether a play may well take far more than these two say.
+    fn is_lower_bound(&self) -> bool {
+        false
+    }
+
+    /// No histogram has more rows.
+    fn outcome_count(&self) -> u64;
+
+    fn footprint(&self) -> Footprint;
+
+    fn shape(&self) -> Shape<'_>;
+
+    /// Works out, once, what playing needs and reading the plan left undone, such as a strategy.
+    /// Whoever simulates or traces calls it first, after the guards.
+    fn prepare(&self) -> Result<(), PlayFault> {
+        Ok(())
+    }
+
+    /// Whether [`Self::prepare`] has work left, so that not even one play is cheap.
+    fn needs_preparing(&self) -> bool {
+        false
+    }
+
+    /// Looks for what is wrong with it and takes work to find, for at most about so many `operations`.
+    fn examine(&self, _operations: u64) -> Findings {
+        Findings::default()
+    }
+
+    /// Draws and counts the plays at the positions in `stretch`.
+    fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault>;
+
+    /// Writes a header, and the plays at the positions in `stretch` die by die.
+    fn trace(&self, stream: &Stream, stretch: Range<u64>, rows: &mut Rows) -> io::Result<()>;
+
+    // What it measures.
+
+    /// For trials of these sizes. Experiments with the same identity share it.
+    fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory>;
+
+    /// About how many operations [`Self::theory`] takes, without doing them.
+    fn theory_operations(&self) -> u64;
+
+    /// Adds its statistics in the order of the tables. The test of fit follows them.
+    fn measure(&self, trial: TrialResults, sheet: &mut Sheet);
+
+    /// The named ways in which its plays end, with their counts in `tally`.
+    fn endings(&self, _tally: Option<&Tally>) -> Vec<Ending<'_>> {
+        Vec::new()
+    }
+
+    /// How many turns its plays took, where that isn't the histogram already.
+    fn turns<'a>(&self, _: &'a Tally) -> Option<&'a Counts> {
+        None
+    }
+
+    /// The chances of those [`Self::turns`].
+    fn exact_turns(&self) -> Option<&Distribution> {
+        None
+    }
+
+    /// What the numbers of its histogram stand for.
+    fn outcome_type(&self) -> OutcomeType;
+
+    /// What a number of its histogram stands for.
+    fn outcome(&self, number: i64) -> Outcome {
+        Outcome::Total(number)
+    }
+}
+
+/// A kind's exact theory, which only that kind looks further into.
+pub(crate) trait Theory: Any + Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Of the histogram; None past the budget.
+    fn distribution(&self) -> Option<&Distribution>;
+}
+
+/// What [`Model::examine`] found, with places in the plan.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub warnings: Vec<Fault>,
+    /// Why it can't be played.
+    pub fault: Option<Fault>,
+    pub spent: u64,
+}
+
+/// What the engine cuts and shares out the work by. No result depends on it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Footprint {
+    /// In units of about one plain draw.
+    pub work_per_play: u64,
+    /// Stretches are best cut at multiples of this, so that no draw is made twice.
+    pub block: u64,
+    /// The most that simulating takes on one thread, besides the tally.
+    pub bytes: u64,
+}
+
+/// Why a play can't be finished, such as a division by 0. The plan is at fault.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct PlayFault(pub String);
+
+impl From<Stopped> for PlayFault {
+    fn from(stopped: Stopped) -> Self {
+        Self(stopped.to_string())
+    }
+}

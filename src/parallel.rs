@@ -1,0 +1,57 @@
+//! Spreads independent jobs over the cores, where there are threads.
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{panic, thread};
+
+use crate::meter::Meters;
+
+/// A browser has workers instead, each with a croupier of its own.
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
+static MOST_THREADS: AtomicUsize = AtomicUsize::new(usize::MAX);
+
+thread_local! {
+    /// Whether the cores are already shared out by an enclosing [`map`].
+    static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(crate) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// For the whole process.
+#[cfg(feature = "cli")]
+pub(crate) fn limit(threads: NonZeroUsize) {
+    MOST_THREADS.store(threads.get(), Relaxed);
+}
+
+/// The results are in the order of `items`. Each call starts threads, so give it a millisecond's work or more.
+pub(crate) fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
+    if items.len() < 2 || IS_SHARING.get() {
+        return items.iter().map(job).collect();
+    }
+    let threads = items.len().min(cores().get()).min(MOST_THREADS.load(Relaxed));
+    let (next, meters) = (AtomicUsize::new(0), Meters::current());
+    let work = || {
+        IS_SHARING.set(true);
+        let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        let done =
+            meters.count(|| Vec::from_iter(places.map_while(|place| Some((place, job(items.get(place)?))))));
+        IS_SHARING.set(false);
+        done
+    };
+    let mut done = thread::scope(|scope| {
+        // This thread works too, so the jobs get done however few others can start.
+        let start = |_| thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work).ok();
+        let others = Vec::from_iter((1..threads).map_while(start));
+        let mut done = work();
+        for other in others {
+            done.extend(other.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+        }
+        done
+    });
+    done.sort_by_key(|&(place, _)| place);
+    done.into_iter().map(|(_, result)| result).collect()
+}
