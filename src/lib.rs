@@ -52,6 +52,7 @@ mod phrases;
 mod plan;
 mod recorded;
 mod report;
+mod sheet;
 mod simd;
 #[cfg(feature = "stages")]
 #[doc(hidden)]
