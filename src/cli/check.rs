@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use super::flags::EngineFlags;
 use super::plans::{self, PlanFile};
-use super::{Failure, terminal};
+use super::{Failure, progress, terminal};
 use crate::document::text::write_grid;
 use crate::document::{Cell, Column};
 use crate::experiment::Run;
-use crate::phrases::rough_time;
-use crate::phrases::{counted, grouped, printable, shortened};
+use crate::phrases::{counted, grouped, printable, rough_time, shortened};
 use crate::plan::Overrides;
 use crate::workflow::estimate::{self, Work};
 
@@ -40,7 +39,7 @@ impl Args {
         let plans = plans::read_all(&self.plans, &Overrides::default())?;
         plans.iter().for_each(PlanFile::show_warnings);
         let runs: Vec<&Run> = plans.iter().flat_map(|plan| plan.draft.runs()).collect();
-        let seconds = estimate::seconds(&runs, engine, &crate::cli::progress::clock);
+        let seconds = estimate::seconds(&runs, engine, &progress::clock);
 
         terminal::print(|out| {
             let mut rest = seconds.as_slice();
@@ -49,9 +48,11 @@ impl Args {
                 write_plan(plan, own, out)?;
                 rest = others;
             }
+            let is_lower_bound = runs.iter().any(|run| run.experiment.is_lower_bound());
+            let (at_least, about) = if is_lower_bound { ("at least ", "at least") } else { ("", "about") };
             writeln!(
                 out,
-                "No faults in {}: {}, {}, {} draws.\nSimulating takes about {} with the {} kernel on {}.",
+                "No faults in {}: {}, {}, {at_least}{} draws.\nSimulating takes {about} {} with the {} kernel on {}.",
                 counted(plans.len(), "plan"),
                 counted(runs.len(), "run"),
                 counted(runs.iter().map(|run| run.trial_count()).sum::<u64>(), "trial"),
@@ -71,17 +72,27 @@ fn write_plan(plan: &PlanFile, seconds: &[f64], out: &mut dyn Write) -> io::Resu
         ["Run", "Game"].map(Column::left).into_iter().chain(["Trials", "Draws", "Time"].map(Column::right));
     let row = |(run, &seconds): (&Run, &f64)| {
         let experiment = shortened(&run.experiment.label());
+        let at_least = if run.experiment.is_lower_bound() { "at least " } else { "" };
         let cells = [
             run.name.clone(),
             experiment,
             grouped(run.trial_count()),
-            grouped(run.draws()),
-            rough_time(seconds),
+            format!("{at_least}{}", grouped(run.draws())),
+            format!("{at_least}{}", rough_time(seconds)),
         ];
         cells.map(Cell::from).to_vec()
     };
     write_grid(&columns.collect::<Vec<_>>(), || plan.draft.runs().iter().zip(seconds).map(row), out)?;
-    let rest = Work::of(plan.draft.runs(), 0);
+    let work = Work::of(plan.draft.runs(), 0);
+    if work.rules > 0 {
+        let at_least = if work.is_lower_bound { "at least" } else { "about" };
+        writeln!(
+            out,
+            "\nBesides the draws, the games' rules take {at_least} {}.",
+            counted(work.rules, "operation")
+        )?;
+    }
+    let rest = Work { rules: 0, ..work };
     if rest.total() >= estimate::MUCH_WORK {
         let time = rough_time(rest.total() as f64 / estimate::MUCH_WORK as f64);
         writeln!(out, "\nThese times leave out {rest}, which take very roughly {time}.")?;

@@ -22,6 +22,7 @@ mod save;
 mod schema;
 mod signals;
 mod slurm;
+mod spinner;
 mod terminal;
 mod trace;
 mod verify;
@@ -99,7 +100,8 @@ fn arguments() -> Vec<std::ffi::OsString> {
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
     let arguments = quick::shield_minus_signs(arguments());
-    let done = signals::listen().and_then(|()| CommandLine::parse_from(arguments).command.execute());
+    let done = signals::listen()
+        .and_then(|()| spinner::during(|| CommandLine::parse_from(arguments).command.execute()));
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

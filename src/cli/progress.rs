@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::spinner::{self, Pause};
 use crate::phrases::rough_time;
 
 /// Work that is over sooner shows no bar at all.
-const DELAY: Duration = Duration::from_millis(200);
+pub(super) const DELAY: Duration = Duration::from_millis(200);
 const TEMPLATE: &str = "{prefix} {bar:20} {percent:>3}%  {msg}";
 /// Draws don't fit in the 64 bits that indicatif counts in, so the bar counts millionths.
 const STEPS: u64 = 1_000_000;
@@ -23,13 +24,18 @@ pub(super) fn clock() -> f64 {
 pub(super) struct Bar {
     bar: ProgressBar,
     started: Instant,
+    _alone: Pause,
 }
 
 impl Bar {
     pub fn new(label: &str) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar: bar.with_prefix(crate::phrases::printable(label)), started: Instant::now() }
+        Self {
+            bar: bar.with_prefix(crate::phrases::printable(label)),
+            started: Instant::now(),
+            _alone: spinner::pause(),
+        }
     }
 
     /// Shows that `done` of `total` draws have been made since the bar was.

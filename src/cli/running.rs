@@ -2,14 +2,13 @@
 
 use std::time::Instant;
 
-use super::Failure;
 use super::flags::EngineFlags;
 use super::jobs::JobFlags;
 use super::plans::PlanFile;
 use super::save::Save;
+use super::{Failure, spinner};
 use crate::engine::Engine;
-use crate::phrases::rough_time;
-use crate::phrases::{counted, grouped};
+use crate::phrases::{counted, grouped, rough_time};
 use crate::store::Shard;
 use crate::workflow::{Effort, Job, Observer};
 
@@ -31,6 +30,7 @@ impl RunFlags {
     /// Brings the folder of each plan up to date. It holds nothing afterwards, and may be called again.
     /// It is interrupted once `watched` is no longer the latest save.
     pub fn run(&self, plans: &[PlanFile], engine: &Engine, watched: Option<&Save>) -> Result<(), Failure> {
+        let _quiet = self.job.quiet.then(spinner::pause);
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(Job::check_free)?;
         for (index, job) in jobs.iter().enumerate() {
@@ -45,6 +45,7 @@ impl RunFlags {
     }
 
     pub fn run_shard(&self, shard: Shard, plans: &[PlanFile], engine: &Engine) -> Result<(), Failure> {
+        let _quiet = self.job.quiet.then(spinner::pause);
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
         for job in &jobs {

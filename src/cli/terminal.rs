@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Failure;
+use super::{Failure, spinner};
 use crate::experiment::PlayFault;
 use crate::phrases::printable;
 
@@ -17,6 +17,7 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// Lets `write` write to standard output, and flushes it. A closed pipe ends `write` early, and is
 /// no error: the reader has seen all that it wanted.
 pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let _alone = spinner::pause();
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.get_ref().is_some_and(|cause| cause.is::<PlayFault>()) => {
@@ -62,6 +63,7 @@ pub(super) fn as_error(message: impl Display) -> String {
 
 /// A note whose colours are shown only on a terminal, and not under `NO_COLOR`.
 pub(super) fn styled_note(message: impl Display) {
+    let _alone = spinner::pause();
     // There is nowhere left to report that standard error failed.
     let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
 }

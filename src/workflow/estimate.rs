@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::engine::{Engine, Task};
 use crate::experiment::{Experiment, Run, Trial};
+use crate::meter;
 use crate::parallel::cores;
 use crate::phrases::{counted, listed};
 use crate::stream::{Generator, Seed};
@@ -36,26 +37,40 @@ const ALLOWANCE: u128 = 1_000_000_000;
 /// All that running or verifying a plan takes.
 pub(crate) struct Work {
     pub draws: u128,
+    /// Of following games' rules.
+    pub rules: u128,
     pub theory: u128,
     /// Setting up trials and writing their rows and records, beyond what is cheap.
     pub upkeep: u128,
+    /// Whether it may well be far more.
+    pub is_lower_bound: bool,
 }
 
 impl Work {
-    /// `draws` are those of the trials that are simulated.
     pub fn of(runs: &[Run], draws: u128) -> Self {
         // Theory is worked out once for each experiment.
         let experiments: HashMap<_, _> =
             runs.iter().map(|run| (run.experiment.stored_identity(), &run.experiment)).collect();
         let theory =
             experiments.into_values().map(|experiment| u128::from(experiment.theory_operations())).sum();
-        Self { draws, theory, upkeep: runs.iter().map(upkeep).sum::<u128>().saturating_sub(ALLOWANCE) }
+        Self {
+            draws,
+            rules: runs.iter().map(|run| plays(run) * u128::from(run.experiment.operations_per_play())).sum(),
+            theory,
+            upkeep: runs.iter().map(upkeep).sum::<u128>().saturating_sub(ALLOWANCE),
+            is_lower_bound: runs.iter().any(|run| run.experiment.is_lower_bound()),
+        }
     }
 
     /// Counting each operation as a draw.
     pub fn total(&self) -> u128 {
-        self.draws + self.theory + self.upkeep
+        self.draws + self.rules + self.theory + self.upkeep
     }
+}
+
+fn plays(run: &Run) -> u128 {
+    let sizes: u128 = run.sizes.iter().map(|&size| u128::from(size)).sum();
+    sizes * u128::from(run.trial_count() / run.sizes.len().max(1) as u64)
 }
 
 fn upkeep(run: &Run) -> u128 {
@@ -74,10 +89,12 @@ impl fmt::Display for Work {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             (self.draws, "draw", ""),
+            (self.rules, "operation", " of rules"),
             (self.theory, "operation", " of theory"),
             (self.upkeep, "operation", " for its trials and files"),
         ];
         let parts = parts.into_iter().filter(|&(count, ..)| count > 0);
+        f.write_str(if self.is_lower_bound { "at least " } else { "" })?;
         f.write_str(&listed(parts.map(|(count, unit, purpose)| counted(count, unit) + purpose), "and"))
     }
 }
@@ -114,8 +131,9 @@ pub(crate) fn seconds(runs: &[&Run], engine: Engine, clock: &dyn Fn() -> f64) ->
 }
 
 fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: &dyn Fn() -> f64) -> Pace {
+    let work_per_play = (experiment.draws_per_play() + experiment.operations_per_play()).max(1);
     // One play may take longer than all the sampling should.
-    if experiment.draws_per_play() > SAMPLE_DRAWS / 100 {
+    if work_per_play > SAMPLE_DRAWS / 100 || experiment.needs_preparing() {
         let draws = experiment.draws_per_play() as f64;
         let work_per_draw = experiment.footprint().work_per_play as f64 / draws;
         return Pace { per_trial: draws * SECONDS_PER_LONE_DRAW, per_draw: work_per_draw * SECONDS_PER_WORK };
@@ -126,13 +144,17 @@ fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: 
             Task::whole(Trial { run_name: "", experiment, size, replicate: 1, seed: &seed, generator });
         let once = |_| {
             let started = clock();
-            _ = std::hint::black_box(engine.kernel.tally(&task));
+            // A rare, long play must not hold up the estimate.
+            _ = std::hint::black_box(meter::watch(
+                |done| done < 50 * SAMPLE_DRAWS,
+                || engine.kernel.tally(&task),
+            ));
             clock() - started
         };
         // Cold caches and other programs only ever add time.
         (0..3).map(once).fold(f64::INFINITY, f64::min)
     };
-    let plays = (SAMPLE_DRAWS / experiment.draws_per_play().max(1)).max(1);
+    let plays = SAMPLE_DRAWS / work_per_play;
     let draws = (plays * experiment.draws_per_play().max(1)) as f64;
     let (per_trial, whole) = (time(1), time(plays));
     Pace { per_trial, per_draw: (whole - per_trial).max(whole / 10.0) / draws }
