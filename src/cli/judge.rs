@@ -11,8 +11,9 @@ use super::quick::DiceFlags;
 use super::{Failure, terminal};
 use crate::document::csv::CsvStyle;
 use crate::experiment::Results;
-use crate::recorded::{Columns, RecordError};
+use crate::recorded::Columns;
 use crate::report;
+use crate::sheet::SheetError;
 use crate::wheel::{Bet, Roulette, Wheel};
 use crate::workflow::judge::{Played, judge};
 
@@ -66,7 +67,7 @@ pub(super) struct Args {
     #[arg(long = "where", value_name = "NAME=VALUE", group = "table", value_parser = condition)]
     conditions: Vec<(String, String)>,
 
-    /// What separates the cells of FILE: one character, or `tab` [default: ,]
+    /// What separates the cells of FILE: one character, or `tab` [default: found from the header]
     #[arg(long, value_name = "CHAR", value_parser = delimiter, requires = "table")]
     delimiter: Option<u8>,
 
@@ -94,7 +95,7 @@ impl Args {
         let is_stdin = self.file == Path::new("-");
         let shown = if is_stdin { "standard input".to_owned() } else { self.file.display().to_string() };
         let (results, notes) = self.read(is_stdin, played).map_err(|error| match error {
-            RecordError::Io(error) => Failure::bad_input(format_args!("can't read {shown}: {error}")),
+            SheetError::Io(error) => Failure::bad_input(format_args!("can't read {shown}: {error}")),
             error => Failure::bad_input(format_args!("{shown}: {error}")),
         })?;
         notes.iter().for_each(|note| terminal::note(format_args!("{shown}: {note}")));
@@ -117,7 +118,7 @@ impl Args {
         Ok(Played::Dice(dice))
     }
 
-    fn read(&self, is_stdin: bool, played: Played) -> Result<(Results, Vec<String>), RecordError> {
+    fn read(&self, is_stdin: bool, played: Played) -> Result<(Results, Vec<String>), SheetError> {
         let input: Box<dyn Read> =
             if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(&self.file)?) };
         let columns = Columns {

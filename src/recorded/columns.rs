@@ -1,10 +1,7 @@
 //! The columns that the user names, and where a header has them.
 
-use super::rows::{DELIMITERS, cells};
 use crate::phrases::shortened;
-
-/// The most rows of titles above the header.
-pub(super) const MAX_TITLES: usize = 100;
+use crate::sheet::{DELIMITERS, MAX_TITLES, Row, split};
 
 /// The headings that the user has named, in any letter case.
 #[derive(Debug, Clone, Default)]
@@ -13,7 +10,7 @@ pub(crate) struct Columns {
     pub count: Option<String>,
     /// A row is read only if it has each of these values under its heading.
     pub conditions: Vec<(String, String)>,
-    /// A comma, if none is given.
+    /// Found from the header, if none is given.
     pub delimiter: Option<u8>,
 }
 
@@ -24,13 +21,14 @@ impl Columns {
 
     /// The output of `croupier trace` is known by its header.
     pub(super) fn of_trace(head: &str) -> Option<Self> {
-        let names = ["position", "outcome"];
-        let top = head.lines().take(MAX_TITLES).filter(|line| line.to_ascii_lowercase().contains(names[0]));
-        let mut headers =
-            top.flat_map(|line| DELIMITERS.map(|delimiter| (cells(line, delimiter), delimiter)));
-        let (_, delimiter) =
-            headers.find(|(cells, _)| names.iter().all(|name| place(cells, name).is_some()))?;
-        Some(Self { outcome: Some(names[1].into()), delimiter: Some(delimiter), ..Self::default() })
+        let top = head.lines().take(MAX_TITLES).filter(|line| line.to_ascii_lowercase().contains("position"));
+        let mut rows = top.flat_map(|line| DELIMITERS.map(|delimiter| split(line, delimiter)));
+        rows.any(|row| row.place_of("position").and(row.place_of("outcome")).is_some())
+            .then(|| Self { outcome: Some("outcome".into()), ..Self::default() })
+    }
+
+    pub(super) fn are_in(&self, row: &Row) -> bool {
+        self.names().all(|name| row.place_of(name).is_some())
     }
 
     fn names(&self) -> impl Iterator<Item = &String> {
@@ -74,16 +72,12 @@ fn quoted(cells: &[String]) -> String {
     Vec::from_iter(cells.iter().take(12).map(|cell| format!("`{}`", shortened(cell)))).join(", ")
 }
 
-/// What to try where none of these rows is the header.
-pub(super) fn no_header(rows: &[Vec<String>], columns: &Columns) -> String {
-    // Titles are narrower than the header.
-    let Some(header) = rows.iter().rev().max_by_key(|row| row.len()) else { return "it is empty".into() };
-    let missing = columns.names().find(|name| place(header, name).is_none()).map_or("", String::as_str);
-    let is_in_a_cell = |&(other, _): &(u8, &str)| {
-        other != columns.delimiter.unwrap_or(b',')
-            && rows.iter().flatten().any(|cell| cell.contains(char::from(other)))
-    };
-    let other = [(b';', "';'"), (b'\t', "tab"), (b',', "','")].into_iter().find(is_in_a_cell);
-    let retry = other.map(|(_, flag)| format!("; try --delimiter {flag}")).unwrap_or_default();
-    format!("no column is named `{missing}`: the header seems to have {}{retry}", quoted(header))
+pub(super) fn no_header(header: &[String], columns: &Columns) -> String {
+    match columns.names().find(|name| place(header, name).is_none()) {
+        _ if header.is_empty() => "it is empty".into(),
+        Some(missing) => {
+            format!("no column is named `{missing}`: the header seems to have {}", quoted(header))
+        }
+        None => "its header has no rows below it".into(),
+    }
 }

@@ -4,21 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::BufRead;
 
 use super::columns::heads_counts;
-use super::error::RecordError;
 use super::line::{self, Line, is_number};
 use super::outcomes::{Outcomes, whole};
-use super::reading::Reading;
+use super::summary::Summary;
 use super::text;
 use crate::keys::MAX_SIZE;
 use crate::phrases::{counted, first_few, grouped, shortened};
+use crate::sheet::SheetError;
 use crate::totals::Counts;
 
 /// Without named columns the whole file is held, as its shape says what its numbers are.
 const MAX_WORDS: usize = 1_000_000;
 
-pub(super) struct Sheet<'a> {
+pub(super) struct CountsReader<'a> {
     counts: BTreeMap<i64, u64>,
-    pub reading: Reading<'a>,
+    pub summary: Summary<'a>,
 }
 
 /// A line of numbers, and the words before them.
@@ -28,44 +28,44 @@ struct Row {
     numbers: Vec<String>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CountsReader<'a> {
     pub fn new(outcomes: &'a Outcomes) -> Self {
-        Self { counts: BTreeMap::new(), reading: Reading::new(outcomes) }
+        Self { counts: BTreeMap::new(), summary: Summary::new(outcomes) }
     }
 
-    pub fn add(&mut self, outcome: &str, count: &str, line: u64) -> Result<(), RecordError> {
-        let refusal = |word, reason: &str| Err(RecordError::quoting(line, word, reason));
+    pub fn add(&mut self, outcome: &str, count: &str, line: u64) -> Result<(), SheetError> {
+        let refusal = |word, reason: &str| Err(SheetError::quoting(line, word, reason));
         let Some(count) = whole(count).and_then(|count| u64::try_from(count).ok()) else {
             return refusal(count, "is no count: that is a whole number, from 0 up");
         };
-        let parsed = match self.reading.outcomes.parse(outcome) {
+        let parsed = match self.summary.outcomes.parse(outcome) {
             Ok(parsed) => parsed,
             Err(_) if is_number(outcome) && count == 0 => return Ok(()),
             // A row such as `Total 60`.
-            Err(_) if !is_number(outcome) && count > 0 && count == self.reading.plays => return Ok(()),
+            Err(_) if !is_number(outcome) && count > 0 && count == self.summary.plays => return Ok(()),
             Err(why) if is_number(outcome) || self.counts.is_empty() => return refusal(outcome, &why),
             Err(why) => {
-                let sum = grouped(self.reading.plays);
+                let sum = grouped(self.summary.plays);
                 return refusal(
                     outcome,
                     &format!("{why}, and its count is not the sum of those above, {sum}"),
                 );
             }
         };
-        if count > MAX_SIZE - self.reading.plays {
-            return Err(RecordError::Line(line, format!("the counts may add up to {}", grouped(MAX_SIZE))));
+        if count > MAX_SIZE - self.summary.plays {
+            return Err(SheetError::Line(line, format!("the counts may add up to {}", grouped(MAX_SIZE))));
         } else if self.counts.insert(parsed, count).is_some() {
             return refusal(
                 outcome,
                 "has a count already: keep one set of counts, or pick its rows with --where",
             );
         }
-        self.reading.add(parsed, count, line);
+        self.summary.add(parsed, count, line);
         Ok(())
     }
 
-    pub fn read(&mut self, text: impl BufRead) -> Result<(), RecordError> {
-        let outcomes = self.reading.outcomes;
+    pub fn read(&mut self, text: impl BufRead) -> Result<(), SheetError> {
+        let outcomes = self.summary.outcomes;
         let rows = self.rows(text)?;
         let numbers = || rows.iter().flat_map(|row| row.numbers.iter().map(|number| (number, row.line)));
         let is_one_each = numbers().count() as u64 == outcomes.count();
@@ -85,11 +85,11 @@ impl<'a> Sheet<'a> {
             !is_one_each && 2 * rows.iter().filter(|row| is_pair(row)).count() > rows.len();
         if let Some(row) = rows.iter().find(|row| !is_pair(row)).filter(|_| are_named || are_mostly_pairs) {
             let text = [&row.label[..], &row.numbers].concat().join(" ");
-            return Err(RecordError::quoting(row.line, &text, "is not a possible outcome and its count"));
+            return Err(SheetError::quoting(row.line, &text, "is not a possible outcome and its count"));
         }
         match &rows[..] {
             [above, below] if is_across(above, below) => {
-                self.reading.reach(above.line);
+                self.summary.reach(above.line);
                 let mut pairs = above.numbers.iter().zip(&below.numbers);
                 pairs.try_for_each(|(outcome, count)| self.add(outcome, count, below.line))
             }
@@ -103,12 +103,12 @@ impl<'a> Sheet<'a> {
                     .enumerate()
                     .all(|(place, (word, _))| outcomes.parse(word) == Ok(outcomes.nth(place))) =>
             {
-                Err(RecordError::File("it lists the outcomes, but not their counts".into()))
+                Err(SheetError::File("it lists the outcomes, but not their counts".into()))
             }
             _ if is_one_each => numbers().enumerate().try_for_each(|(place, (count, line))| {
                 self.add(&outcomes.label(outcomes.nth(place)), count, line)
             }),
-            _ => Err(RecordError::File(format!(
+            _ => Err(SheetError::File(format!(
                 "it has {} on {}, which is neither an outcome and its count on each line, nor a row of outcomes \
                  above a row of counts, nor one count for each of the {}. If it has more columns, choose with \
                  --column and --count-column",
@@ -120,15 +120,15 @@ impl<'a> Sheet<'a> {
     }
 
     /// Lines of words may stand above and below the counts, as they do in a dialogue.
-    fn rows(&mut self, text: impl BufRead) -> Result<Vec<Row>, RecordError> {
+    fn rows(&mut self, text: impl BufRead) -> Result<Vec<Row>, SheetError> {
         let (mut rows, mut wordy, mut held) = (Vec::new(), Vec::new(), 0);
         for line in text::lines(text) {
             let (number, text) = line?;
-            let Some(line) = Line::new(number, cells_of(&text), self.reading.outcomes) else { continue };
+            let Some(line) = Line::new(number, cells_of(&text), self.summary.outcomes) else { continue };
             held += line.words.len();
             if held > MAX_WORDS {
                 let limit = format!("without --column, the limit is {}", counted(MAX_WORDS, "word"));
-                return Err(RecordError::Line(number, limit));
+                return Err(SheetError::Line(number, limit));
             }
             let has_cells = text.trim_matches(line::separates).contains([',', ';', '\t']);
             let ends_a_pair = line.words.len() == 2 && is_number(&line.words[1]);
@@ -138,7 +138,7 @@ impl<'a> Sheet<'a> {
             };
             if line.is_title(None) && !may_be_counted {
                 if rows.is_empty() && has_cells && line.words.len() > 1 && heads_counts(&line.words[0]) {
-                    return Err(RecordError::quoting(
+                    return Err(SheetError::quoting(
                         number,
                         &text,
                         "has the counts first: name their --count-column",
@@ -155,12 +155,12 @@ impl<'a> Sheet<'a> {
                 rows.push(Row { line: number, label, numbers });
             }
         }
-        self.reading.notes.extend((!wordy.is_empty()).then(|| format!("passed over {}", first_few(&wordy))));
+        self.summary.notes.extend((!wordy.is_empty()).then(|| format!("passed over {}", first_few(&wordy))));
         Ok(rows)
     }
 
-    pub fn finish(self) -> Result<(Counts, Vec<String>), RecordError> {
-        Ok((self.counts.into_iter().collect(), self.reading.of_counts()?))
+    pub fn finish(self) -> Result<(Counts, Vec<String>), SheetError> {
+        Ok((self.counts.into_iter().collect(), self.summary.of_counts()?))
     }
 }
 

@@ -1,8 +1,8 @@
 //! One line of a list: its label, its words, and whether it is a title.
 
-use super::error::RecordError;
 use super::outcomes::Outcomes;
 use crate::phrases::{first_few, shortened};
+use crate::sheet::SheetError;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -91,8 +91,8 @@ impl Line {
         self.is_wordy() && !starts_as_outcomes && !is_mistyped && !next.is_some_and(is_like)
     }
 
-    pub fn refusal(&self, reason: &str) -> RecordError {
-        RecordError::quoting(self.number, &self.text, reason)
+    pub fn refusal(&self, reason: &str) -> SheetError {
+        SheetError::quoting(self.number, &self.text, reason)
     }
 }
 

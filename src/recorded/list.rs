@@ -4,12 +4,11 @@
 use std::io::BufRead;
 
 use super::columns::heads_counts;
-use super::error::RecordError;
 use super::line::{self, Line, is_number, split_label};
 use super::outcomes::Outcomes;
-use super::rows::{DELIMITERS, cells};
 use super::table::IS_COUNTS;
 use super::text;
+use crate::sheet::{DELIMITERS, SheetError, split};
 
 /// So many rows show a pattern, or the lack of one.
 const SAMPLE: usize = 8;
@@ -20,7 +19,7 @@ const IS_UNCLEAR: &str = "may be a title or hold outcomes: put a # before it if 
 const IS_NUMBERED: &str =
     "is a numbered line: remove the numbers, or give the file a header and name a --column";
 const IS_HEADER: &str = "heads a table, whose other columns are no outcomes: name the column of outcomes with \
-     --column (and --delimiter, unless it is a comma). If the line is a title, put a # before it";
+     --column. If the line is a title, put a # before it";
 const IS_DECIMAL: &str = "seems to have a decimal comma, like the rest: save the numbers without decimals. \
      If each comma parts two outcomes, put a space after it";
 
@@ -29,8 +28,8 @@ pub(super) fn read(
     head: &str,
     text: impl BufRead,
     outcomes: &Outcomes,
-    mut take: impl FnMut(&str, u64) -> Result<(), RecordError>,
-) -> Result<Option<String>, RecordError> {
+    mut take: impl FnMut(&str, u64) -> Result<(), SheetError>,
+) -> Result<Option<String>, SheetError> {
     let top = text::lines(head.as_bytes()).map_while(Result::ok);
     let top: Vec<Line> = top.filter_map(|(number, text)| Line::new(number, text, outcomes)).collect();
     let is_title = |&place: &usize| top[place].is_title(top.get(place + 1));
@@ -47,7 +46,7 @@ pub(super) fn read(
             let text = line::plain(&text);
             let (label, rest) = split_label(&text);
             if let Some(reason) = fault_of_label(label, rest) {
-                return Err(RecordError::quoting(number, &text, reason));
+                return Err(SheetError::quoting(number, &text, reason));
             }
             line::words(rest).try_for_each(|word| take(word.strip_suffix('.').unwrap_or(word), number))?;
         }
@@ -72,7 +71,7 @@ fn fault_of_label(label: &str, rest: &str) -> Option<&'static str> {
     }
 }
 
-fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Result<(), RecordError> {
+fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Result<(), SheetError> {
     let Some(first) = rows.first() else { return Ok(()) };
     if let Some(header) = title.filter(|title| heads_cells(title, rows) || heads_words(title, rows)) {
         let has_counts = header.words.iter().any(|word| heads_counts(word));
@@ -95,13 +94,12 @@ fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Res
 
 /// Whether `title` has a cell above each of several in a row. A title's cell, if any, is the first.
 fn heads_cells(title: &Line, rows: &[Line]) -> bool {
-    // Up to the last that isn't empty.
-    let width = |cells: &[String]| cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     DELIMITERS.into_iter().any(|delimiter| {
-        let headings = cells(&title.text, delimiter);
+        let headings = split(&title.text, delimiter);
         let rows = rows.iter().filter(|row| row.text.contains(char::from(delimiter)));
-        let mut widths = rows.map(|row| width(&cells(&row.text, delimiter)));
-        width(&headings) > 1 && widths.find(|&width| width > 1).is_some_and(|width| width <= headings.len())
+        let mut widths = rows.map(|row| split(&row.text, delimiter).width());
+        headings.width() > 1
+            && widths.find(|&width| width > 1).is_some_and(|width| width <= headings.cells.len())
     })
 }
 

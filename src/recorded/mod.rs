@@ -2,12 +2,10 @@
 
 mod columns;
 mod counts;
-mod error;
 mod line;
 mod list;
 mod outcomes;
-mod reading;
-mod rows;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,13 +13,13 @@ mod text;
 
 use std::io::Read;
 
+use crate::sheet::{self, SheetError};
 pub(crate) use columns::Columns;
-pub(crate) use error::RecordError;
 pub(crate) use outcomes::Outcomes;
 
 use crate::totals::Counts;
-use counts::Sheet;
-use reading::Reading;
+use counts::CountsReader;
+use summary::Summary;
 
 /// Shows `each` the outcomes in order, in constant memory. There is at least one. Returns what to tell the user.
 pub(crate) fn read_outcomes(
@@ -29,27 +27,28 @@ pub(crate) fn read_outcomes(
     outcomes: &Outcomes,
     columns: &Columns,
     mut each: impl FnMut(i64),
-) -> Result<Vec<String>, RecordError> {
-    let (head, text) = text::open(input)?;
-    let mut reading = Reading::new(outcomes);
-    let mut take = |reading: &mut Reading, word: &str, line| {
-        let outcome = outcomes.parse(word).map_err(|why| RecordError::quoting(line, word, &why))?;
-        reading.add(outcome, 1, line);
+) -> Result<Vec<String>, SheetError> {
+    let (head, text) = sheet::decode(input)?;
+    let mut summary = Summary::new(outcomes);
+    let mut take = |summary: &mut Summary, word: &str, line| {
+        let outcome = outcomes.parse(word).map_err(|why| SheetError::quoting(line, word, &why))?;
+        summary.add(outcome, 1, line);
         each(outcome);
         Ok(())
     };
     match columns.any_named().then(|| columns.clone()).or_else(|| Columns::of_trace(&head)) {
         Some(columns) => {
-            let table = table::read(text, &columns, false, |row| take(&mut reading, row.outcome, row.line))?;
-            table.refuse_counts(&reading)?;
-            reading.notes.extend(table.notes());
+            let table =
+                table::read(&head, text, &columns, false, |row| take(&mut summary, row.outcome, row.line))?;
+            table.refuse_counts(&summary)?;
+            summary.notes.extend(table.notes());
         }
         None => {
-            let titles = list::read(&head, text, outcomes, |word, line| take(&mut reading, word, line))?;
-            reading.notes.extend(titles);
+            let titles = list::read(&head, text, outcomes, |word, line| take(&mut summary, word, line))?;
+            summary.notes.extend(titles);
         }
     }
-    reading.of_outcomes()
+    summary.of_outcomes()
 }
 
 /// How often each outcome came, which is once at least in all, and what to tell the user.
@@ -57,14 +56,15 @@ pub(crate) fn read_counts(
     input: impl Read,
     outcomes: &Outcomes,
     columns: &Columns,
-) -> Result<(Counts, Vec<String>), RecordError> {
-    let (_, text) = text::open(input)?;
-    let mut sheet = Sheet::new(outcomes);
+) -> Result<(Counts, Vec<String>), SheetError> {
+    let (head, text) = sheet::decode(input)?;
+    let mut counts = CountsReader::new(outcomes);
     if columns.any_named() {
-        let table = table::read(text, columns, true, |row| sheet.add(row.outcome, row.count, row.line))?;
-        sheet.reading.notes.extend(table.notes());
+        let table =
+            table::read(&head, text, columns, true, |row| counts.add(row.outcome, row.count, row.line))?;
+        counts.summary.notes.extend(table.notes());
     } else {
-        sheet.read(text)?;
+        counts.read(text)?;
     }
-    sheet.finish()
+    counts.finish()
 }

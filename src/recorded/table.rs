@@ -1,15 +1,14 @@
 //! Outcomes, and perhaps their counts, in the columns of a CSV file.
 
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::BufRead;
 
-use super::columns::{Columns, MAX_TITLES, heads_counts, is_same, no_header};
-use super::error::RecordError;
+use super::columns::{Columns, heads_counts, is_same, no_header};
 use super::line::is_number;
-use super::reading::Reading;
-use super::rows::Rows;
+use super::summary::Summary;
 use super::text::comment_start;
 use crate::phrases::{counted, shortened};
+use crate::sheet::{self, MAX_TITLES, Sheet, SheetError};
 
 pub(super) const IS_COUNTS: &str = "seems to start a table of counts: add --counts. If these are single \
      rolls or spins, list the outcomes alone, on one line";
@@ -23,30 +22,32 @@ pub(super) struct Row<'a> {
 
 /// Shows `take` the rows below the header, which is the last row to name the columns above the first one taken.
 pub(super) fn read(
-    text: impl Read,
+    head: &str,
+    text: Box<dyn BufRead + '_>,
     columns: &Columns,
     has_counts: bool,
-    mut take: impl FnMut(Row) -> Result<(), RecordError>,
-) -> Result<Table, RecordError> {
-    let mut rows = Rows::new(text, columns.delimiter.unwrap_or(b','));
-    let mut titles = Vec::new();
-    let mut table = loop {
-        match rows.next()?.filter(|_| titles.len() <= MAX_TITLES) {
-            None => return Err(RecordError::File(no_header(&titles, columns))),
-            Some((line, cells)) => match Table::below(line, &cells, columns, has_counts)? {
-                Some(table) => break table,
-                None => titles.push(cells.into_iter().filter(|cell| !cell.is_empty()).take(40).collect()),
-            },
-        }
-    };
+    mut take: impl FnMut(Row) -> Result<(), SheetError>,
+) -> Result<Table, SheetError> {
+    let sheet = Sheet::of_text(head, text, columns.delimiter, |row| columns.are_in(row));
+    let sheet = sheet.map_err(|error| match error {
+        SheetError::NoHeader(likely) => SheetError::File(no_header(&likely, columns)),
+        error => error,
+    })?;
+    let mut table =
+        Table::below(sheet.header.line, &sheet.header.cells, columns, has_counts)?.expect("a header");
+    let is_aligned = sheet.is_aligned();
     // A title may name the column too, so a fault counts only once no later header can follow.
     let mut faults = Vec::new();
-    while let Some((line, cells)) = rows.next()? {
+    for row in sheet {
+        let sheet::Row { line, cells } = row?;
         if table.taken == 0
             && let Some(later) = Table::below(line, &cells, columns, has_counts)?
         {
             (table, faults) = (later, Vec::new());
             continue;
+        }
+        if is_aligned && cells.len() < table.headings.len() && !cells[0].starts_with('#') {
+            return Err(SheetError::Line(line, "this row has fewer cells than the header".into()));
         }
         faults.extend(table.visit(line, &cells, columns, &mut take).err());
         if !faults.is_empty() && table.taken > 0 || faults.len() > MAX_TITLES {
@@ -56,7 +57,7 @@ pub(super) fn read(
     match faults.into_iter().next() {
         Some(fault) => Err(fault),
         None if table.taken + table.empty + table.unwanted == 0 => {
-            Err(RecordError::Line(table.line, "this header has no rows below it".into()))
+            Err(SheetError::Line(table.line, "this header has no rows below it".into()))
         }
         None => Ok(table),
     }
@@ -82,9 +83,9 @@ impl Table {
         cells: &[String],
         columns: &Columns,
         has_counts: bool,
-    ) -> Result<Option<Self>, RecordError> {
+    ) -> Result<Option<Self>, SheetError> {
         let places = columns.places_in(cells, has_counts).transpose();
-        let places = places.map_err(|why| RecordError::Line(line, why))?;
+        let places = places.map_err(|why| SheetError::Line(line, why))?;
         Ok(places.map(|places| Self { line, headings: cells.to_vec(), places, ..Self::default() }))
     }
 
@@ -93,17 +94,15 @@ impl Table {
         line: u64,
         cells: &[String],
         columns: &Columns,
-        take: &mut impl FnMut(Row) -> Result<(), RecordError>,
-    ) -> Result<(), RecordError> {
+        take: &mut impl FnMut(Row) -> Result<(), SheetError>,
+    ) -> Result<(), SheetError> {
         let cell = |which: usize| cells.get(self.places[which]).map_or("", String::as_str);
         let (outcome, count) = (cell(0), cell(1));
         // A row such as `#1,4` is no comment.
-        if cells.iter().all(String::is_empty)
-            || comment_start(cells[0].as_bytes()) == Some(0) && !is_number(outcome)
-        {
+        if comment_start(cells[0].as_bytes()) == Some(0) && !is_number(outcome) {
             return Ok(());
         } else if cells.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
-            return Err(RecordError::Line(line, "this row has more cells than the header".into()));
+            return Err(SheetError::Line(line, "this row has more cells than the header".into()));
         }
         let mut conditions = columns.conditions.iter().zip((2..).map(cell));
         if let Some(((name, _), found)) = conditions.find(|((_, wanted), found)| !is_same(wanted, found)) {
@@ -133,14 +132,14 @@ impl Table {
     }
 
     /// A column that names the outcomes beside their counts is no record of rolls.
-    pub fn refuse_counts(&self, reading: &Reading) -> Result<(), RecordError> {
-        let first = Vec::from_iter(reading.first.iter().map(|&(outcome, _)| outcome));
-        let start = &first[..first.len().min(reading.outcomes.count() as usize)];
-        let all_differ = start.len() as u64 >= reading.outcomes.count().min(3)
+    pub fn refuse_counts(&self, summary: &Summary) -> Result<(), SheetError> {
+        let first = Vec::from_iter(summary.first.iter().map(|&(outcome, _)| outcome));
+        let start = &first[..first.len().min(summary.outcomes.count() as usize)];
+        let all_differ = start.len() as u64 >= summary.outcomes.count().min(3)
             && BTreeSet::from_iter(start).len() == start.len();
         let has_counts = all_differ && self.headings.iter().any(|heading| heads_counts(heading));
-        if self.has_other_numbers && (has_counts || reading.outcomes.are_listed_by(&first)) {
-            return Err(RecordError::quoting(self.line, &self.headings.join(","), IS_COUNTS));
+        if self.has_other_numbers && (has_counts || summary.outcomes.are_listed_by(&first)) {
+            return Err(SheetError::quoting(self.line, &self.headings.join(","), IS_COUNTS));
         }
         Ok(())
     }

@@ -98,6 +98,9 @@ fn tables_as_people_save_them_give_the_same_rolls() {
         "\u{feff}Total ,who\r\n 1,A\r\n\r\n,\r\n4,B,,",
         "Our rolls\n,\nwho,total\n\"A, \"\"B\"\"\nC\",\"1\"\nD,4.0",
         "# a note\n#,total\n#1,1\n# another, of 3\n#2,4",
+        "Total\nwho;total\nA;1,0\nB;4",
+        "who\ttotal\nA, B\t1\nC\t4",
+        "  n total\n  1     1\n 10     4",
         "who,total\rA,\"1,0\"\rB,\"4,00\"",
     ];
     for table in tables {
@@ -206,7 +209,6 @@ fn a_fault_is_refused_with_its_line_and_its_cause() {
         ("b,a\n1,\"open\n2,x\n", "column=b"),
         ("b,B\n1,2", "column=b"),
         ("Title\na,b\n1,2", "column=c"),
-        ("a;b\n1;2", "column=b"),
         ("a,b\n1,2", "column=b c=1"),
         ("a,b\nx,2\ny,3", "column=b a=z"),
         ("a,b,c\n1,2,3", "a=1"),
@@ -286,7 +288,7 @@ fn a_line_may_have_any_length() {
 #[test]
 fn an_endless_word_or_row_is_refused_without_being_held() {
     for (byte, flags, limit) in
-        [(b'1', "", "too long"), (b'1', "column=a", "256 KiB"), (b',', "column=a", "256 KiB")]
+        [(b'1', "", "too long"), (b'1', "column=a", "2 MiB"), (b',', "column=a", "2 MiB")]
     {
         assert!(in_order(io::repeat(byte), &totals(1..=6), flags).unwrap_err().contains(limit));
     }

@@ -1,1 +1,105 @@
-//! Reads tables as people keep them.
+//! Reads tables as people save them: records, rosters, and the CSV files of a hand-in.
+
+mod error;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::io::{BufRead, Read};
+
+pub(crate) use error::SheetError;
+pub(crate) use rows::Row;
+pub(crate) use text::decode;
+
+use rows::{Rows, Separator};
+
+/// What spreadsheets put between cells.
+pub(crate) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+/// The most rows of titles above the header.
+pub(crate) const MAX_TITLES: usize = 100;
+
+/// A header, and an iterator over the rows below it that aren't blank.
+pub(crate) struct Sheet<'a> {
+    pub header: Row,
+    rows: Rows<Box<dyn BufRead + 'a>>,
+}
+
+impl<'a> Sheet<'a> {
+    /// Rows above the first that `is_header` are titles. Without a `delimiter`, cells are separated by
+    /// whichever of the [`DELIMITERS`] gives the widest header, or else by spaces.
+    pub fn open(
+        input: impl Read + 'a,
+        delimiter: Option<u8>,
+        is_header: impl Fn(&Row) -> bool,
+    ) -> Result<Self, SheetError> {
+        let (head, text) = decode(input)?;
+        Self::of_text(&head, text, delimiter, is_header)
+    }
+
+    /// The same, of what [`decode`] gives.
+    pub fn of_text(
+        head: &str,
+        text: Box<dyn BufRead + 'a>,
+        delimiter: Option<u8>,
+        is_header: impl Fn(&Row) -> bool,
+    ) -> Result<Self, SheetError> {
+        let marks = DELIMITERS.map(|usual| Separator::Mark(delimiter.unwrap_or(usual).into()));
+        let widest_header = |&mark: &Separator| {
+            Some((top_rows(head, mark).iter().filter(|row| is_header(row)).map(Row::width).max()?, mark))
+        };
+        // Two spaces let a cell hold several words, but only where every row keeps to that.
+        let is_aligned = |&spaces: &Separator| {
+            let table = Vec::from_iter(top_rows(head, spaces).into_iter().skip_while(|row| !is_header(row)));
+            let is_grid = table.iter().all(|row| row.width() == table[0].width());
+            delimiter.is_none() && table.len() > 1 && (is_grid || spaces == Separator::Spaces(1))
+        };
+        let separator = (marks.iter().rev().filter_map(widest_header).max_by_key(|&(width, _)| width))
+            .map(|(_, mark)| mark)
+            .or_else(|| [2, 1].map(Separator::Spaces).into_iter().find(is_aligned));
+        let mut rows = Rows::new(text, separator.unwrap_or(marks[0]));
+        for row in rows.by_ref().take(MAX_TITLES + 1) {
+            let header = row?;
+            if is_header(&header) {
+                return Ok(Self { header, rows });
+            }
+        }
+        Err(SheetError::NoHeader(likely_header(head, delimiter)))
+    }
+
+    /// Whether only spaces separate the cells, so that an empty one would shift those after it.
+    pub fn is_aligned(&self) -> bool {
+        matches!(self.rows.separator, Separator::Spaces(_))
+    }
+}
+
+impl Iterator for Sheet<'_> {
+    type Item = Result<Row, SheetError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.rows.next()
+    }
+}
+
+/// The cells of one line.
+pub(crate) fn split(line: &str, delimiter: u8) -> Row {
+    top_rows(line, Separator::Mark(delimiter.into())).pop().unwrap_or_default()
+}
+
+/// The headings of the row with the most words in it. Titles are narrower, and records are mostly numbers.
+pub(crate) fn likely_header(head: &str, delimiter: Option<u8>) -> Vec<String> {
+    let words = |row: &Row| row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
+    let marks = DELIMITERS.map(|usual| Separator::Mark(delimiter.unwrap_or(usual).into()));
+    let mut rows = Vec::from_iter(marks.into_iter().flat_map(|mark| top_rows(head, mark)));
+    if rows.iter().all(|row| row.width() == 1) {
+        let aligned = top_rows(head, Separator::Spaces(1));
+        let width = aligned.last().map_or(0, Row::width);
+        rows.extend(aligned.into_iter().filter(|row| row.width() == width));
+    }
+    let header = rows.into_iter().rev().max_by_key(|row| (words(row), row.width())).unwrap_or_default();
+    header.cells.into_iter().filter(|cell| !cell.is_empty()).collect()
+}
+
+fn top_rows(head: &str, separator: Separator) -> Vec<Row> {
+    Rows::new(head.as_bytes(), separator).map_while(Result::ok).take(MAX_TITLES + 1).collect()
+}

@@ -6,7 +6,8 @@ use std::io::Read;
 use crate::experiment::{Experiment, Plan, Results};
 use crate::kinds::dice::Dice;
 use crate::language::Expression;
-use crate::recorded::{Columns, Outcomes, RecordError, read_counts, read_outcomes};
+use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes};
+use crate::sheet::SheetError;
 use crate::tally::{RouletteTally, Tally};
 use crate::theory::Distribution;
 use crate::wheel::{Pocket, Roulette, Wheel};
@@ -23,7 +24,7 @@ pub(crate) fn judge(
     record: impl Read,
     columns: &Columns,
     is_counts: bool,
-) -> Result<(Results, Vec<String>), RecordError> {
+) -> Result<(Results, Vec<String>), SheetError> {
     let outcomes = played.outcomes();
     let (tally, notes) = match &played {
         _ if is_counts => {

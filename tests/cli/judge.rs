@@ -59,12 +59,12 @@ fn too_few_rolls_are_said_to_be_too_few() {
 }
 
 #[test]
-fn a_spreadsheets_column_is_read_with_its_delimiter() {
+fn a_spreadsheets_column_is_read_with_or_without_its_delimiter() {
     let sandbox = Sandbox::new();
     sandbox.write("class.csv", "\u{feff}Class 4b;\r\n\r\nName;Wurf\r\nZoë;3\r\nAl;4\r\n");
     let arguments = ["judge", "class.csv", "--dice", "d6", "--csv", "--column", "wurf", "--delimiter", ";"];
     sandbox.croupier(&arguments).succeeds().prints(",2,,mean,3.5");
-    sandbox.croupier(&arguments[..7]).exits(2).says("--delimiter ';'");
+    sandbox.croupier(&arguments[..7]).succeeds().prints(",2,,mean,3.5");
 }
 
 #[test]

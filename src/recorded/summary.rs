@@ -1,13 +1,13 @@
 //! What has been read, in a few lines for the user, who alone can tell whether it is what was meant.
 
-use super::error::RecordError;
 use super::outcomes::Outcomes;
 use crate::phrases::{counted, grouped, times};
+use crate::sheet::SheetError;
 
 /// Enough to show a list of every pocket.
 const KEPT: usize = 64;
 
-pub(super) struct Reading<'a> {
+pub(super) struct Summary<'a> {
     pub outcomes: &'a Outcomes,
     pub plays: u64,
     /// The first outcomes, each with its count.
@@ -17,7 +17,7 @@ pub(super) struct Reading<'a> {
     pub notes: Vec<String>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Summary<'a> {
     pub fn new(outcomes: &'a Outcomes) -> Self {
         Self { outcomes, plays: 0, first: Vec::new(), lines: None, notes: Vec::new() }
     }
@@ -34,7 +34,7 @@ impl<'a> Reading<'a> {
         self.lines.get_or_insert((line, line)).1 = line;
     }
 
-    pub fn of_outcomes(mut self) -> Result<Vec<String>, RecordError> {
+    pub fn of_outcomes(mut self) -> Result<Vec<String>, SheetError> {
         if self.plays > 1 && self.plays == self.outcomes.count() {
             self.notes.push(
                 "that is one number for each possible outcome: if they are counts, add --counts".into(),
@@ -43,19 +43,15 @@ impl<'a> Reading<'a> {
         self.told(8, |outcome, _| outcome)
     }
 
-    pub fn of_counts(self) -> Result<Vec<String>, RecordError> {
+    pub fn of_counts(self) -> Result<Vec<String>, SheetError> {
         self.told(3, |outcome, count| format!("{outcome} came {}", times(count)))
     }
 
-    fn told(
-        mut self,
-        shown: usize,
-        word: impl Fn(String, u64) -> String,
-    ) -> Result<Vec<String>, RecordError> {
+    fn told(mut self, shown: usize, word: impl Fn(String, u64) -> String) -> Result<Vec<String>, SheetError> {
         let play = self.outcomes.play();
         let Some((from, to)) = self.lines.filter(|_| self.plays > 0) else {
             self.notes.insert(0, format!("there are no {play}s here"));
-            return Err(RecordError::File(self.notes.join("; ")));
+            return Err(SheetError::File(self.notes.join("; ")));
         };
         let first = self.first.iter().take(shown).map(|&(one, count)| word(self.outcomes.label(one), count));
         let first = Vec::from_iter(first.chain((self.first.len() > shown).then(|| "...".into()))).join(", ");

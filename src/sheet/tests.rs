@@ -1,0 +1,41 @@
+use super::*;
+
+/// The header and each row, with `|` between cells.
+fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
+    let sheet = Sheet::open(bytes, None, |row| row.place_of("seed").is_some());
+    let sheet = sheet.map_err(|error| format!("{error:?}"))?;
+    let rows = [Ok(sheet.header.clone())].into_iter().chain(sheet);
+    rows.map(|row| row.map(|row| row.cells[..row.width()].join("|")).map_err(|error| error.to_string()))
+        .collect()
+}
+
+#[test]
+fn a_table_is_the_same_however_it_was_saved() {
+    let tables = [
+        "Name,Seed\n\"Two, Bob\",1\nAda,2",
+        "\u{feff}Name;Seed;\r\nTwo, Bob;1;\r\n;;\r\nAda;2;\r\n",
+        "Name;Seed,,\n\"Two, Bob\";1,\nAda;2,,",
+        "Seeds, by class\n\nName\tSeed\rTwo, Bob\t1\rAda\t2\r",
+        " Name, \"Seed\"\n \"Two, Bob\" , 1\nAda, \"2\"\n",
+        "Name      Seed\nTwo, Bob     1\nAda          2\n",
+        "Class 4\nName Seed\n\"Two, Bob\" 1\n  Ada   2  \n",
+    ];
+    let utf16 = Vec::from_iter(tables[1].encode_utf16().flat_map(u16::to_be_bytes));
+    for table in tables.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
+        assert_eq!(read(table).unwrap(), ["Name|Seed", "Two, Bob|1", "Ada|2"], "{}", table.escape_ascii());
+    }
+}
+
+#[test]
+fn a_quoted_cell_may_hold_quotes_and_line_breaks() {
+    let sheet = Sheet::open(&b"a,b\r\n\r\n\"x \"\"y\"\"\r\nz\",5\" disc\r\n,2"[..], None, |_| true).unwrap();
+    let rows = Vec::from_iter(sheet.map(Result::unwrap).map(|row| (row.line, row.cells.join("|"))));
+    assert_eq!(rows, [(3, "x \"y\"\nz|5\" disc".to_owned()), (5, "|2".to_owned())]);
+}
+
+#[test]
+fn a_file_without_the_header_shows_the_one_that_it_has() {
+    for file in ["Our class\nName;Id\nAda;1,5", "Our own class\nName  Id\nAda   1"] {
+        assert_eq!(read(file.as_bytes()).unwrap_err(), r#"NoHeader(["Name", "Id"])"#);
+    }
+}
