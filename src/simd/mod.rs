@@ -14,7 +14,10 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -156,6 +159,9 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
+    #[cfg(not(target_feature = "simd128"))]
     Portable,
     /// Takes the paths of AVX-512 on any CPU.
     #[cfg(test)]
@@ -172,6 +178,9 @@ impl InstructionSet {
             avx2::is_detected().then_some(Set::Avx2),
             #[cfg(target_arch = "aarch64")]
             neon::is_detected().then_some(Set::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Set::Simd128),
+            #[cfg(not(target_feature = "simd128"))]
             Some(Set::Portable),
         ];
         sets.into_iter().flatten().map(Self)
@@ -185,6 +194,9 @@ impl InstructionSet {
             Set::Avx2 => "avx2",
             #[cfg(target_arch = "aarch64")]
             Set::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Set::Simd128 => "simd128",
+            #[cfg(not(target_feature = "simd128"))]
             Set::Portable => "portable",
             #[cfg(test)]
             Set::WideArrays => "512-bit arrays",
@@ -199,6 +211,9 @@ impl InstructionSet {
             Set::Avx2 => job.run::<avx2::Avx2>(),
             #[cfg(target_arch = "aarch64")]
             Set::Neon => job.run::<neon::Neon>(),
+            #[cfg(target_feature = "simd128")]
+            Set::Simd128 => job.run::<simd128::Simd128>(),
+            #[cfg(not(target_feature = "simd128"))]
             Set::Portable => job.run::<portable::Portable>(),
             #[cfg(test)]
             Set::WideArrays => job.run::<arrays::Array<16>>(),
