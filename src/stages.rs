@@ -103,25 +103,19 @@ impl VectorWork for Work<'_> {
             Stage::Keystream => {
                 let offsets = Vec::from_iter(0..BLOCK as u32 / 64);
                 for block in blocks {
-                    stream.keystream::<V>(
-                        0,
-                        block.start / 64,
-                        &offsets,
-                        black_box(bytes),
-                        &mut dealer.backlog,
-                    );
+                    stream.keystream::<V>(0, block.start / 64, &offsets, black_box(bytes));
                 }
             }
             Stage::Draws(_) => blocks.for_each(|block| dealer.deal(0, block, None, black_box(&mut draws))),
             Stage::PocketCounts => {
                 let mut counter = Counter::<V>::new(37);
-                blocks.for_each(|_| counter.add(black_box(bytes)));
+                blocks.for_each(|_| counter.add::<u8>(black_box(bytes)));
                 black_box(counter.finish());
             }
             Stage::SpinTallies => {
                 let mut scanner = RouletteScanner::<V>::new(&roulette);
-                blocks.for_each(|_| scanner.add(black_box(bytes), &mut dealer.backlog));
-                black_box(scanner.finish(&mut dealer.backlog));
+                blocks.for_each(|_| scanner.add(black_box(bytes)));
+                black_box(scanner.finish());
             }
             Stage::Roulette | Stage::Dice(_) => {
                 _ = black_box(experiment.simulate(self.set, stream, 0..self.items))

@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use super::Stream;
 use super::digits::GROUP_BYTES;
 use super::keystream::{BLOCK_BYTES, BLOCK_WORDS};
 use super::reference::Batch;
-use super::{Backlog, Stream};
 use crate::simd::{Aligned, MAX_BYTES, Vector};
 
 /// The ChaCha blocks that are made at a time: few enough to stay in the first-level cache.
@@ -25,8 +25,6 @@ const GROUP_BLOCKS: usize = GROUP_BYTES / BLOCK_BYTES;
 const MOST_DRAWS: usize = 8 * BLOCK_WORDS;
 
 pub(crate) struct Dealer<V> {
-    /// Dealing works it off.
-    pub backlog: Backlog,
     stream: Stream,
     batches: Vec<Batch>,
     words: Aligned<u8>,
@@ -90,7 +88,7 @@ impl<V: Vector> Dealer<V> {
     pub fn new(stream: Stream) -> Self {
         let batches = stream.sides.iter().map(|&sides| Batch::of(sides)).collect();
         let words = Aligned::zeros(BLOCKS * BLOCK_BYTES);
-        Self { backlog: Backlog::default(), stream, batches, words, vector: PhantomData }
+        Self { stream, batches, words, vector: PhantomData }
     }
 
     /// Writes the draws of a place to the start of `out`, which has [`room_for`] them, each in
@@ -171,7 +169,7 @@ impl<V: Vector> Dealer<V> {
     ) {
         let batch = self.batch(place);
         let words = &mut self.words[..count.next_multiple_of(V::WORDS.max(GROUP_BLOCKS)) * BLOCK_BYTES];
-        self.stream.keystream::<V>(place, first, offsets, words, &mut self.backlog);
+        self.stream.keystream::<V>(place, first, offsets, words);
         let words = &mut words[..count.next_multiple_of(GROUP_BLOCKS) * BLOCK_BYTES];
         batch.convert::<V>(words, out, &|index| {
             let block = first + u64::from(offsets[index / BLOCK_WORDS]);

@@ -2,7 +2,7 @@
 
 use bytemuck::cast_slice;
 
-use super::{Backlog, Stream};
+use super::Stream;
 use crate::simd::Vector;
 
 pub(super) const BLOCK_WORDS: usize = 16;
@@ -14,76 +14,37 @@ const fn pass_bytes<V: Vector>() -> usize {
     V::WORDS * BLOCK_BYTES
 }
 
-/// The numbers of a [`Backlog`] that one round has time for.
-const fn counted_in_a_round<V: Vector>() -> usize {
-    V::BYTES / 2
-}
-
 impl Stream {
     /// Fills `out`, a whole number of passes, with blocks of a place's first attempts: those that come
     /// `offsets` after block `first`. All must share the high half of their counter.
-    pub(crate) fn keystream<V: Vector>(
-        &self,
-        place: usize,
-        first: u64,
-        offsets: &[u32],
-        out: &mut [u8],
-        backlog: &mut Backlog,
-    ) {
+    pub(crate) fn keystream<V: Vector>(&self, place: usize, first: u64, offsets: &[u32], out: &mut [u8]) {
         let mut words = [0; BLOCK_WORDS];
         bytemuck::cast_slice_mut(&mut words[..4]).copy_from_slice(CONSTANT);
         bytemuck::cast_slice_mut(&mut words[4..12]).copy_from_slice(&self.key);
         words[12..].copy_from_slice(&[first as u32, (first >> 32) as u32, 0, place as u32]);
         let double_rounds = self.generator.rounds() / 2;
-
-        backlog.room +=
-            out.len() / pass_bytes::<V>() * self.generator.rounds() as usize * counted_in_a_round::<V>();
-        let Some(waiting) = backlog.waiting() else {
-            // One pass leaves the CPU waiting for its own results, so two take turns.
-            return V::vectorize(
-                #[inline(always)]
-                move || passes::<V, 2>(words, double_rounds, offsets, out, || {}),
-            );
-        };
-        backlog.waiting = V::vectorize(
+        V::vectorize(
             #[inline(always)]
-            move || {
-                let mut waiting = waiting;
-                // Here the counting fills those waits.
-                passes::<V, 1>(
-                    words,
-                    double_rounds,
-                    offsets,
-                    out,
-                    #[inline(always)]
-                    || _ = waiting.count(counted_in_a_round::<V>()),
-                );
-                waiting.numbers.len()
-            },
+            move || passes::<V>(words, double_rounds, offsets, out),
         );
     }
 }
 
+/// One pass leaves the CPU waiting for its own results, so two take turns.
 #[inline(always)]
-fn passes<V: Vector, const AT_ONCE: usize>(
-    words: [u32; BLOCK_WORDS],
-    double_rounds: u32,
-    offsets: &[u32],
-    out: &mut [u8],
-    mut after_round: impl FnMut(),
-) {
+fn passes<V: Vector>(words: [u32; BLOCK_WORDS], double_rounds: u32, offsets: &[u32], out: &mut [u8]) {
     let mut input = [V::splat32(0); BLOCK_WORDS];
     for (row, word) in input.iter_mut().zip(words) {
         *row = V::splat32(word);
     }
-    let mut groups = out.chunks_exact_mut(AT_ONCE * pass_bytes::<V>());
-    let grouped = AT_ONCE * V::WORDS * groups.len();
-    for (blocks, offsets) in groups.by_ref().zip(offsets.chunks_exact(AT_ONCE * V::WORDS)) {
-        side_by_side::<V, AT_ONCE>(&input, double_rounds, offsets, blocks, &mut after_round);
+    let mut pairs = out.chunks_exact_mut(2 * pass_bytes::<V>());
+    let paired = 2 * V::WORDS * pairs.len();
+    for (blocks, offsets) in pairs.by_ref().zip(offsets.chunks_exact(2 * V::WORDS)) {
+        side_by_side::<V, 2>(&input, double_rounds, offsets, blocks);
     }
-    let last = groups.into_remainder();
-    if AT_ONCE > 1 && !last.is_empty() {
-        side_by_side::<V, 1>(&input, double_rounds, &offsets[grouped..], last, &mut after_round);
+    let last = pairs.into_remainder();
+    if !last.is_empty() {
+        side_by_side::<V, 1>(&input, double_rounds, &offsets[paired..], last);
     }
 }
 
@@ -93,7 +54,6 @@ fn side_by_side<V: Vector, const PASSES: usize>(
     double_rounds: u32,
     offsets: &[u32],
     blocks: &mut [u8],
-    after_round: &mut impl FnMut(),
 ) {
     let mut inputs = [*input; PASSES];
     for (pass, input) in inputs.iter_mut().enumerate() {
@@ -101,9 +61,9 @@ fn side_by_side<V: Vector, const PASSES: usize>(
     }
     let mut passes = inputs;
     // Set apart, as three of its columns don't see the counter and can be worked out only once.
-    double_round(&mut passes, after_round);
+    double_round(&mut passes);
     for _ in 1..double_rounds {
-        double_round(&mut passes, after_round);
+        double_round(&mut passes);
     }
     finish(passes[0], &inputs[0], blocks);
     if PASSES == 2 {
@@ -112,23 +72,17 @@ fn side_by_side<V: Vector, const PASSES: usize>(
 }
 
 #[inline(always)]
-fn double_round<V: Vector>(passes: &mut [[V; BLOCK_WORDS]], after_round: &mut impl FnMut()) {
-    round_of_each(passes, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]], after_round);
-    round_of_each(passes, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]], after_round);
+fn double_round<V: Vector>(passes: &mut [[V; BLOCK_WORDS]]) {
+    round_of_each(passes, [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]]);
+    round_of_each(passes, [[0, 5, 10, 15], [1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]]);
 }
 
 /// Of one or two passes. A loop would keep their rows in memory.
 #[inline(always)]
-fn round_of_each<V: Vector>(
-    passes: &mut [[V; BLOCK_WORDS]],
-    quarters: [[usize; 4]; 4],
-    after_round: &mut impl FnMut(),
-) {
+fn round_of_each<V: Vector>(passes: &mut [[V; BLOCK_WORDS]], quarters: [[usize; 4]; 4]) {
     round(&mut passes[0], quarters);
-    after_round();
     if let Some(second) = passes.get_mut(1) {
         round(second, quarters);
-        after_round();
     }
 }
 

@@ -2,7 +2,6 @@
 //!
 //! `reference` is the definition, written to be read. `dealer` gives the same draws on vectors.
 
-mod backlog;
 mod dealer;
 mod digits;
 mod fresh;
@@ -13,7 +12,6 @@ mod seed;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use backlog::Backlog;
 pub(crate) use dealer::{Dealer, Groups, blocks, draw_bytes, room_for, room_for_groups};
 #[cfg(feature = "page")]
 pub(crate) use fresh::drawn_seed;

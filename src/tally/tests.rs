@@ -5,7 +5,6 @@ use proptest::sample::{Index, select};
 use super::RouletteTally;
 use crate::kinds::roulette::vector::RouletteScanner;
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::stream::Backlog;
 use crate::testing::repeatable;
 use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
@@ -73,9 +72,8 @@ impl VectorWork for Scan<'_> {
 
     fn run<V: Vector>(self) -> RouletteTally {
         let mut scanner = RouletteScanner::<V>::new(&roulette());
-        let mut backlog = Backlog::default();
-        self.0.iter().for_each(|spins| scanner.add(spins, &mut backlog));
-        scanner.finish(&mut backlog)
+        self.0.iter().for_each(|spins| scanner.add(spins));
+        scanner.finish()
     }
 }
 

@@ -6,16 +6,9 @@
 use super::add_counts;
 use super::lane::Lane;
 use crate::simd::Vector;
-use crate::stream::Backlog;
 
 /// With more outcomes, the planes take longer than plain increments.
 pub(super) const MAX_OUTCOMES: usize = 96;
-/// Up to so many outcomes, a counter for each pair of them stays in the first-level cache.
-const MAX_PAIRED: usize = 48;
-/// A backlog's counters take a while to clear, so the values before these are counted at once.
-const FIRST_DEFERRED: u64 = 1 << 17;
-/// Those counters are emptied after so many values, long before they overflow.
-const MAX_DEFERRED: u64 = 1 << 24;
 const OWN_BIT: [[u8; 16]; 2] = [
     [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0],
     [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128],
@@ -25,9 +18,6 @@ pub(crate) struct Counter<V> {
     planes: Vec<Plane<V>>,
     /// The values that were counted singly.
     counts: Vec<u64>,
-    /// The values that [`Self::add_or_defer`] has been given, and how many of them a backlog holds.
-    given: u64,
-    deferred: u64,
 }
 
 /// A lookup sees only the low four bits of a value, so a plane's count for `v` takes in `v + 16`,
@@ -42,97 +32,35 @@ struct Plane<V> {
 
 impl<V: Vector> Counter<V> {
     pub fn new(outcomes: usize) -> Self {
-        Self { planes: Vec::new(), counts: vec![0; outcomes], given: 0, deferred: 0 }
+        Self { planes: Vec::new(), counts: vec![0; outcomes] }
     }
 
-    /// Leaves to `backlog` what it does sooner. [`Self::collect`] must follow in the end.
-    pub fn add_or_defer<T: Lane>(&mut self, values: &[T], backlog: &mut Backlog) {
-        let outcomes = self.counts.len();
-        let room = backlog.take_room();
-        let has_planes = size_of::<T>() == 1 && self.planes_pay();
-        let planes_are_faster = has_planes && outcomes <= V::BYTES * 3 / 4;
-        let deferred = match self.together() {
-            _ if self.given < FIRST_DEFERRED || outcomes > 1 << 16 || planes_are_faster => 0,
-            together if has_planes => values.len().min(together * room / (16 * V::BYTES) * (16 * V::BYTES)),
-            _ => values.len(),
-        };
-        let (deferred, now) = values.split_at(deferred / 2 * 2);
-        if !deferred.is_empty() {
-            self.defer(deferred, backlog);
+    pub fn add<T: Lane>(&mut self, values: &[T]) {
+        let planes_pay = size_of::<T>() == 1 && V::FAST_LOOKUP && self.counts.len() <= MAX_OUTCOMES;
+        let singly = if planes_pay { values.len() % (16 * V::BYTES) } else { values.len() };
+        let (in_vectors, singly) = values.split_at(values.len() - singly);
+        if planes_pay {
+            bytemuck::cast_slice(in_vectors)
+                .chunks(256 * V::BYTES)
+                .for_each(|values| self.add_to_planes(values));
         }
-        match size_of::<T>() {
-            1 => self.add(bytemuck::cast_slice(now)),
-            _ => self.add_singly(now),
-        }
-        self.given += values.len() as u64;
+        self.add_singly(singly);
     }
 
-    /// Takes over what `backlog` has counted.
-    pub fn collect(&mut self, backlog: &mut Backlog) {
-        if std::mem::take(&mut self.deferred) == 0 {
-            return;
-        }
-        let (outcomes, together) = (self.counts.len(), self.together());
-        for (number, count) in backlog.take_counts(outcomes.pow(together as u32)).enumerate() {
-            self.counts[number % outcomes] += count;
-            if together == 2 {
-                self.counts[number / outcomes] += count;
-            }
-        }
-    }
-
-    fn defer<T: Lane>(&mut self, values: &[T], backlog: &mut Backlog) {
-        if self.deferred >= MAX_DEFERRED {
-            self.collect(backlog);
-        }
-        self.deferred += values.len() as u64;
-        let (outcomes, together) = (self.counts.len() as u16, self.together());
-        let (firsts, seconds) = values.split_at(values.len() / 2);
-        let numbers = backlog.replace(values.len() / together);
+    fn add_to_planes(&mut self, values: &[u8]) {
         V::vectorize(
             #[inline(always)]
-            move || {
-                if together == 2 {
-                    for ((number, &first), &second) in numbers.iter_mut().zip(firsts).zip(seconds) {
-                        *number = first.into() as u16 * outcomes + second.into() as u16;
-                    }
-                } else {
-                    for (number, &value) in numbers.iter_mut().zip(values) {
-                        *number = value.into() as u16;
-                    }
+            || {
+                let empty = Plane { digits: [[V::splat8(0); 4]; 2], counts: [0; 8] };
+                self.planes.resize(self.counts.len().div_ceil(8), empty);
+                for (number, plane) in self.planes.iter_mut().enumerate() {
+                    plane.add(number, values);
                 }
             },
         );
     }
 
-    /// How many values make one number of a backlog.
-    fn together(&self) -> usize {
-        if self.counts.len() <= MAX_PAIRED { 2 } else { 1 }
-    }
-
-    fn planes_pay(&self) -> bool {
-        V::FAST_LOOKUP && self.counts.len() <= MAX_OUTCOMES
-    }
-
-    pub fn add(&mut self, values: &[u8]) {
-        let singly = if self.planes_pay() { values.len() % (16 * V::BYTES) } else { values.len() };
-        let (in_vectors, singly) = values.split_at(values.len() - singly);
-        for values in in_vectors.chunks(256 * V::BYTES) {
-            V::vectorize(
-                #[inline(always)]
-                || {
-                    let empty = Plane { digits: [[V::splat8(0); 4]; 2], counts: [0; 8] };
-                    self.planes.resize(self.counts.len().div_ceil(8), empty);
-                    for (number, plane) in self.planes.iter_mut().enumerate() {
-                        plane.add(number, values);
-                    }
-                },
-            );
-        }
-        self.add_singly(singly);
-    }
-
-    pub fn add_singly<T: Copy + Into<u64>>(&mut self, values: &[T]) {
+    fn add_singly<T: Lane>(&mut self, values: &[T]) {
         let counts = &mut self.counts[..];
         let mut count = |value: &T| counts[(*value).into() as usize] += 1;
         let (eights, rest) = values.as_chunks::<8>();

@@ -51,7 +51,7 @@ pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
     let hashed = HASHED_BYTES * dice.total_count();
     let Some(compiled) = compiled(dice) else { return hashed };
     let counts = if compiled.is_dense(dice.total_count()) { 8 * (compiled.span + 1) } else { hashed };
-    compiled.program.bytes() + counts + size_of::<[u32; 1 << 16]>() as u64
+    compiled.program.bytes() + counts
 }
 
 pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch: Range<u64>) -> Counts {
@@ -71,11 +71,10 @@ pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch:
             dealer.deal(place, positions.clone(), needed, draws)
         });
         with_lane!(frame.width, T => match &machine.output::<T>(0)[..rolls] {
-            totals if is_dense => counter.add_or_defer(totals, &mut dealer.backlog),
+            totals if is_dense => counter.add(totals),
             totals => count_hashed(&mut hashed, totals),
         });
     }
-    counter.collect(&mut dealer.backlog);
     if is_dense && factor == 1 {
         return Counts::consecutive((frame.offset + constant) as i64, counter.finish());
     }

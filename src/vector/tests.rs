@@ -11,7 +11,7 @@ use super::{bytes_per_thread, count_rolls, work_per_roll};
 use crate::language::tree::{MAX_VALUE, Number};
 use crate::language::{Context, Evaluator, Expression, Scope, random};
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::stream::{Generator, Stream, blocks};
+use crate::stream::{Generator, Stream};
 use crate::testing::{dice, repeatable};
 use crate::totals::Counts;
 
@@ -121,22 +121,6 @@ fn totals_that_are_far_apart_take_no_room_between_them() {
         check(text, 0..500);
     }
     assert!(bytes_per_thread(&dice("3d6*1000000")) < 1 << 20);
-}
-
-#[test]
-fn long_stretches_count_what_short_ones_do() {
-    // Only long ones leave their counting to the keystream.
-    for text in ["d30", "2d20", "d49", "3d30", "2d100", "2d1000", "d65536", "d65537"] {
-        let (dice, end) = (dice(text), (1 << 18) + 77);
-        let stream = stream(&dice, end, "long", Generator::ChaCha12);
-        for set in InstructionSet::detect() {
-            let mut counts = Counts::default();
-            for short in blocks(3..end, 1 << 17) {
-                counts.add(&set.run(Rolling(&dice, stream.clone(), short)));
-            }
-            assert!(set.run(Rolling(&dice, stream.clone(), 3..end)) == counts, "{dice} on {}", set.name());
-        }
-    }
 }
 
 #[test]

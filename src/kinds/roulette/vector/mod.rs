@@ -8,7 +8,7 @@ use std::ops::Range;
 use sieve::Sieve;
 
 use crate::simd::{Aligned, Vector};
-use crate::stream::{Backlog, Dealer, Stream, blocks, room_for};
+use crate::stream::{Dealer, Stream, blocks, room_for};
 use crate::tally::{Edge, RouletteTally, Streaks};
 use crate::vector::{Counter, add_counts, buffer_len};
 use crate::wheel::{Bet, Pocket, Roulette};
@@ -22,9 +22,9 @@ pub(crate) fn simulate<V: Vector>(roulette: &Roulette, stream: Stream, stretch: 
     for positions in blocks(stretch, BLOCK_SPINS) {
         let len = (positions.end - positions.start) as usize;
         dealer.deal(0, positions, None, &mut spins);
-        scanner.add(&spins[..len], &mut dealer.backlog);
+        scanner.add(&spins[..len]);
     }
-    scanner.finish(&mut dealer.backlog)
+    scanner.finish()
 }
 
 /// Builds a tally from slices of pockets.
@@ -41,10 +41,10 @@ impl<V: Vector> RouletteScanner<V> {
         Self { counter: Counter::new(tally.counts.values().len()), tally, marks: Vec::new() }
     }
 
-    pub fn add(&mut self, spins: &[u8], backlog: &mut Backlog) {
+    pub fn add(&mut self, spins: &[u8]) {
         let (rows, rest) = spins.as_chunks::<64>();
         if !rows.is_empty() {
-            self.counter.add_or_defer(rows.as_flattened(), backlog);
+            self.counter.add(rows.as_flattened());
             let block = self.scan(rows);
             self.tally.append(&block);
         }
@@ -53,8 +53,7 @@ impl<V: Vector> RouletteScanner<V> {
         }
     }
 
-    pub fn finish(mut self, backlog: &mut Backlog) -> RouletteTally {
-        self.counter.collect(backlog);
+    pub fn finish(mut self) -> RouletteTally {
         add_counts(self.tally.counts.values_mut(), &self.counter.finish());
         self.tally
     }
