@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Stream;
 use super::digits::GROUP_BYTES;
 use super::keystream::{BLOCK_BYTES, BLOCK_WORDS};
-use super::reference::Batch;
+use super::reference::Packing;
 use crate::simd::{Aligned, MAX_BYTES, Vector};
 
 /// The ChaCha blocks that are made at a time: few enough to stay in the first-level cache.
@@ -26,7 +26,7 @@ const MOST_DRAWS: usize = 8 * BLOCK_WORDS;
 
 pub(crate) struct Dealer<V> {
     stream: Stream,
-    batches: Vec<Batch>,
+    packings: Vec<Packing>,
     words: Aligned<u8>,
     vector: PhantomData<V>,
 }
@@ -65,7 +65,7 @@ pub(crate) fn blocks(stretch: Range<u64>, block: usize) -> impl Iterator<Item = 
 
 /// The bytes that a draw of such a die takes.
 pub(crate) fn draw_bytes(sides: u32) -> usize {
-    Batch::of(sides).draw_bytes()
+    Packing::of(sides).draw_bytes()
 }
 
 /// The draws that a buffer needs room for, to be dealt so many.
@@ -78,7 +78,7 @@ pub(crate) fn room_for_groups(stretch: &Range<u64>, block: usize) -> usize {
     (stretch.end - stretch.start + 2 * MOST_DRAWS as u64).min(block as u64) as usize
 }
 
-impl Batch {
+impl Packing {
     fn block_draws(self) -> usize {
         BLOCK_WORDS * self.draws as usize
     }
@@ -86,9 +86,9 @@ impl Batch {
 
 impl<V: Vector> Dealer<V> {
     pub fn new(stream: Stream) -> Self {
-        let batches = stream.sides.iter().map(|&sides| Batch::of(sides)).collect();
+        let packings = stream.sides.iter().map(|&sides| Packing::of(sides)).collect();
         let words = Aligned::zeros(BLOCKS * BLOCK_BYTES);
-        Self { stream, batches, words, vector: PhantomData }
+        Self { stream, packings, words, vector: PhantomData }
     }
 
     /// Writes the draws of a place to the start of `out`, which has [`room_for`] them, each in
@@ -97,8 +97,8 @@ impl<V: Vector> Dealer<V> {
     ///
     /// Draws whose byte in `needed` is 0 may be left out. It goes on to a multiple of 128.
     pub fn deal(&mut self, place: usize, positions: Range<u64>, needed: Option<&[u8]>, out: &mut [u8]) {
-        let batch = self.batch(place);
-        let (block_draws, block_bytes) = (batch.block_draws(), BLOCK_WORDS * batch.bytes());
+        let packing = self.packing(place);
+        let (block_draws, block_bytes) = (packing.block_draws(), BLOCK_WORDS * packing.bytes());
         let (first, early) =
             (positions.start / block_draws as u64, (positions.start % block_draws as u64) as usize);
         let draws = early + (positions.end - positions.start) as usize;
@@ -120,13 +120,13 @@ impl<V: Vector> Dealer<V> {
             }
         }
         if early > 0 {
-            out.copy_within(early * batch.draw_bytes()..draws * batch.draw_bytes(), 0);
+            out.copy_within(early * packing.draw_bytes()..draws * packing.draw_bytes(), 0);
         }
     }
 
     /// All that `positions` touch.
     pub fn groups(&self, positions: Range<u64>) -> Groups {
-        let len = self.batches.iter().map(|batch| batch.block_draws()).max().unwrap_or(1);
+        let len = self.packings.iter().map(|packing| packing.block_draws()).max().unwrap_or(1);
         let first = positions.start - positions.start % len as u64;
         Groups { first, len, numbers: (0..(positions.end - first).div_ceil(len as u64) as u32).collect() }
     }
@@ -140,10 +140,10 @@ impl<V: Vector> Dealer<V> {
         groups: &Groups<impl AsRef<[u32]>>,
         out: &mut [u8],
     ) -> usize {
-        let (batch, place) = (self.batch(place), turn as usize * self.batches.len() + place);
-        let shift = groups.len.ilog2() - batch.block_draws().ilog2();
-        let (first, mut offsets) = (groups.first >> batch.block_draws().ilog2(), [0; BLOCKS]);
-        let outs = out.chunks_mut(BLOCKS * BLOCK_WORDS * batch.bytes());
+        let (packing, place) = (self.packing(place), turn as usize * self.packings.len() + place);
+        let shift = groups.len.ilog2() - packing.block_draws().ilog2();
+        let (first, mut offsets) = (groups.first >> packing.block_draws().ilog2(), [0; BLOCKS]);
+        let outs = out.chunks_mut(BLOCKS * BLOCK_WORDS * packing.bytes());
         for (numbers, out) in groups.numbers.as_ref().chunks(BLOCKS >> shift).zip(outs) {
             let count = numbers.len() << shift;
             if shift == 0 {
@@ -155,7 +155,7 @@ impl<V: Vector> Dealer<V> {
             }
             self.deal_blocks(place, first, &offsets, count, out);
         }
-        batch.draw_bytes()
+        packing.draw_bytes()
     }
 
     /// Writes the draws of the ChaCha blocks at the first `count` of `offsets`, one after the other.
@@ -167,18 +167,23 @@ impl<V: Vector> Dealer<V> {
         count: usize,
         out: &mut [u8],
     ) {
-        let batch = self.batch(place);
+        let packing = self.packing(place);
         let words = &mut self.words[..count.next_multiple_of(V::WORDS.max(GROUP_BLOCKS)) * BLOCK_BYTES];
         self.stream.keystream::<V>(place, first, offsets, words);
         let words = &mut words[..count.next_multiple_of(GROUP_BLOCKS) * BLOCK_BYTES];
-        batch.convert::<V>(words, out, &|index| {
+        packing.convert::<V>(words, out, &|index| {
             let block = first + u64::from(offsets[index / BLOCK_WORDS]);
-            self.stream.fair_word(place, batch, block * BLOCK_WORDS as u64 + (index % BLOCK_WORDS) as u64, 1)
+            self.stream.fair_word(
+                place,
+                packing,
+                block * BLOCK_WORDS as u64 + (index % BLOCK_WORDS) as u64,
+                1,
+            )
         });
     }
 
-    fn batch(&self, place: usize) -> Batch {
-        self.batches[place % self.batches.len()]
+    fn packing(&self, place: usize) -> Packing {
+        self.packings[place % self.packings.len()]
     }
 }
 

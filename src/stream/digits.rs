@@ -3,7 +3,7 @@
 //! A word is a fraction of 2^32, and its draws are its first digits. Two multiplications give two
 //! digits in the die's sides, or in their square or fourth power, and 16-bit divisions split those.
 
-use super::reference::Batch;
+use super::reference::Packing;
 use crate::simd::Vector;
 
 /// The words whose remainders are tested together.
@@ -13,7 +13,7 @@ pub(super) const GROUP_BYTES: usize = 4 * GROUP_WORDS;
 /// and the dividend is raised by 1.
 const AWKWARD_BASE: u32 = 43;
 
-impl Batch {
+impl Packing {
     /// The bytes that a draw takes in a buffer.
     pub(super) fn draw_bytes(self) -> usize {
         (4 >> self.draws.ilog2()).max(1)

@@ -19,17 +19,17 @@ pub(crate) struct Stream {
 
 /// How one 32-bit word becomes several draws of a die.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Batch {
+pub(super) struct Packing {
     pub sides: u32,
     pub draws: u32,
-    /// `sides ^ draws`: the batch is one draw from this many values.
+    /// `sides ^ draws`: together they are one draw from this many values.
     pub values: u32,
     /// Words whose product with `values` has a lower low half are drawn again. That leaves every
     /// value exactly equally likely (Lemire's method).
     pub least_remainder: u32,
 }
 
-impl Batch {
+impl Packing {
     pub fn of(sides: u32) -> Self {
         let fits = |&draws: &u32| sides.checked_pow(draws).is_some_and(|values| values <= 1 << 22);
         Self::new(sides, [8, 4, 2].into_iter().find(fits).unwrap_or(1))
@@ -75,13 +75,13 @@ impl Stream {
     pub fn draw(&self, place: usize, position: u64) -> u32 {
         match self.sides[place % self.sides.len()] {
             VARYING => 0,
-            sides => self.draw_of(Batch::of(sides), place, position),
+            sides => self.draw_of(Packing::of(sides), place, position),
         }
     }
 
     /// The draw of a varying place, for a roll that needs so many sides: at least one.
     pub fn varying_draw(&self, place: usize, position: u64, sides: u32) -> u32 {
-        self.draw_of(Batch::new(sides, 1), place, position)
+        self.draw_of(Packing::new(sides, 1), place, position)
     }
 
     /// Whether a varying place says yes to the chance `numerator / denominator`, from 0 to 1. The
@@ -102,16 +102,16 @@ impl Stream {
         self.sides.len()
     }
 
-    fn draw_of(&self, batch: Batch, place: usize, position: u64) -> u32 {
-        let draws = u64::from(batch.draws);
-        batch.draw(self.fair_word(place, batch, position / draws, 0), (position % draws) as u32)
+    fn draw_of(&self, packing: Packing, place: usize, position: u64) -> u32 {
+        let draws = u64::from(packing.draws);
+        packing.draw(self.fair_word(place, packing, position / draws, 0), (position % draws) as u32)
     }
 
     /// Word `index` at the first attempt, from `attempt` on, where it is fair.
-    pub(super) fn fair_word(&self, place: usize, batch: Batch, index: u64, mut attempt: u32) -> u32 {
+    pub(super) fn fair_word(&self, place: usize, packing: Packing, index: u64, mut attempt: u32) -> u32 {
         loop {
             let word = self.word(place, attempt, index);
-            if batch.is_fair(word) {
+            if packing.is_fair(word) {
                 return word;
             }
             attempt += 1;

@@ -3,7 +3,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use super::digits::GROUP_BYTES;
-use super::reference::Batch;
+use super::reference::Packing;
 use super::{Dealer, Generator, Stream, blocks, draw_bytes, room_for};
 use crate::simd::{InstructionSet, Vector, VectorWork};
 
@@ -64,10 +64,10 @@ fn the_reference_and_every_kernel_give_the_known_draws() {
 }
 
 #[test]
-fn every_kernel_equals_the_reference_for_each_batch_size_and_across_the_counters_carry() {
+fn every_kernel_equals_the_reference_for_each_packing_and_across_the_counters_carry() {
     for sides in [1, 2, 6, 7, 37, 43, 45, 46, 2047, 2048, 2049, 999_999, 1_000_000] {
         let stream = stream(&[3, sides], 1 << 45, 1, "carry", Generator::ChaCha8);
-        let carry = (16 << 32) * u64::from(Batch::of(sides).draws);
+        let carry = (16 << 32) * u64::from(Packing::of(sides).draws);
         let positions = carry - 9001..carry + 9001;
         let expected: Vec<u32> = positions.clone().map(|position| stream.draw(1, position)).collect();
         for set in InstructionSet::under_test() {
@@ -77,15 +77,15 @@ fn every_kernel_equals_the_reference_for_each_batch_size_and_across_the_counters
 }
 
 /// Converts words as though each redraw gave `u32::MAX`.
-struct Convert<'a>(Batch, &'a [u32]);
+struct Convert<'a>(Packing, &'a [u32]);
 
 impl VectorWork for Convert<'_> {
     type Output = Vec<u8>;
 
     fn run<V: Vector>(self) -> Vec<u8> {
-        let Convert(batch, words) = self;
-        let mut draws = vec![0; words.len() * batch.bytes()];
-        batch.convert::<V>(bytemuck::cast_slice_mut(&mut words.to_vec()), &mut draws, &|_| u32::MAX);
+        let Convert(packing, words) = self;
+        let mut draws = vec![0; words.len() * packing.bytes()];
+        packing.convert::<V>(bytemuck::cast_slice_mut(&mut words.to_vec()), &mut draws, &|_| u32::MAX);
         draws
     }
 }
@@ -93,21 +93,21 @@ impl VectorWork for Convert<'_> {
 #[test]
 fn every_pair_of_digits_is_split_rightly_and_exactly_the_unfair_words_are_redrawn() {
     for sides in 1..=45 {
-        let batch = Batch::of(sides);
+        let packing = Packing::of(sides);
         // The words on both sides of each point where the first half of the digits changes.
-        let pairs = u64::from(sides.pow(batch.draws / 2));
+        let pairs = u64::from(sides.pow(packing.draws / 2));
         let around =
             |pair: u64| [0, 1, 2].map(|step| ((pair << 32).div_ceil(pairs) + step).wrapping_sub(1) as u32);
         let mut words: Vec<u32> = (0..pairs).flat_map(around).collect();
         words.resize(words.len().next_multiple_of(GROUP_BYTES / 4), 0);
 
         let digits = |&word: &u32| {
-            let fair = if batch.is_fair(word) { word } else { u32::MAX };
-            (0..batch.draws).map(move |place| batch.draw(fair, place) as u8)
+            let fair = if packing.is_fair(word) { word } else { u32::MAX };
+            (0..packing.draws).map(move |place| packing.draw(fair, place) as u8)
         };
         let expected: Vec<u8> = words.iter().flat_map(digits).collect();
         for set in InstructionSet::under_test() {
-            assert!(set.run(Convert(batch, &words)) == expected, "d{sides} on {}", set.name());
+            assert!(set.run(Convert(packing, &words)) == expected, "d{sides} on {}", set.name());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Rolls an expression a block at a time. The counts equal those of its plain twin, roll by roll.
+//! Rolls an expression a block at a time. The counts equal those of its plain evaluator, roll by roll.
 //!
 //! The `compiler` reads a tree, and does its arithmetic in a `graph`, which records steps in the
 //! place of numbers. A `program` puts the steps in order, and a `machine` runs each over a column

@@ -20,8 +20,8 @@ use crate::totals::Counts;
 
 /// The most totals, from the lowest to the highest, that are given a counter each.
 const MAX_COUNTERS: u64 = 1 << 21;
-/// What a draw of the plain twin takes, in units of one plain draw.
-const TWIN_WORK: u64 = 1 << 12;
+/// What a draw of the plain evaluator takes, in units of one plain draw.
+const PLAIN_WORK: u64 = 1 << 12;
 /// What a total takes while it is hashed, and then listed.
 const HASHED_BYTES: u64 = 64;
 
@@ -37,8 +37,8 @@ struct Compiled {
 
 /// About what a roll takes, in units of one plain draw.
 pub(crate) fn work_per_roll(dice: &Expression) -> u64 {
-    let twin = TWIN_WORK * (dice.places() as u64 + 1);
-    compiled(dice).map_or(twin, |compiled| compiled.program.work_per_roll())
+    let plain = PLAIN_WORK * (dice.places() as u64 + 1);
+    compiled(dice).map_or(plain, |compiled| compiled.program.work_per_roll())
 }
 
 /// The rolls that are made together. A stretch is best cut at a multiple of them.

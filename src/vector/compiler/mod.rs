@@ -1,4 +1,4 @@
-//! Reads a tree as its plain twin does, but for all rolls at once. Both sides of every choice are
+//! Reads a tree as its plain evaluator does, but for all rolls at once. Both sides of every choice are
 //! worked out, and the choice selects.
 
 mod dice;
@@ -11,14 +11,14 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Graph, Table, Value};
+use super::graph::{Graph, LookupTable, Value};
 use crate::language::Faces;
 use crate::language::tree::{self, Binding};
 
 /// Bounds the time and the memory that compiling takes. Sorting 1,000 dice takes a fifth of it.
 const MAX_EFFORT: usize = 1 << 18;
 
-/// The text needs too many steps, and is left to the plain twin.
+/// The text needs too many steps, and is left to the plain evaluator.
 #[derive(Debug)]
 pub(crate) struct TooLong;
 
@@ -34,7 +34,7 @@ pub(crate) struct Compiler {
     named: Vec<Pool>,
     next_place: usize,
     /// By the address of the faces, which a `repeat` comes back to.
-    face_tables: FxHashMap<*const Faces, Table>,
+    face_tables: FxHashMap<*const Faces, LookupTable>,
 }
 
 #[derive(Clone, Default)]

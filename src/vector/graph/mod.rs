@@ -33,7 +33,7 @@ pub(crate) struct Graph {
 
 /// A list of numbers that a graph holds.
 #[derive(Clone, Copy)]
-pub(crate) struct Table {
+pub(crate) struct LookupTable {
     number: usize,
     low: i128,
     high: i128,
@@ -60,7 +60,7 @@ impl Graph {
         self.record(Operation::Deal { place }, inputs, width, (0, i128::from(sides) - 1))
     }
 
-    pub fn table(&mut self, entries: impl Iterator<Item = i128> + Clone) -> Table {
+    pub fn table(&mut self, entries: impl Iterator<Item = i128> + Clone) -> LookupTable {
         let (low, high) = (entries.clone().min().unwrap_or(0), entries.clone().max().unwrap_or(0));
         let width = Width::holding(high - low).bytes();
         let bytes =
@@ -69,12 +69,12 @@ impl Graph {
             self.tables.push(bytes.clone());
             self.tables.len() - 1
         });
-        Table { number, low, high }
+        LookupTable { number, low, high }
     }
 
     /// The entry of `table` for `key`. Its first entry is for the offset of the key's frame, which
     /// for a draw is 0.
-    pub fn entry(&mut self, table: Table, key: Value) -> Value {
+    pub fn entry(&mut self, table: LookupTable, key: Value) -> Value {
         let width = Width::holding(table.high - table.low);
         let key = self.resized(key, Width::holding(key.high - key.frame.offset));
         self.record(Operation::Table(table.number), vec![key], width, (table.low, table.high))

@@ -6,8 +6,8 @@
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use super::crowd::{Crowd, Marked, remove};
-use super::turn::{self, ANY_STATE, ENDING, HAS_FINISHED, IS_AMISS, SCORE, STATE};
+use super::batch::{Batch, Marked, remove};
+use super::turn::{self, ANY_STATE, ENDING, HAS_FINISHED, IS_INVALID, SCORE, STATE};
 use crate::experiment::PlayFault;
 use crate::kinds::game::plain::Play;
 use crate::kinds::game::rules::{Rules, Stop};
@@ -32,7 +32,7 @@ pub(super) struct CompiledRules {
 
 /// The plays of one block that are still going.
 struct Block {
-    crowd: Crowd,
+    batch: Batch,
     /// A column for each part of the state.
     states: Vec<Vec<i64>>,
     /// How many have been taken.
@@ -58,7 +58,7 @@ impl CompiledRules {
         Self { bounds, programs_made: 0, program: None }
     }
 
-    /// In crowds of at most `most_plays`, a power of two.
+    /// In batches of at most `most_plays`, a power of two.
     pub fn tally<V: Vector>(
         &mut self,
         rules: &Rules,
@@ -74,16 +74,16 @@ impl CompiledRules {
         let mut machine = Machine::new(self.program(rules)?, room);
 
         for positions in blocks(stretch, most_plays) {
-            let (mut block, mut fault) = (Block::new(rules, Crowd::new(&player.dealer, positions)), None);
-            while !block.crowd.plays.is_empty() {
+            let (mut block, mut fault) = (Block::new(rules, Batch::new(&player.dealer, positions)), None);
+            while !block.batch.plays.is_empty() {
                 if let Err(halted) = meter::spend(1) {
                     return Ok(Err(halted.into()));
                 }
-                let Some(amiss) = player.take_turn(&mut machine, &mut block) else { continue };
-                let position = block.crowd.position(amiss);
+                let Some(invalid) = player.take_turn(&mut machine, &mut block) else { continue };
+                let position = block.batch.position(invalid);
                 let mut play = Play::new(rules, stream, position);
                 (play.state, play.turns) =
-                    (block.states.iter().map(|part| part[amiss]).collect(), block.turns);
+                    (block.states.iter().map(|part| part[invalid]).collect(), block.turns);
                 match play.turn() {
                     Ok(_) => {
                         self.widen(&play.state);
@@ -124,24 +124,24 @@ impl CompiledRules {
                 *bounds = low..=(high + room).min(MAX_VALUE);
             }
         }
-        assert_ne!(self.bounds, before, "a play is amiss only if it breaks down or leaves the bounds");
+        assert_ne!(self.bounds, before, "a play is invalid only if it breaks down or leaves the bounds");
         self.program = None;
     }
 }
 
 impl<V: Vector> Player<'_, V> {
-    /// Where a play is amiss, it gives that play's number and leaves all as they were.
+    /// Where a play is invalid, it gives that play's number and leaves all as they were.
     fn take_turn(&mut self, machine: &mut Machine, block: &mut Block) -> Option<usize> {
         let Self { rules, dealer, dealt, marked, endings, scores, counter } = self;
-        let Block { crowd, states, turns } = block;
-        let plays = crowd.plays.len();
+        let Block { batch, states, turns } = block;
+        let plays = batch.plays.len();
         for (input, part) in states.iter().enumerate() {
             machine.write::<V>(input, part);
         }
         machine.fill(states.len(), plays, (*turns + 1 == rules.max_turns).into());
-        machine.run::<V>(plays, &mut |place, _, out| crowd.deal(dealer, *turns, place, dealt, out));
-        if let Some(&amiss) = marked.among::<V>(machine.output(IS_AMISS), plays).first() {
-            return Some(amiss.into());
+        machine.run::<V>(plays, &mut |place, _, out| batch.deal(dealer, *turns, place, dealt, out));
+        if let Some(&invalid) = marked.among::<V>(machine.output(IS_INVALID), plays).first() {
+            return Some(invalid.into());
         }
 
         *turns += 1;
@@ -162,18 +162,18 @@ impl<V: Vector> Player<'_, V> {
 }
 
 impl Block {
-    fn new(rules: &Rules, crowd: Crowd) -> Self {
-        let states = rules.start.iter().map(|&start| vec![start; crowd.plays.len()]).collect();
-        Self { crowd, states, turns: 0 }
+    fn new(rules: &Rules, batch: Batch) -> Self {
+        let states = rules.start.iter().map(|&start| vec![start; batch.plays.len()]).collect();
+        Self { batch, states, turns: 0 }
     }
 
     fn remove(&mut self, plays: &[u16]) {
         self.states.iter_mut().for_each(|part| remove(part, plays));
-        self.crowd.remove(plays);
+        self.batch.remove(plays);
     }
 
     fn keep_before(&mut self, position: u64) {
-        let plays = 0..self.crowd.plays.len() as u16;
-        self.remove(&Vec::from_iter(plays.filter(|&play| self.crowd.position(play.into()) >= position)));
+        let plays = 0..self.batch.plays.len() as u16;
+        self.remove(&Vec::from_iter(plays.filter(|&play| self.batch.position(play.into()) >= position)));
     }
 }

@@ -1,11 +1,11 @@
-//! Many plays at once, a turn at a time. The counts and faults equal those of the plain twin.
+//! Many plays at once, a turn at a time. The counts and faults equal those of the plain evaluator.
 //!
-//! A `crowd` keeps track of the plays that are still going. They step through a `table` where the
+//! A `batch` keeps track of the plays that are still going. They step through a `table` where the
 //! game has few enough states, and through its `compiled` rules otherwise.
 
+mod batch;
 mod columns;
 mod compiled;
-mod crowd;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use compiled::CompiledRules;
-use table::Table;
+use table::TransitionTable;
 
 use super::plain;
 use super::rules::Rules;
@@ -25,16 +25,16 @@ use crate::stream::Stream;
 use crate::tally::Tally;
 use crate::vector::TooLong;
 
-/// The most plays of a crowd. Its last few plays are dear, and a large one shares that among many.
-const MOST_PLAYS: usize = 1 << crowd::SEAT_BITS;
+/// The most plays of a batch. Its last few plays are dear, and a large one shares that among many.
+const MOST_PLAYS: usize = 1 << batch::SLOT_BITS;
 /// For fewer draws than these, making a table takes longer than it saves.
 const DRAWS_FOR_A_TABLE: u64 = 1 << 17;
 /// Fewer plays take as long as these, as they share their vectors and their ChaCha blocks.
 const FEWEST_PLAYS: u64 = 1024;
-/// About the most work of a crowd, so that threads can share a trial of long plays, unless the fewest plays take more.
+/// About the most work of a batch, so that threads can share a trial of long plays, unless the fewest plays take more.
 const MOST_WORK_AT_ONCE: u64 = 1 << 29;
-/// What the twin takes for one part of an expression, in the units of a [`Footprint`].
-const TWIN_PART_WORK: f64 = 200.0;
+/// What the plain evaluator takes for one part of an expression, in the units of a [`Footprint`].
+const PLAIN_PART_WORK: f64 = 200.0;
 /// A table while it is made.
 const TABLE_BYTES: u64 = 24 << 20;
 
@@ -46,10 +46,10 @@ pub(super) struct Plays<'a> {
     pub footprint: Footprint,
 }
 
-/// Of plays that take so many turns on average. Its block is the size of their crowds.
+/// Of plays that take so many turns on average. Its block is the size of their batches.
 pub(super) fn footprint(rules: &Rules, turns: f64) -> Footprint {
     let Ok(program) = turn::compile(rules, &vec![turn::ANY_STATE; rules.start.len()]) else {
-        let work_per_play = (turns * rules.size() as f64 * TWIN_PART_WORK).ceil() as u64;
+        let work_per_play = (turns * rules.size() as f64 * PLAIN_PART_WORK).ceil() as u64;
         return Footprint { work_per_play, block: 1, bytes: TABLE_BYTES };
     };
     let work_per_play = (turns * program.work_per_roll() as f64).ceil() as u64;
@@ -62,7 +62,7 @@ pub(super) fn footprint(rules: &Rules, turns: f64) -> Footprint {
 struct Prepared {
     rules: Rules,
     /// Once it has been tried.
-    table: Option<Option<Table>>,
+    table: Option<Option<TransitionTable>>,
     compiled: CompiledRules,
 }
 
@@ -82,7 +82,7 @@ impl VectorWork for Plays<'_> {
                 compiled: CompiledRules::new(rules),
             });
             if (stretch.end - stretch.start).saturating_mul(draws_per_play) >= DRAWS_FOR_A_TABLE {
-                table.get_or_insert_with(|| Table::of(rules));
+                table.get_or_insert_with(|| TransitionTable::of(rules));
             }
             let tally = match table {
                 Some(Some(table)) => return table.tally::<V>(rules, stream, stretch),

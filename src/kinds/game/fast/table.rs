@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::slice;
 
 use super::MOST_PLAYS;
+use super::batch::{Batch, SLOT, SLOT_BITS};
 use super::columns::{Columns, MOST_COLUMNS};
-use super::crowd::{Crowd, SEAT, SEAT_BITS};
 use crate::experiment::PlayFault;
 use crate::kinds::game::numbered::Numbered;
 use crate::kinds::game::rules::{Referee, Rules, Stop};
@@ -29,23 +29,23 @@ const MOST_TURNS: u32 = 4;
 const PART: usize = 4096;
 /// Marks a move that ends the play. The rest is a place among the stops times [`MOST_TURNS`], and the
 /// turns of the move before its last.
-const STOPS: u32 = 1 << (31 - SEAT_BITS);
+const STOPS: u32 = 1 << (31 - SLOT_BITS);
 
-pub(super) struct Table {
+pub(super) struct TransitionTable {
     /// Gives each play's column.
     roll: Rc<Program>,
     /// Of a move. They divide `max_turns`.
     turns: u32,
     width: usize,
     /// A row for each state, the start first. A move is the next state or has [`STOPS`], and stands
-    /// where a play keeps it: above its seat.
+    /// where a play keeps it: above its slot.
     moves: Vec<u32>,
     stops: Vec<Stop>,
     /// For each state, the place of the stop of a play whose turns run out there.
     last_stops: Vec<u32>,
 }
 
-impl Table {
+impl TransitionTable {
     /// None where it would be too large, or a play could break down.
     pub fn of(rules: &Rules) -> Option<Self> {
         let columns = Columns::of(rules)?;
@@ -98,30 +98,30 @@ impl Table {
         let mut finished = vec![0; room + 64];
 
         for positions in blocks(stretch, MOST_PLAYS) {
-            let (mut crowd, mut turn) = (Crowd::new(&dealer, positions), 0);
-            while turn < rules.max_turns && !crowd.plays.is_empty() {
+            let (mut batch, mut turn) = (Batch::new(&dealer, positions), 0);
+            while turn < rules.max_turns && !batch.plays.is_empty() {
                 meter::spend(1)?;
-                let (groups, mut plays) = crowd.groups_and_plays();
+                let (groups, mut plays) = batch.groups_and_plays();
                 for (first, part) in (0..).step_by(PART).zip(groups.parts(PART)) {
                     machine.run::<V>(part.len * part.numbers.len(), &mut |place, _, out| {
                         dealer.deal_groups(turn, place, &part, out);
                     });
-                    let seated = plays.partition_point(|play| ((play & SEAT) as usize) < first + PART);
+                    let in_part = plays.partition_point(|play| ((play & SLOT) as usize) < first + PART);
                     self.step(
-                        plays.split_off_mut(..seated).expect("they are some of these"),
+                        plays.split_off_mut(..in_part).expect("they are some of these"),
                         machine.output(0),
                     );
                 }
-                let in_each_turn = count_stops(crowd.split_off::<V>(&mut finished), &mut stopped);
+                let in_each_turn = count_stops(batch.split_off::<V>(&mut finished), &mut stopped);
                 for plays in &in_each_turn[..self.turns as usize] {
                     turn += 1;
                     counter.add_turns(turn, (*plays).into());
                 }
             }
-            for &play in &crowd.plays {
-                stopped[self.last_stops[(play >> SEAT_BITS) as usize] as usize] += 1;
+            for &play in &batch.plays {
+                stopped[self.last_stops[(play >> SLOT_BITS) as usize] as usize] += 1;
             }
-            counter.add_turns(turn, crowd.plays.len() as u64);
+            counter.add_turns(turn, batch.plays.len() as u64);
         }
         self.stops.iter().zip(stopped).for_each(|(&stop, plays)| counter.add_stop(stop, plays));
         Ok(counter.into_tally())
@@ -131,8 +131,8 @@ impl Table {
     fn step(&self, plays: &mut [u32], columns: &[u8]) {
         let (moves, width, columns) = (&self.moves[..], self.width, &columns[..PART]);
         for play in plays {
-            let (state, seat) = (*play >> SEAT_BITS, *play & SEAT);
-            *play = moves[state as usize * width + usize::from(columns[seat as usize % PART])] | seat;
+            let (state, slot) = (*play >> SLOT_BITS, *play & SLOT);
+            *play = moves[state as usize * width + usize::from(columns[slot as usize % PART])] | slot;
         }
     }
 }
@@ -142,7 +142,7 @@ impl Table {
 fn count_stops(plays: &[u32], stopped: &mut [u64]) -> [u16; MOST_TURNS as usize] {
     let mut in_each_turn = 0_u64;
     let mut count = |play: u32| {
-        let end = play >> SEAT_BITS & !STOPS;
+        let end = play >> SLOT_BITS & !STOPS;
         stopped[(end / MOST_TURNS) as usize] += 1;
         in_each_turn += 1 << (end % MOST_TURNS * u16::BITS);
     };
@@ -153,7 +153,7 @@ fn count_stops(plays: &[u32], stopped: &mut [u64]) -> [u16; MOST_TURNS as usize]
     bytemuck::cast(in_each_turn)
 }
 
-/// Joins moves of one turn, which name states, into the moves of a [`Table`].
+/// Joins moves of one turn, which name states, into the moves of a [`TransitionTable`].
 fn over_turns(single: &[u32], width: usize, turns: u32) -> Vec<u32> {
     let mut moves = Vec::from_iter(0..(single.len() / width) as u32);
     for turn in 0..turns {
@@ -167,5 +167,5 @@ fn over_turns(single: &[u32], width: usize, turns: u32) -> Vec<u32> {
         moves =
             moves.into_iter().flat_map(|so_far| (0..width).map(move |column| then(so_far, column))).collect();
     }
-    moves.into_iter().map(|next| next << SEAT_BITS).collect()
+    moves.into_iter().map(|next| next << SLOT_BITS).collect()
 }

@@ -1,4 +1,4 @@
-//! The table and the compiled rules each equal the twin, on every kernel.
+//! The table and the compiled rules each equal the plain evaluator, on every kernel.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -18,7 +18,7 @@ impl VectorWork for BothWays<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let BothWays(rules, stream, stretch) = self;
         let compiled = CompiledRules::new(rules).tally::<V>(rules, stream, stretch.clone(), 1024).unwrap();
-        let tabled = Table::of(rules).map(|table| table.tally::<V>(rules, stream.clone(), stretch));
+        let tabled = TransitionTable::of(rules).map(|table| table.tally::<V>(rules, stream.clone(), stretch));
         [compiled].into_iter().chain(tabled).collect()
     }
 }
@@ -44,7 +44,7 @@ fn game(keys: &str) -> Plan {
 }
 
 #[test]
-fn the_reference_games_are_played_as_the_twin_plays_them_across_the_edge_of_a_crowd() {
+fn the_reference_games_are_played_as_the_twin_plays_them_across_the_edge_of_a_batch() {
     let games = plan(include_str!("../../../../tests/reference/games.toml"));
     let edge = MOST_PLAYS as u64;
     let has_table = assert_both_ways_equal_the_twin(&games, edge - 1100..edge + 131);
@@ -53,7 +53,7 @@ fn the_reference_games_are_played_as_the_twin_plays_them_across_the_edge_of_a_cr
 }
 
 #[test]
-fn dice_of_every_width_are_dealt_to_a_crowd_that_thins_out() {
+fn dice_of_every_width_are_dealt_to_a_batch_that_thins_out() {
     let games = [
         "roll = 'a = d3; b = d1000'\nrules = [{ when = 'b < 70 * a', end = 'x' }]",
         "roll = 'a = d20; b = d100000'\nrules = [{ when = 'b < 700 * a', end = 'x' }]",

@@ -10,7 +10,7 @@ pub(super) const ANY_STATE: RangeInclusive<i64> = -MAX_VALUE..=MAX_VALUE;
 
 // Its outputs.
 /// Whether a play broke down, or goes on in a state outside the bounds. Its other outputs then mean nothing.
-pub(super) const IS_AMISS: usize = 0;
+pub(super) const IS_INVALID: usize = 0;
 pub(super) const HAS_FINISHED: usize = 1;
 pub(super) const ENDING: usize = 2;
 pub(super) const SCORE: usize = 3;
@@ -46,9 +46,9 @@ pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<P
         fits = graph.and(fits, is_within);
     }
     let escapes = graph.select(fits, Value::NO, goes_on);
-    let is_amiss = graph.or(has_failed, escapes);
+    let is_invalid = graph.or(has_failed, escapes);
 
-    let marks = [is_amiss, has_finished].map(|mark| (mark, Frame::narrowest(0, 1)));
+    let marks = [is_invalid, has_finished].map(|mark| (mark, Frame::narrowest(0, 1)));
     let numbers = [ending, score].into_iter().chain(state).map(|number| (number, number.frame()));
     Ok(Program::new(graph, &Vec::from_iter(marks.into_iter().chain(numbers))))
 }

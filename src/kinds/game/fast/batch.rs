@@ -9,28 +9,28 @@ use crate::stream::{Dealer, Groups};
 
 /// With more plays than this for each group, hardly any group is empty.
 const THIN: usize = 5;
-/// A play is a word. So many of its low bits are its seat: its place among the draws that are dealt.
+/// A play is a word. So many of its low bits are its slot: its place among the draws that are dealt.
 /// The others are for whoever plays it, and start as 0.
-pub(super) const SEAT_BITS: u32 = 14;
-pub(super) const SEAT: u32 = (1 << SEAT_BITS) - 1;
+pub(super) const SLOT_BITS: u32 = 14;
+pub(super) const SLOT: u32 = (1 << SLOT_BITS) - 1;
 
-pub(super) struct Crowd {
+pub(super) struct Batch {
     /// The groups that are dealt draws. Some may have no play left.
     groups: Groups,
-    /// In the order of their seats, until [`Self::remove`] mixes them up.
+    /// In the order of their slots, until [`Self::remove`] mixes them up.
     pub plays: Vec<u32>,
-    /// Whether each play is at the seat of its own number.
+    /// Whether each play is at the slot of its own number.
     is_untouched: bool,
     /// For each group, its number once the empty ones are gone.
     renumbered: Vec<u16>,
 }
 
-impl Crowd {
+impl Batch {
     /// `positions` is one of [`crate::stream::blocks`].
     pub fn new<V: Vector>(dealer: &Dealer<V>, positions: Range<u64>) -> Self {
         let groups = dealer.groups(positions.clone());
-        let seats = (positions.start - groups.first) as u32..(positions.end - groups.first) as u32;
-        Self { is_untouched: seats.start == 0, plays: seats.collect(), groups, renumbered: Vec::new() }
+        let slots = (positions.start - groups.first) as u32..(positions.end - groups.first) as u32;
+        Self { is_untouched: slots.start == 0, plays: slots.collect(), groups, renumbered: Vec::new() }
     }
 
     pub fn groups_and_plays(&mut self) -> (&Groups, &mut [u32]) {
@@ -59,12 +59,12 @@ impl Crowd {
     fn pick<T: Pod>(&self, dealt: &[u8], out: &mut [u8]) {
         let dealt = cast_slice::<u8, T>(dealt);
         for (draw, &play) in cast_slice_mut(out).iter_mut().zip(&self.plays) {
-            *draw = dealt[(play & SEAT) as usize];
+            *draw = dealt[(play & SLOT) as usize];
         }
     }
 
     pub fn position(&self, play: usize) -> u64 {
-        self.groups.position((self.plays[play] & SEAT) as usize)
+        self.groups.position((self.plays[play] & SLOT) as usize)
     }
 
     /// Takes out the plays with these numbers, as [`remove`] does.
@@ -122,7 +122,7 @@ impl Crowd {
         let shift = len.ilog2();
         renumbered.clear();
         renumbered.resize(numbers.len(), 0);
-        let group_of = |play: u32| ((play & SEAT) >> shift) as usize;
+        let group_of = |play: u32| ((play & SLOT) >> shift) as usize;
         for &play in &*plays {
             renumbered[group_of(play)] = 1;
         }
@@ -133,7 +133,7 @@ impl Crowd {
         }
         numbers.truncate(kept.into());
         for play in plays {
-            *play = *play & !(SEAT >> shift << shift) | u32::from(renumbered[group_of(*play)]) << shift;
+            *play = *play & !(SLOT >> shift << shift) | u32::from(renumbered[group_of(*play)]) << shift;
         }
     }
 }
