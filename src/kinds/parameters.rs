@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::keys::{Fault, Faults, Integer, Key, List, Named};
-use crate::language::check_name;
+use crate::language::{Parameter, check_name};
 use crate::phrases::grouped;
 
 /// The most runs that the lists of a plan or a command may make.
@@ -19,7 +19,7 @@ pub(crate) struct Parameters(Vec<(String, Vec<i64>)>);
 
 /// One value for each parameter.
 pub(crate) struct Combination {
-    pub values: Vec<(String, i64)>,
+    pub values: Vec<(String, Parameter)>,
     /// Such as `bonus=3`, for those that have several values. Empty where none has.
     pub setting: String,
 }
@@ -101,7 +101,7 @@ impl Parameters {
         for (name, list) in self.0.iter().rev() {
             let value = list[place % list.len()];
             place /= list.len();
-            values.insert(0, (name.clone(), value));
+            values.insert(0, (name.clone(), Parameter::Whole(value)));
             if list.len() > 1 {
                 settings.insert(0, format!("{name}={value}"));
             }

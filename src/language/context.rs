@@ -1,5 +1,6 @@
 //! What a text's meaning depends on, besides the text.
 
+use super::Parameter;
 use super::limits::DEFAULT_EXPLODE_DEPTH;
 use crate::wheel::Wheel;
 
@@ -8,7 +9,7 @@ pub(crate) struct Context {
     pub explode_depth: u32,
     pub wheel: Wheel,
     /// Their names match in any letter case.
-    pub parameters: Vec<(String, i64)>,
+    pub parameters: Vec<(String, Parameter)>,
 }
 
 impl Default for Context {
@@ -19,6 +20,9 @@ impl Default for Context {
 
 impl Context {
     pub(super) fn parameter(&self, name: &str) -> Option<i64> {
-        self.parameters.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+        self.parameters
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .and_then(|(_, value)| if let Parameter::Whole(value) = value { Some(*value) } else { None })
     }
 }

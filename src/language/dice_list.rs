@@ -2,7 +2,6 @@
 
 use std::iter::repeat_n;
 
-use super::evaluate::pocket_value;
 use super::spelling::MOST_SPELLED_FACES;
 use super::tree::{Binding, Dice, Number, NumberForm, Part, Pool, PoolForm, Question, Test, holds};
 use super::{Faces, Keep};
@@ -23,13 +22,6 @@ impl Entry<'_> {
         match self {
             Self::Group(dice, _) => dice.count as usize * dice.places_per_die(),
             Self::Spin(_) => 1,
-        }
-    }
-
-    fn face(self, draw: u32) -> i64 {
-        match self {
-            Self::Group(dice, _) => dice.faces.face(draw),
-            Self::Spin(_) => pocket_value(draw),
         }
     }
 }
@@ -124,12 +116,8 @@ impl<'a> DiceList<'a> {
     }
 
     /// The face at each place that was `used`.
-    pub fn trace_cells(&self, draws: &[u32], used: &[bool]) -> Vec<Option<i64>> {
-        self.places()
-            .zip(draws)
-            .zip(used)
-            .map(|((entry, &draw), used)| used.then(|| entry.face(draw)))
-            .collect()
+    pub fn trace_cells(&self, _: &[u32], used: &[Option<i64>]) -> Vec<Option<i64>> {
+        used.to_vec()
     }
 
     /// The dice of each group or spin that were rolled, and what became of them: `d6=6+2(exploded)`.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::check::Checker;
-use super::evaluate::Evaluator;
+use super::evaluate::{Draws, Evaluator, StreamDraws};
 use super::limits::{MAX_DICE, dice_rule};
 use super::meaning::{Meaning, check_totals};
 use super::names::Names;
@@ -15,6 +15,7 @@ use super::notation::{self, Shape};
 use super::remark::{Read, Remark, excerpt, refuse};
 use super::tree::{Part, Tree};
 use super::{Context, DiceList, Sum, words};
+use crate::stream::Stream;
 use crate::wheel::Wheel;
 
 /// Two are equal if they mean the same, however they were typed.
@@ -35,8 +36,9 @@ struct Typed {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Roll {
     pub total: i64,
-    draws: Vec<u32>,
-    used: Vec<bool>,
+    /// False where `given` sets it aside.
+    pub is_kept: bool,
+    faces: Vec<Option<i64>>,
 }
 
 impl From<Sum> for Expression {
@@ -121,6 +123,11 @@ impl Expression {
         self.tree().result.is_yes_or_no
     }
 
+    /// With `given`, the total of a roll that is set aside. It is the highest of [`Self::totals`].
+    pub fn set_aside(&self) -> Option<i64> {
+        None
+    }
+
     /// Where the text probably doesn't say what was meant.
     pub fn warnings(&self) -> &[Remark] {
         &self.typed.warnings
@@ -176,21 +183,30 @@ impl Expression {
     }
 
     /// The roll that `draws` stand for: one draw, counted from 0, for each of [`Self::sides`].
-    pub fn roll(&self, draws: &[u32]) -> Roll {
-        let mut evaluator = Evaluator::watching(draws.len());
+    pub fn roll(&self, draws: impl Draws) -> Roll {
+        let mut evaluator = Evaluator::watching(self.places());
         let total = self.evaluate(&mut evaluator, draws);
-        Roll { total, draws: draws.to_vec(), used: evaluator.used().to_vec() }
+        Roll { total, is_kept: Some(total) != self.set_aside(), faces: evaluator.used().to_vec() }
+    }
+
+    /// The roll at this position of a stream, counted from 0.
+    pub fn roll_at(&self, stream: &Stream, position: u64) -> Roll {
+        self.roll(StreamDraws { stream, turn: 0, position })
+    }
+
+    /// A bound on the work of one roll.
+    pub fn operations(&self) -> u64 {
+        self.tree().parts().map(|part| (part.depth_and_steps().1 + part.places()) as u64).sum()
     }
 
     /// That of [`Self::roll`].
-    pub fn total(&self, draws: &[u32]) -> i64 {
+    pub fn total(&self, draws: impl Draws) -> i64 {
         self.evaluate(&mut Evaluator::default(), draws)
     }
 
-    fn evaluate(&self, evaluator: &mut Evaluator, draws: &[u32]) -> i64 {
-        let Tree { bindings, result } = self.tree();
-        let total = evaluator.bind(bindings, draws, &[]).and_then(|()| evaluator.result(result, draws));
-        total.expect("the checker has ruled out faults")
+    /// As [`Self::total`], with an evaluator that can be used again.
+    pub fn evaluate(&self, evaluator: &mut Evaluator, draws: impl Draws) -> i64 {
+        evaluator.tree(self.tree(), draws).expect("the checker has ruled out faults")
     }
 
     /// What it means, in a sentence or two.
@@ -219,7 +235,7 @@ impl Expression {
 
     /// One for each of [`Self::trace_headings`]; None where nothing was rolled.
     pub fn trace_cells(&self, roll: &Roll) -> Vec<Option<i64>> {
-        self.dice_list().trace_cells(&roll.draws, &roll.used)
+        roll.faces.clone()
     }
 }
 

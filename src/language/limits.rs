@@ -6,6 +6,8 @@ use crate::phrases::grouped;
 pub(crate) const MAX_SIDES: u32 = 1_000_000;
 /// The most dice in one roll, and in one pool. Each place of a die counts as a die.
 pub(crate) const MAX_DICE: u32 = 1_000;
+/// The most dice in a bag of a game's state.
+pub(crate) const MAX_BAG: usize = 10_000;
 /// The most different totals of one roll.
 pub(crate) const MAX_TOTALS: u64 = 2_000_000;
 /// The most extra rolls of an exploding die, where nobody has chosen.

@@ -11,6 +11,7 @@ mod limits;
 mod meaning;
 mod names;
 mod notation;
+mod parameter;
 #[cfg(test)]
 pub(crate) mod random;
 mod remark;
@@ -25,12 +26,13 @@ mod words;
 
 pub(crate) use context::Context;
 pub(crate) use dice_list::DiceList;
-pub(crate) use evaluate::{Evaluator, Fault};
+pub(crate) use evaluate::{Draws, Evaluator, Fault, StreamDraws};
 pub(crate) use expression::{Expression, Roll};
 pub(crate) use faces::Faces;
 pub(crate) use group::{Group, Keep, Relation, Success};
-pub(crate) use limits::{DEFAULT_EXPLODE_DEPTH, MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, MAX_TOTALS};
+pub(crate) use limits::{DEFAULT_EXPLODE_DEPTH, MAX_BAG, MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, MAX_TOTALS};
 pub(crate) use notation::names::check_name;
+pub(crate) use parameter::{Fraction, Parameter};
 pub(crate) use remark::Remark;
 pub(crate) use scope::{Checked, Scope};
 pub(crate) use sum::Sum;

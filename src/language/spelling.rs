@@ -74,6 +74,7 @@ impl Names {
                 format!("lookup({}, {{{}}}, {})", self.spell(key), table.join(", "), self.spell(otherwise))
             }
             NumberForm::Of(pool, question) => return self.answer(pool, question, number.is_yes_or_no),
+            _ => unreachable!("no text has this form yet"),
         };
         (atom, Level::Signed)
     }
@@ -157,6 +158,7 @@ impl Names {
             Question::Matches => format!("matches({dice})"),
             Question::Distinct => format!("distinct({dice})"),
             Question::Straight => format!("straight({dice})"),
+            _ => unreachable!("no text has this form yet"),
         };
         (atom, Level::Signed)
     }
@@ -180,6 +182,7 @@ impl Names {
                 format!("without({}, {})", self.spell_pool(pool), self.spell_pool(removed))
             }
             PoolForm::Repeat(times, value) => format!("repeat({times}, {})", self.spell(value)),
+            _ => unreachable!("no text has this form yet"),
         }
     }
 

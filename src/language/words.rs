@@ -112,6 +112,7 @@ impl Speaker<'_> {
                 )
             }
             NumberForm::Of(pool, question) => self.answer(pool, question),
+            _ => unreachable!("no text has this form yet"),
         }
     }
 
@@ -175,6 +176,7 @@ impl Speaker<'_> {
             Question::Matches => format!("the most dice alike in {dice}"),
             Question::Distinct => format!("the number of different values in {dice}"),
             Question::Straight => format!("the length of the longest straight in {dice}"),
+            _ => unreachable!("no text has this form yet"),
         }
     }
 
@@ -200,6 +202,7 @@ impl Speaker<'_> {
             PoolForm::Repeat(times, value) => {
                 format!("{} of {}", counted(*times, "roll"), self.operand(value))
             }
+            _ => unreachable!("no text has this form yet"),
         }
     }
 

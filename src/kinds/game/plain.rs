@@ -45,7 +45,7 @@ impl<'a> Play<'a> {
 
     fn follow_rules(&mut self) -> Result<Option<Stop>, Breakdown> {
         let Self { rules, referee, state, turns, draws, applied, .. } = self;
-        referee.evaluator.bind(&rules.roll, draws, state).map_err(Breakdown::Roll)?;
+        referee.evaluator.bind(&rules.roll, &*draws, state).map_err(Breakdown::Roll)?;
         applied.clear();
         let ending = referee.apply(&rules.list, state, |rule, _| applied.push(rule))?;
         let Some(ending) = ending.or((*turns == rules.max_turns).then(|| rules.unfinished())) else {

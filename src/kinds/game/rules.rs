@@ -53,6 +53,7 @@ fn verb(fault: language::Fault) -> &'static str {
     match fault {
         language::Fault::TooLarge => "makes a value past 10^15",
         language::Fault::DivisionByZero => "divides by 0",
+        language::Fault::TooManySides => "rolls a die with more than 1,000,000 sides",
     }
 }
 

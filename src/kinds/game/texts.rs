@@ -10,7 +10,7 @@ pub(super) const DEFAULT_MAX_TURNS: u32 = 10_000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Texts {
-    pub parameters: Vec<(String, i64)>,
+    pub parameters: Vec<(String, crate::language::Parameter)>,
     pub wheel: Wheel,
     pub explode_depth: u32,
     /// From 1 to [`MAX_TURNS`].

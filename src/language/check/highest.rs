@@ -23,7 +23,7 @@ impl Search {
         let (bound, cost) = (*number.bounds.end(), Part::Number(number).depth_and_steps().1 + number.places);
         let mut value = |draws: &[u32]| {
             self.spent += cost;
-            self.evaluator.result(number, draws).ok().filter(|_| self.spent <= BUDGET)
+            self.evaluator.rolled(number, draws, 0, &[]).ok().filter(|_| self.spent <= BUDGET)
         };
 
         let mut draws = Vec::from_iter(sides.iter().map(|sides| sides - 1));

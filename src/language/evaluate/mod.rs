@@ -1,9 +1,15 @@
 //! What a tree gives for some draws. This defines the language: the vector path and theory must agree.
 
+mod choices;
+mod draws;
 mod pools;
 
+use std::ops::Range;
+
+pub(crate) use self::draws::{Draws, StreamDraws};
 use super::tree::{
-    Binding, MAX_VALUE, Number, NumberForm, Operator, Pool, Question, Test, Value, floor_divide, holds,
+    Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Pool, Question, Test, Tree, Value, floor_divide,
+    holds,
 };
 use crate::wheel::Pocket;
 
@@ -14,6 +20,8 @@ pub(crate) enum Fault {
     TooLarge,
     #[error("a number is divided by 0")]
     DivisionByZero,
+    #[error("a die has more than the limit of 1,000,000 sides")]
+    TooManySides,
 }
 
 /// Holds the values of bindings. Once it has been used, it allocates nothing.
@@ -21,14 +29,15 @@ pub(crate) enum Fault {
 pub(crate) struct Evaluator {
     /// The bound values, and above them the pools that are being worked on.
     stack: Vec<i64>,
-    /// Where each bound value ends.
-    ends: Vec<usize>,
-    used: Vec<bool>,
+    /// Where on the stack each bound value is.
+    bound: Vec<Range<usize>>,
+    /// The positions that a `draw` has taken so far, in ascending order.
+    taken: Vec<usize>,
+    faces: Vec<Option<i64>>,
 }
 
-#[derive(Clone, Copy)]
 struct Inputs<'a> {
-    draws: &'a [u32],
+    draws: &'a mut dyn Draws,
     state: &'a [i64],
 }
 
@@ -52,7 +61,7 @@ fn within_limit(value: i64) -> Result<i64, Fault> {
 }
 
 /// The value of `spin`.
-pub(super) fn pocket_value(draw: u32) -> i64 {
+fn pocket_value(draw: u32) -> i64 {
     if draw == u32::from(Pocket::DOUBLE_ZERO.0) { -1 } else { draw.into() }
 }
 
@@ -68,67 +77,111 @@ impl Test {
 }
 
 impl Evaluator {
-    /// One that notes which of so many places are really rolled.
+    /// One that notes what each of so many places gives.
     pub fn watching(places: usize) -> Self {
-        Self { used: vec![false; places], ..Self::default() }
+        Self { faces: vec![None; places], ..Self::default() }
     }
 
-    /// For each place, since the last [`Self::bind`].
-    pub fn used(&self) -> &[bool] {
-        &self.used
+    /// What each place has given since the last [`Self::bind`]. None where it wasn't rolled.
+    pub fn used(&self) -> &[Option<i64>] {
+        &self.faces
     }
 
-    /// Makes the values of `bindings` afresh.
-    pub fn bind(&mut self, bindings: &[Binding], draws: &[u32], state: &[i64]) -> Result<(), Fault> {
-        self.set_bound([]);
-        self.used.fill(false);
-        let (inputs, mut place) = (Inputs { draws, state }, 0);
+    /// Makes the values of `bindings` afresh. None of them is a choice.
+    pub fn bind(&mut self, bindings: &[Binding], draws: impl Draws, state: &[i64]) -> Result<(), Fault> {
+        self.keep_bound(0);
+        self.faces.fill(None);
+        self.bind_rest(bindings, draws, state)
+    }
+
+    /// Makes the values of those `bindings` that have none yet, as after a choice.
+    pub fn bind_rest(
+        &mut self,
+        bindings: &[Binding],
+        mut draws: impl Draws,
+        state: &[i64],
+    ) -> Result<(), Fault> {
+        let (done, rest) = bindings.split_at(self.bound.len());
+        let mut place = done.iter().map(|binding| binding.value.part().places()).sum();
+        self.push_bindings(rest, &mut Inputs { draws: &mut draws, state }, &mut place)
+    }
+
+    /// The result of a whole text.
+    pub fn tree(&mut self, tree: &Tree, mut draws: impl Draws) -> Result<i64, Fault> {
+        let (inputs, place) = (&mut Inputs { draws: &mut draws, state: &[] }, &mut 0);
+        self.keep_bound(0);
+        self.push_bindings(&tree.bindings, inputs, place)?;
+        self.value(&tree.result, inputs, place)
+    }
+
+    fn push_bindings(
+        &mut self,
+        bindings: &[Binding],
+        inputs: &mut Inputs,
+        place: &mut usize,
+    ) -> Result<(), Fault> {
         for Binding { value, .. } in bindings {
-            match value {
-                Value::Number(number) => self.push_number(number, inputs, &mut place)?,
-                Value::Pool(pool) => _ = self.push_pool(pool, inputs, &mut place)?,
-            }
-            self.ends.push(self.stack.len());
+            let dice = self.push_value(value, inputs, place)?;
+            self.bound.push(dice);
         }
         Ok(())
     }
 
     pub fn set_bound<'a>(&mut self, values: impl IntoIterator<Item = &'a [i64]>) {
-        self.stack.clear();
-        self.ends.clear();
-        for value in values {
-            self.stack.extend(value);
-            self.ends.push(self.stack.len());
-        }
+        self.keep_bound(0);
+        values.into_iter().for_each(|value| self.push_bound(value));
+    }
+
+    /// Gives the next binding these dice.
+    pub fn push_bound(&mut self, dice: &[i64]) {
+        self.bound.push(self.stack.len()..self.stack.len() + dice.len());
+        self.stack.extend(dice);
+    }
+
+    /// Forgets all values but those of the first bindings.
+    pub fn keep_bound(&mut self, count: usize) {
+        self.bound.truncate(count);
+        self.stack.truncate(self.bound.last().map_or(0, |dice| dice.end));
     }
 
     /// The dice of a binding. A number is one.
     pub fn bound(&self, binding: usize) -> &[i64] {
-        &self.stack[self.start_of(binding)..self.ends[binding]]
-    }
-
-    fn start_of(&self, binding: usize) -> usize {
-        binding.checked_sub(1).map_or(0, |before| self.ends[before])
+        &self.stack[self.bound[binding].clone()]
     }
 
     /// A number that has no dice of its own.
     pub fn number(&mut self, number: &Number, state: &[i64]) -> Result<i64, Fault> {
-        self.value(number, Inputs { draws: &[], state }, &mut 0)
+        self.rolled(number, &[], 0, state)
     }
 
-    /// A number whose dice have the last of the `draws`, in a text that has no state.
-    pub(super) fn result(&mut self, number: &Number, draws: &[u32]) -> Result<i64, Fault> {
-        self.value(number, Inputs { draws, state: &[] }, &mut (draws.len() - number.places))
+    /// A number whose dice have their places from `place` on.
+    pub fn rolled(
+        &mut self,
+        number: &Number,
+        mut draws: impl Draws,
+        mut place: usize,
+        state: &[i64],
+    ) -> Result<i64, Fault> {
+        self.value(number, &mut Inputs { draws: &mut draws, state }, &mut place)
+    }
+
+    /// Adds to `dice` those of a pool that has no places.
+    pub fn pool(&mut self, pool: &Pool, state: &[i64], dice: &mut Vec<i64>) -> Result<(), Fault> {
+        let start = self.push_pool(pool, &mut Inputs { draws: &mut &[], state }, &mut 0)?;
+        dice.extend(self.stack.drain(start..));
+        Ok(())
     }
 
     /// Moves `place` past the number's dice, whichever of them are rolled.
-    fn value(&mut self, number: &Number, inputs: Inputs, place: &mut usize) -> Result<i64, Fault> {
+    fn value(&mut self, number: &Number, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
         let end = *place + number.places;
         let value = match &number.form {
             NumberForm::Constant(value) => *value,
-            NumberForm::Named(binding) => self.stack[self.start_of(*binding)],
+            NumberForm::Named(binding) => self.stack[self.bound[*binding].start],
             NumberForm::State(part) => inputs.state[*part],
-            NumberForm::Spin(_) => pocket_value(self.draw(inputs, *place)),
+            NumberForm::Spin(wheel) => {
+                self.note(*place, pocket_value(inputs.draws.fixed(*place, wheel.pocket_count())))
+            }
             NumberForm::Negated(inner) => -self.value(inner, inputs, place)?,
             NumberForm::Abs(inner) => self.value(inner, inputs, place)?.abs(),
             NumberForm::Not(inner) => 1 - self.value(inner, inputs, place)?,
@@ -151,12 +204,28 @@ impl Evaluator {
                 }
             }
             NumberForm::Of(pool, question) => self.answer(pool, question, inputs, place)?,
+            NumberForm::Let(local) => {
+                let Local { index, value, body } = &**local;
+                let dice = self.push_value(value, inputs, place)?;
+                let value = self.with_local(*index, dice.clone(), |this| this.value(body, inputs, place));
+                self.stack.truncate(dice.start);
+                value?
+            }
+            NumberForm::Chance(dividend, divisor) => {
+                let (dividend, divisor) =
+                    (self.value(dividend, inputs, place)?, self.value(divisor, inputs, place)?);
+                let is_yes = match (dividend * divisor.signum(), divisor.abs()) {
+                    (..=0, _) => false,
+                    (part, whole) => part >= whole || inputs.draws.chance(*place, part as u64, whole as u64),
+                };
+                self.note(*place, is_yes.into())
+            }
         };
         *place = end;
         Ok(value)
     }
 
-    fn compared(&mut self, test: &Test, inputs: Inputs, place: &mut usize) -> Result<i64, Fault> {
+    fn compared(&mut self, test: &Test, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
         test.number().map_or(Ok(0), |number| self.value(number, inputs, place))
     }
 
@@ -164,12 +233,20 @@ impl Evaluator {
         &mut self,
         pool: &Pool,
         question: &Question,
-        inputs: Inputs,
+        inputs: &mut Inputs,
         place: &mut usize,
     ) -> Result<i64, Fault> {
         let start = self.stack.len();
         let answer = self.push_pool(pool, inputs, place).and_then(|_| match question {
-            Question::Total => within_limit(self.stack[start..].iter().sum()),
+            Question::Total => {
+                let total: i128 = self.stack[start..].iter().copied().map(i128::from).sum();
+                within_limit(total.try_into().or(Err(Fault::TooLarge))?)
+            }
+            Question::Size => Ok((self.stack.len() - start) as i64),
+            Question::At(position) => {
+                let position = usize::try_from(self.value(position, inputs, place)? - 1);
+                Ok(position.ok().and_then(|position| self.stack[start..].get(position).copied()).unwrap_or(0))
+            }
             Question::Count(test) => {
                 let other = self.compared(test, inputs, place)?;
                 Ok(self.stack[start..].iter().filter(|&&die| test.passes(die, other)).count() as i64)
@@ -196,14 +273,41 @@ impl Evaluator {
         &self.stack[start..]
     }
 
-    fn push_number(&mut self, number: &Number, inputs: Inputs, place: &mut usize) -> Result<(), Fault> {
+    fn push_number(&mut self, number: &Number, inputs: &mut Inputs, place: &mut usize) -> Result<(), Fault> {
         self.value(number, inputs, place).map(|value| self.stack.push(value))
     }
 
-    fn draw(&mut self, inputs: Inputs, place: usize) -> u32 {
-        if let Some(used) = self.used.get_mut(place) {
-            *used = true;
+    /// Gives where on the stack its dice are.
+    fn push_value(
+        &mut self,
+        value: &Value,
+        inputs: &mut Inputs,
+        place: &mut usize,
+    ) -> Result<Range<usize>, Fault> {
+        let start = self.stack.len();
+        match value {
+            Value::Number(number) => self.push_number(number, inputs, place)?,
+            Value::Pool(pool) => _ = self.push_pool(pool, inputs, place)?,
         }
-        inputs.draws[place]
+        Ok(start..self.stack.len())
+    }
+
+    /// Does `work` while the name with this index stands for those dice of the stack.
+    fn with_local<T>(&mut self, index: usize, dice: Range<usize>, work: impl FnOnce(&mut Self) -> T) -> T {
+        // A caller need not bind names that aren't used, and may have bound later ones.
+        let count = self.bound.len();
+        self.bound.resize(count.max(index + 1), 0..0);
+        let hidden = std::mem::replace(&mut self.bound[index], dice);
+        let result = work(self);
+        self.bound[index] = hidden;
+        self.bound.truncate(count);
+        result
+    }
+
+    fn note(&mut self, place: usize, face: i64) -> i64 {
+        if let Some(noted) = self.faces.get_mut(place) {
+            *noted = Some(face);
+        }
+        face
     }
 }

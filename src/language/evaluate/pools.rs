@@ -3,23 +3,22 @@
 use std::cmp::Reverse;
 
 use super::{Evaluator, Fault, Inputs};
-use crate::language::Keep;
-use crate::language::tree::{Dice, Pool, PoolForm, holds};
+use crate::language::tree::{Dice, Local, Number, Pool, PoolForm, bag, holds};
+use crate::language::{Faces, Keep, MAX_SIDES};
 
 impl Evaluator {
     /// Gives where on the stack its dice start.
     pub(super) fn push_pool(
         &mut self,
         pool: &Pool,
-        inputs: Inputs,
+        inputs: &mut Inputs,
         place: &mut usize,
     ) -> Result<usize, Fault> {
         let start = self.stack.len();
         match &pool.form {
-            PoolForm::Dice(dice) => self.push_dice(dice, inputs, place)?,
-            PoolForm::Named(binding) => {
-                self.stack.extend_from_within(self.start_of(*binding)..self.ends[*binding])
-            }
+            PoolForm::Dice(dice) => self.push_dice(dice, None, inputs, place)?,
+            PoolForm::Varying { dice, sides } => self.push_dice(dice, Some(sides), inputs, place)?,
+            PoolForm::Named(binding) => self.stack.extend_from_within(self.bound[*binding].clone()),
             PoolForm::Single(number) => self.push_number(number, inputs, place)?,
             PoolForm::Repeat(times, number) => {
                 (0..*times).try_for_each(|_| self.push_number(number, inputs, place))?
@@ -49,16 +48,95 @@ impl Evaluator {
                     }
                 }
             }
+            PoolForm::Constant(dice) => self.stack.extend(&**dice),
+            PoolForm::State(part) => self.stack.extend(bag(inputs.state, *part)),
+            PoolForm::Draw { count, pool, cap } => {
+                let count = self.value(count, inputs, place)?.clamp(0, *cap as i64);
+                self.push_drawn(count as usize, pool, inputs, place)?;
+                *place += cap;
+            }
+            PoolForm::Each { pool, index, body } => {
+                for die in self.push_pool(pool, inputs, place)?..self.stack.len() {
+                    self.stack[die] =
+                        self.with_local(*index, die..die + 1, |this| this.value(body, inputs, place))?;
+                }
+            }
+            PoolForm::Passing(inner, test) => {
+                self.push_pool(inner, inputs, place)?;
+                let other = self.compared(test, inputs, place)?;
+                self.stack.extract_if(start.., |die| !test.passes(*die, other)).for_each(drop);
+            }
+            PoolForm::If { condition, then, otherwise } => {
+                match self.value(condition, inputs, place)? {
+                    0 => self.push_pool(otherwise, inputs, &mut (*place + then.places))?,
+                    _ => self.push_pool(then, inputs, &mut place.clone())?,
+                };
+                *place += then.places + otherwise.places;
+            }
+            PoolForm::Let(local) => {
+                let Local { index, value, body } = &**local;
+                let dice = self.push_value(value, inputs, place)?;
+                self.with_local(*index, dice.clone(), |this| this.push_pool(body, inputs, place))?;
+                self.stack.drain(dice);
+            }
         }
         Ok(start)
     }
 
-    fn push_dice(&mut self, dice: &Dice, inputs: Inputs, place: &mut usize) -> Result<(), Fault> {
+    /// Moves `place` to the first of the varying places.
+    fn push_drawn(
+        &mut self,
+        count: usize,
+        pool: &Pool,
+        inputs: &mut Inputs,
+        place: &mut usize,
+    ) -> Result<(), Fault> {
+        let start = self.stack.len();
+        // These can be large, so they are read where they are.
+        let listed = match &pool.form {
+            PoolForm::Constant(dice) => Some(&**dice),
+            PoolForm::State(part) => Some(bag(inputs.state, *part)),
+            _ => self.push_pool(pool, inputs, place).map(|_| None)?,
+        };
+        let end = self.stack.len();
+        let size = listed.map_or(end - start, <[i64]>::len);
+        self.taken.clear();
+        for drawn in 0..count.min(size) {
+            let mut position = inputs.draws.varying(*place + drawn, (size - drawn) as u32) as usize;
+            let mut passed = 0;
+            while self.taken.get(passed).is_some_and(|&taken| taken <= position) {
+                (position, passed) = (position + 1, passed + 1);
+            }
+            self.taken.insert(passed, position);
+            let die = self.note(*place + drawn, listed.unwrap_or(&self.stack[start..])[position]);
+            self.stack.push(die);
+        }
+        self.stack.drain(start..end);
+        Ok(())
+    }
+
+    /// Varying dice have `sides`.
+    fn push_dice(
+        &mut self,
+        dice: &Dice,
+        sides: Option<&Number>,
+        inputs: &mut Inputs,
+        place: &mut usize,
+    ) -> Result<(), Fault> {
         let (start, count, stride) = (self.stack.len(), i64::from(dice.count), dice.places_per_die());
         let rolled =
             dice.rolled_count.as_ref().map_or(Ok(count), |rolled| self.value(rolled, inputs, place))?;
-        for die in 0..rolled.clamp(0, count) as usize {
-            self.push_die(dice, inputs, *place + die * stride);
+        let sides = sides.map(|sides| self.value(sides, inputs, place)).transpose()?;
+        for place in (*place..).step_by(stride).take(rolled.clamp(0, count) as usize) {
+            match sides {
+                None => self.push_die(dice, inputs, place),
+                Some(..=0) => {}
+                Some(sides) if sides > MAX_SIDES.into() => return Err(Fault::TooManySides),
+                Some(sides) => {
+                    let face = self.note(place, i64::from(inputs.draws.varying(place, sides as u32)) + 1);
+                    self.stack.push(face);
+                }
+            }
         }
         *place += count as usize * stride;
         match dice.keep {
@@ -70,10 +148,14 @@ impl Evaluator {
         Ok(())
     }
 
-    fn push_die(&mut self, dice: &Dice, inputs: Inputs, place: usize) {
-        let mut last = dice.faces.face(self.draw(inputs, place));
+    fn roll(&mut self, faces: &Faces, inputs: &mut Inputs, place: usize) -> i64 {
+        self.note(place, faces.face(inputs.draws.fixed(place, faces.sides())))
+    }
+
+    fn push_die(&mut self, dice: &Dice, inputs: &mut Inputs, place: usize) {
+        let mut last = self.roll(&dice.faces, inputs, place);
         if dice.reroll_once.as_ref().is_some_and(|replaced| holds(replaced, last)) {
-            last = dice.faces.face(self.draw(inputs, place + 1));
+            last = self.roll(&dice.faces, inputs, place + 1);
         }
         let mut die = last;
         if let Some(explosion) = &dice.explosion {
@@ -82,7 +164,7 @@ impl Evaluator {
                 if !holds(&explosion.on, last) {
                     break;
                 }
-                last = dice.faces.face(self.draw(inputs, extra));
+                last = self.roll(&dice.faces, inputs, extra);
                 if explosion.joins_pool {
                     self.stack.push(std::mem::take(&mut die));
                 }

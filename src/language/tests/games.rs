@@ -2,7 +2,10 @@ use super::marked;
 use crate::language::{Context, DiceList, Evaluator, Fault, Scope};
 
 fn scope() -> Scope {
-    let context = Context { parameters: vec![("goal".to_owned(), 80)], ..Context::default() };
+    let context = Context {
+        parameters: vec![("goal".to_owned(), crate::language::Parameter::Whole(80))],
+        ..Context::default()
+    };
     Scope::new(&context, &["Money".to_owned(), "kept".to_owned()])
 }
 

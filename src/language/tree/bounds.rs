@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Dice, MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test};
+use crate::language::limits::MAX_BAG;
 use crate::wheel::Wheel;
 
 type Bounds = RangeInclusive<i64>;
@@ -120,8 +121,10 @@ impl Number {
                 (hull(table.iter().map(|(_, value)| *value).chain(ends(&otherwise.bounds))), false)
             }
             NumberForm::Of(pool, question) => (pool.answers(question), false),
+            NumberForm::Let(local) => (local.body.bounds.clone(), local.body.is_yes_or_no),
+            NumberForm::Chance(..) => (0..=1, true),
         };
-        let own_places = usize::from(matches!(form, NumberForm::Spin(_)));
+        let own_places = usize::from(matches!(form, NumberForm::Spin(_) | NumberForm::Chance(..)));
         let number = Self { form, bounds, is_yes_or_no, places: 0 };
         Self { places: own_places + inner_places(Part::Number(&number)), ..number }
     }
@@ -181,31 +184,62 @@ fn inner_places(part: Part) -> usize {
     part.parts().into_iter().map(Part::places).sum::<usize>() * part.repeats()
 }
 
+/// `{}` has no dice to bound.
+fn dice_hull<'a>(pools: impl IntoIterator<Item = &'a Pool>) -> Bounds {
+    let has_dice = |pool: &&Pool| !matches!(&pool.form, PoolForm::Constant(dice) if dice.is_empty());
+    hull(pools.into_iter().filter(has_dice).flat_map(|pool| ends(&pool.die_bounds)))
+}
+
 impl Pool {
     /// A name has no bounds here: whoever knows them sets them.
     pub fn new(form: PoolForm) -> Self {
+        let taken = |count: &Number, pool: &Pool| {
+            let taken = |wanted: i64, size: usize| wanted.clamp(0, size as i64) as usize;
+            taken(*count.bounds.start(), *pool.sizes.start())..=taken(*count.bounds.end(), *pool.sizes.end())
+        };
         let (die_bounds, sizes) = match &form {
             PoolForm::Dice(dice) => (dice.die_bounds(), dice.sizes()),
             PoolForm::Named(_) => (0..=0, 0..=0),
             PoolForm::Single(number) => (number.bounds.clone(), 1..=1),
             PoolForm::Repeat(times, number) => (number.bounds.clone(), *times..=*times),
             PoolForm::Joined(pools) => (
-                hull(pools.iter().flat_map(|pool| ends(&pool.die_bounds))),
+                dice_hull(pools),
                 pools.iter().map(|pool| pool.sizes.start()).sum()
                     ..=pools.iter().map(|pool| pool.sizes.end()).sum(),
             ),
             PoolForm::Highest(pool, count) | PoolForm::Lowest(pool, count) | PoolForm::First(pool, count) => {
-                let taken = |wanted: i64, size: usize| wanted.clamp(0, size as i64) as usize;
-                let [fewest, most] = ends(&count.bounds);
-                (pool.die_bounds.clone(), taken(fewest, *pool.sizes.start())..=taken(most, *pool.sizes.end()))
+                (pool.die_bounds.clone(), taken(count, pool))
             }
             PoolForm::Without(pool, removed) => (
                 pool.die_bounds.clone(),
                 pool.sizes.start().saturating_sub(*removed.sizes.end())..=*pool.sizes.end(),
             ),
+            PoolForm::Constant(dice) => (hull(dice.iter().copied()), dice.len()..=dice.len()),
+            PoolForm::State(_) => (-MAX_VALUE..=MAX_VALUE, 0..=MAX_BAG),
+            PoolForm::Varying { dice, sides } => {
+                let (fewest, most) = dice.sizes().into_inner();
+                (dice.die_bounds(), if *sides.bounds.start() < 1 { 0 } else { fewest }..=most)
+            }
+            PoolForm::Draw { count, pool, cap } => {
+                let (fewest, most) = taken(count, pool).into_inner();
+                (pool.die_bounds.clone(), fewest.min(*cap)..=most.min(*cap))
+            }
+            PoolForm::Each { pool, body, .. } => (body.bounds.clone(), pool.sizes.clone()),
+            PoolForm::Passing(pool, _) => (pool.die_bounds.clone(), 0..=*pool.sizes.end()),
+            PoolForm::If { then, otherwise, .. } => (
+                dice_hull([&**then, otherwise]),
+                *then.sizes.start().min(otherwise.sizes.start())
+                    ..=*then.sizes.end().max(otherwise.sizes.end()),
+            ),
+            PoolForm::Let(local) => (local.body.die_bounds.clone(), local.body.sizes.clone()),
         };
-        let own_places =
-            if let PoolForm::Dice(dice) = &form { dice.count as usize * dice.places_per_die() } else { 0 };
+        let own_places = match &form {
+            PoolForm::Dice(dice) | PoolForm::Varying { dice, .. } => {
+                dice.count as usize * dice.places_per_die()
+            }
+            PoolForm::Draw { cap, .. } => *cap,
+            _ => 0,
+        };
         let pool = Self { form, die_bounds, sizes, places: 0 };
         Self { places: own_places + inner_places(Part::Pool(&pool)), ..pool }
     }
@@ -224,7 +258,8 @@ impl Pool {
         match question {
             Question::Total => corners(ends(&self.die_bounds), &sizes, i64::saturating_mul),
             Question::Count(test) => corners(ends(&test.bounds(&self.die_bounds)), &sizes, |a, b| a * b),
-            Question::Nth(rank) => {
+            Question::Size => fewest..=most,
+            Question::Nth(rank) | Question::At(rank) => {
                 let may_miss = *rank.bounds.start() < 1 || *rank.bounds.end() > fewest;
                 hull(ends(&self.die_bounds).into_iter().chain(may_miss.then_some(0)))
             }

@@ -1,10 +1,16 @@
 //! A text once it has been checked. Names are resolved, parameters are constants, and nothing here
 //! can be invalid. The plain evaluator, the vector path and theory each read it.
+//!
+//! It holds only whole numbers and pools of them: the checker has numbered the labels, scaled the
+//! decimals and written out the definitions.
+//!
+//! A *varying place* has 0 sides in the list of dice. Each roll says what it needs from it.
 
 mod bounds;
 mod parts;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 pub(crate) use self::bounds::floor_divide;
 pub(crate) use self::parts::Part;
@@ -33,6 +39,26 @@ pub(crate) enum Value {
     Pool(Pool),
 }
 
+/// What a player picks in a game's roll. The binding's value is one more part of the state, after
+/// the named ones, which the game fills in.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Choice {
+    pub binding: usize,
+    /// It has no places, and nor has `least`.
+    pub pool: Pool,
+    /// For `choose_some`, the fewest dice. Otherwise one die is picked.
+    pub least: Option<Number>,
+}
+
+/// A name that only `body` knows. The places are those of `value`, then those of `body`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Local<T> {
+    /// How many names are bound around it, and so the index by which `body` names it.
+    pub index: usize,
+    pub value: Value,
+    pub body: T,
+}
+
 /// A whole number, or a yes (1) or no (0). Its parts' dice take their places in the order of the fields.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Number {
@@ -51,7 +77,7 @@ pub(crate) const MAX_VALUE: i64 = 1_000_000_000_000_000;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum NumberForm {
     Constant(i64),
-    /// The binding at this place, which is a number.
+    /// The binding at this index, which is a number. Local names follow those of the whole text.
     Named(usize),
     /// The part of a game's state at this place.
     State(usize),
@@ -75,6 +101,10 @@ pub(crate) enum NumberForm {
     },
     /// What is asked of a pool.
     Of(Box<Pool>, Question),
+    Let(Box<Local<Number>>),
+    /// Yes with the chance of the first divided by the second: never if that is 0 or less or the
+    /// divisor is 0, and always if it is 1 or more. After their places comes one varying place.
+    Chance(Box<Number>, Box<Number>),
 }
 
 /// `And` and `Or` work out their right side only where they need it.
@@ -131,6 +161,9 @@ pub(crate) enum Question {
     Matches,
     Distinct,
     Straight,
+    Size,
+    /// In the pool's order, from 1. Outside the pool it is 0.
+    At(Box<Number>),
 }
 
 /// A list of numbers, called its dice.
@@ -147,7 +180,7 @@ pub(crate) struct Pool {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum PoolForm {
     Dice(Dice),
-    /// The binding at this place, which is a pool.
+    /// The binding at this index, which is a pool.
     Named(usize),
     Single(Box<Number>),
     Joined(Vec<Pool>),
@@ -158,6 +191,47 @@ pub(crate) enum PoolForm {
     Without(Box<Pool>, Box<Pool>),
     /// Each of its values has fresh dice, and so places of its own.
     Repeat(usize, Box<Number>),
+    /// These dice, in this order. Directly in a `Draw` there may be a million.
+    Constant(Arc<[i64]>),
+    /// The part of a game's state at this place, which is a [`bag`].
+    State(usize),
+    /// Dice with as many sides as `sides` gives, or no dice if that is below 1. They are numbered up to
+    /// its upper bound, and neither reroll nor explode. The places are those of their rolled count,
+    /// those of `sides`, and a varying place for each die.
+    Varying {
+        dice: Dice,
+        sides: Box<Number>,
+    },
+    /// Up to `count` dice of `pool`, in the order drawn. With `m` dice left, draw `v` of `m` takes the
+    /// one at position `v` among those left. After their places come `cap` varying places.
+    Draw {
+        count: Box<Number>,
+        pool: Box<Pool>,
+        cap: usize,
+    },
+    /// `body` for each die of `pool`, which it names by `index` as in a [`Local`]. It has no places.
+    Each {
+        pool: Box<Pool>,
+        index: usize,
+        body: Box<Number>,
+    },
+    /// The dice that pass, in order.
+    Passing(Box<Pool>, Test),
+    If {
+        condition: Box<Number>,
+        then: Box<Pool>,
+        otherwise: Box<Pool>,
+    },
+    Let(Box<Local<Pool>>),
+}
+
+/// The dice of the bag at this place of a game's state, in ascending order.
+///
+/// A state starts with one number for each of its parts. That of a bag is the position of its size,
+/// later in the state, and its dice follow the size.
+pub(crate) fn bag(state: &[i64], place: usize) -> &[i64] {
+    let start = state[place] as usize;
+    &state[start + 1..][..state[start] as usize]
 }
 
 /// A group of like dice. Its comparison, if it has one, is a [`Question::Count`] of this pool.

@@ -55,7 +55,9 @@ impl<'a> Part<'a> {
                 NumberForm::Negated(inner) | NumberForm::Abs(inner) | NumberForm::Not(inner) => {
                     vec![Self::Number(inner)]
                 }
+                NumberForm::Let(local) => vec![local.value.part(), Self::Number(&local.body)],
                 NumberForm::Binary(_, left, right)
+                | NumberForm::Chance(left, right)
                 | NumberForm::Lookup { key: left, otherwise: right, .. } => {
                     vec![Self::Number(left), Self::Number(right)]
                 }
@@ -68,20 +70,36 @@ impl<'a> Part<'a> {
                 NumberForm::Of(pool, question) => {
                     let number = match question {
                         Question::Count(test) => test.number(),
-                        Question::Nth(rank) => Some(&**rank),
-                        Question::Total | Question::Matches | Question::Distinct | Question::Straight => None,
+                        Question::Nth(rank) | Question::At(rank) => Some(&**rank),
+                        Question::Total
+                        | Question::Size
+                        | Question::Matches
+                        | Question::Distinct
+                        | Question::Straight => None,
                     };
                     once(Self::Pool(pool)).chain(number.map(Self::Number)).collect()
                 }
             },
             Self::Pool(pool) => match &pool.form {
                 PoolForm::Dice(dice) => Vec::from_iter(dice.rolled_count.as_deref().map(Self::Number)),
-                PoolForm::Named(_) => Vec::new(),
+                PoolForm::Varying { dice, sides } => {
+                    dice.rolled_count.iter().chain([sides]).map(|number| Self::Number(number)).collect()
+                }
+                PoolForm::Named(_) | PoolForm::Constant(_) | PoolForm::State(_) => Vec::new(),
+                PoolForm::Draw { count, pool, .. } => vec![Self::Number(count), Self::Pool(pool)],
+                PoolForm::Passing(pool, test) => {
+                    once(Self::Pool(pool)).chain(test.number().map(Self::Number)).collect()
+                }
+                PoolForm::If { condition, then, otherwise } => {
+                    vec![Self::Number(condition), Self::Pool(then), Self::Pool(otherwise)]
+                }
+                PoolForm::Let(local) => vec![local.value.part(), Self::Pool(&local.body)],
                 PoolForm::Single(number) | PoolForm::Repeat(_, number) => vec![Self::Number(number)],
                 PoolForm::Joined(pools) => pools.iter().map(Self::Pool).collect(),
                 PoolForm::Highest(pool, count)
                 | PoolForm::Lowest(pool, count)
-                | PoolForm::First(pool, count) => {
+                | PoolForm::First(pool, count)
+                | PoolForm::Each { pool, body: count, .. } => {
                     vec![Self::Pool(pool), Self::Number(count)]
                 }
                 PoolForm::Without(pool, removed) => vec![Self::Pool(pool), Self::Pool(removed)],
@@ -100,7 +118,32 @@ impl<'a> Part<'a> {
         from_fn(move || waiting.pop().inspect(|part| waiting.extend(part.parts().into_iter().rev())))
     }
 
-    /// The place of the binding that it names.
+    /// The indices of the bindings around it that it names, each as often as it does.
+    pub fn outer_names(self) -> impl Iterator<Item = usize> {
+        let first_local = self.descendants().filter_map(Self::binds).min().unwrap_or(usize::MAX);
+        self.descendants().filter_map(Self::named).filter(move |&index| index < first_local)
+    }
+
+    /// The index of the local name that it binds.
+    pub fn binds(self) -> Option<usize> {
+        match self {
+            Self::Number(Number { form: NumberForm::Let(local), .. }) => Some(local.index),
+            Self::Pool(Pool { form: PoolForm::Let(local), .. }) => Some(local.index),
+            Self::Pool(Pool { form: PoolForm::Each { index, .. }, .. }) => Some(*index),
+            _ => None,
+        }
+    }
+
+    /// The place of the game's state that it is.
+    pub fn state(self) -> Option<usize> {
+        match self {
+            Self::Number(Number { form: NumberForm::State(place), .. })
+            | Self::Pool(Pool { form: PoolForm::State(place), .. }) => Some(*place),
+            _ => None,
+        }
+    }
+
+    /// The index of the binding that it names.
     pub fn named(self) -> Option<usize> {
         match self {
             Self::Number(Number { form: NumberForm::Named(place), .. })
@@ -109,11 +152,16 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// How deep it is, and how many parts it has with each `repeat` written out.
+    /// How deep it is, and how many parts it has with each `repeat` and `each` written out.
     pub fn depth_and_steps(self) -> (usize, usize) {
         let (mut deepest, mut steps, mut waiting) = (0, 0_usize, vec![(self, 1, 1_usize)]);
         while let Some((part, depth, times)) = waiting.pop() {
             (deepest, steps) = (deepest.max(depth), steps.saturating_add(times));
+            if let Self::Pool(Pool { form: PoolForm::Each { pool, body, .. }, sizes, .. }) = part {
+                waiting.push((Self::Pool(pool), depth + 1, times));
+                waiting.push((Self::Number(body), depth + 1, times.saturating_mul(*sizes.end())));
+                continue;
+            }
             let times = times.saturating_mul(part.repeats());
             waiting.extend(part.parts().into_iter().map(|inner| (inner, depth + 1, times)));
         }

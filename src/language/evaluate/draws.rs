@@ -1,0 +1,58 @@
+//! Where the evaluator gets its luck from.
+
+use crate::stream::Stream;
+
+/// The draws of one roll. Each place is asked at most once, and only if the roll needs it.
+pub(crate) trait Draws {
+    /// The draw, from 0, of a place that always has these sides.
+    fn fixed(&mut self, place: usize, sides: u32) -> u32;
+
+    /// The draw, from 0, of a varying place that has these sides in this roll.
+    fn varying(&mut self, place: usize, sides: u32) -> u32;
+
+    /// Whether a varying place says yes, with the chance `part / whole`, which is between 0 and 1.
+    fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool;
+}
+
+/// The draws that a stream has for one turn of the play at `position`. Both count from 0.
+#[derive(Clone, Copy)]
+pub(crate) struct StreamDraws<'a> {
+    pub stream: &'a Stream,
+    pub turn: usize,
+    pub position: u64,
+}
+
+impl StreamDraws<'_> {
+    fn place(self, place: usize) -> usize {
+        self.turn * self.stream.places() + place
+    }
+}
+
+impl Draws for StreamDraws<'_> {
+    fn fixed(&mut self, place: usize, _: u32) -> u32 {
+        self.stream.draw(self.place(place), self.position)
+    }
+
+    fn varying(&mut self, place: usize, sides: u32) -> u32 {
+        self.stream.varying_draw(self.place(place), self.position, sides)
+    }
+
+    fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
+        self.stream.chance(self.place(place), self.position, part, whole)
+    }
+}
+
+/// A draw for each place. That of a `chance` is 1 for yes.
+impl<T: AsRef<[u32]> + ?Sized> Draws for &T {
+    fn fixed(&mut self, place: usize, _: u32) -> u32 {
+        self.as_ref()[place]
+    }
+
+    fn varying(&mut self, place: usize, _: u32) -> u32 {
+        self.as_ref()[place]
+    }
+
+    fn chance(&mut self, place: usize, _: u64, _: u64) -> bool {
+        self.as_ref()[place] == 1
+    }
+}
