@@ -3,6 +3,9 @@
 
 use std::sync::Arc;
 
+use crate::phrases::grouped;
+use crate::wheel::Pocket;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum OutcomeType {
     Whole,
@@ -16,4 +19,31 @@ pub(crate) enum OutcomeType {
     },
     /// The number is a place in this list.
     Label(Arc<[String]>),
+}
+
+impl OutcomeType {
+    /// Whether the outcomes are amounts, which can stand on an axis and share a bin.
+    pub fn is_amount(&self) -> bool {
+        matches!(self, Self::Whole | Self::Decimal { .. })
+    }
+
+    /// Whether "at least" and a mean make sense. Yes is more than no.
+    pub fn is_ordered(&self) -> bool {
+        !matches!(self, Self::Pocket | Self::Label(_))
+    }
+
+    pub fn denominator(&self) -> i64 {
+        if let Self::Decimal { denominator } = *self { denominator } else { 1 }
+    }
+
+    /// As people read it.
+    pub fn show(&self, number: i64) -> String {
+        match self {
+            Self::Whole => grouped(number),
+            Self::YesOrNo => if number == 0 { "no" } else { "yes" }.to_owned(),
+            Self::Pocket => Pocket(number as u8).to_string(),
+            Self::Decimal { denominator } => (number as f64 / *denominator as f64).to_string(),
+            Self::Label(names) => names[number as usize].clone(),
+        }
+    }
 }

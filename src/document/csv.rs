@@ -7,9 +7,7 @@ use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::statistics::{Outcome, Value};
 use crate::theory::Chance;
-use crate::wheel::Pocket;
 
 const SIGNIFICANT_DIGITS: usize = 10;
 /// What stands for a chance that is below 1 but would round to it.
@@ -104,23 +102,6 @@ impl<'a> Rows<'a> {
             self.row.push_field(text.as_bytes());
         }
         self
-    }
-
-    pub fn value(&mut self, value: Option<Value>) -> &mut Self {
-        self.optional(value, |row, value| match value {
-            Value::Whole(whole) => row.whole(whole),
-            Value::Real(real) => row.real(real),
-            Value::Chance(chance) => row.chance(chance),
-        })
-    }
-
-    pub fn outcome(&mut self, outcome: Outcome) -> &mut Self {
-        match outcome {
-            Outcome::Total(total) => self.whole(total),
-            // Spreadsheets would read `00` as 0.
-            Outcome::Pocket(Pocket::DOUBLE_ZERO) => self.text("double zero"),
-            Outcome::Pocket(Pocket(number)) => self.whole(number),
-        }
     }
 
     pub fn whole(&mut self, number: impl itoa::Integer) -> &mut Self {

@@ -12,16 +12,8 @@ use std::io::{self, Write};
 
 pub(crate) use table::{Align, Cell, Column, MARK, Table};
 
-/// Whether a report shows theory, or only what was measured.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TheoryIs {
-    Shown,
-    Hidden,
-}
-
 /// One format's way to set down the parts of a report. All the text that it is given is plain.
 pub(crate) trait Document {
-    /// Starts a run or a sweep.
     fn section(&mut self, name: &str) -> io::Result<()>;
 
     fn heading(&mut self, text: &str) -> io::Result<()>;
@@ -34,17 +26,17 @@ pub(crate) trait Document {
 
     fn table(&mut self, table: &Table) -> io::Result<()>;
 
-    /// The place for the figures of the whole section, or of the trial at this place, with their heading.
-    fn figures(&mut self, _trial: Option<usize>, _heading: &str) -> io::Result<()> {
+    /// The place for the figures of the whole section, or of one of its parts, with their heading.
+    fn figures(&mut self, _part: Option<usize>, _heading: &str) -> io::Result<()> {
         Ok(())
     }
 
-    /// False once further trials would be left out anyway.
+    /// False once further parts would be left out anyway.
     fn has_room(&self) -> bool {
         true
     }
 
-    /// Only plain text has a place for lines that an assignment fixes character for character.
+    /// Only plain text has a place for lines that are fixed character for character.
     fn plain_text(&mut self) -> Option<&mut dyn Write> {
         None
     }

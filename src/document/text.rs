@@ -49,11 +49,15 @@ impl Document for PlainText<'_> {
     }
 }
 
-/// Writes the caption, the table and its notes.
+/// Writes the caption if there is one, the table and its notes.
 pub(crate) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", table.caption)?;
-    for part in table.parts(|_| 1.0, MOST_FIGURES) {
-        writeln!(out)?;
+    if !table.caption.is_empty() {
+        writeln!(out, "{}\n", table.caption)?;
+    }
+    for (place, part) in table.parts(|_| 1.0, MOST_FIGURES).iter().enumerate() {
+        if place > 0 {
+            writeln!(out)?;
+        }
         write_grid(&part.columns, || part.rows.iter().cloned(), out)?;
     }
     table.notes.iter().try_for_each(|note| write_paragraph(note, out))

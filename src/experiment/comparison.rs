@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::{RunResults, Sweep};
+use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::theory::Chance;
 
@@ -22,7 +23,7 @@ pub(crate) struct ComparisonRow {
 
 impl<'a> Comparison<'a> {
     pub fn is_yes_or_no(&self) -> bool {
-        self.runs.iter().all(|run| run.run().experiment.is_yes_or_no())
+        self.runs.iter().all(|run| run.run().experiment.outcome_type() == OutcomeType::YesOrNo)
     }
 
     /// Without the sweep's own name, where only parameters set the run apart: `bonus=3`.
@@ -34,7 +35,8 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn noun(&self) -> Noun {
-        self.runs[0].run().experiment.noun()
+        let mut nouns = self.runs.iter().map(|run| run.run().experiment.noun());
+        nouns.next().filter(|&first| nouns.all(|noun| noun == first)).unwrap_or(Noun::TOTAL)
     }
 
     /// Each ending that any of the runs has, with its chance in each; None where theory doesn't give it.
@@ -42,7 +44,7 @@ impl<'a> Comparison<'a> {
         let mut rows: Vec<(&str, Vec<Option<Chance>>)> = Vec::new();
         let never = Vec::from_iter(self.runs.iter().map(|run| run.has_theory().then_some(Chance::ZERO)));
         for (column, run) in self.runs.iter().enumerate() {
-            for ending in run.run().experiment.endings(None) {
+            for ending in run.endings(None) {
                 let place = rows.iter().position(|&(name, _)| name == ending.name).unwrap_or(rows.len());
                 if place == rows.len() {
                     rows.push((ending.name, never.clone()));

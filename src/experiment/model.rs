@@ -13,7 +13,7 @@ use crate::keys::Fault;
 use crate::meter::Stopped;
 use crate::outcome::OutcomeType;
 use crate::simd::InstructionSet;
-use crate::statistics::{Ending, Outcome, Sheet};
+use crate::statistics::{Ending, Sheet};
 use crate::stream::Stream;
 use crate::tally::{Shape, Tally};
 use crate::theory::Distribution;
@@ -114,11 +114,6 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
 
     /// What the numbers of its histogram stand for.
     fn outcome_type(&self) -> OutcomeType;
-
-    /// What a number of its histogram stands for.
-    fn outcome(&self, number: i64) -> Outcome {
-        Outcome::Total(number)
-    }
 }
 
 /// A kind's exact theory, which only that kind looks further into.

@@ -1,7 +1,6 @@
 //! The tallies of a whole plan, with its theory.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::OnceLock;
 
 use super::run_results::{Overall, TrialData};
 use super::{Comparison, Plan, RunResults, Theory};
@@ -34,10 +33,8 @@ impl Results {
             .map(|run| {
                 let per_seed = run.sizes.len() * run.replicates as usize;
                 (run.trials().enumerate().zip(&mut tallies))
-                    .map(|((place, trial), tally)| TrialData {
-                        origin: Some((place / per_seed, trial.replicate)),
-                        tally,
-                        fit: OnceLock::new(),
+                    .map(|((place, trial), tally)| {
+                        TrialData::new(Some((place / per_seed, trial.replicate)), tally)
                     })
                     .collect()
             })
@@ -47,7 +44,7 @@ impl Results {
 
     /// Real rolls or spins, at least one, of the experiment of `plan`'s only run. Its seeds aren't used.
     pub fn recorded(plan: Plan, tally: Tally) -> Self {
-        Self::with_theory(plan, vec![vec![TrialData { origin: None, tally, fit: OnceLock::new() }]])
+        Self::with_theory(plan, vec![vec![TrialData::new(None, tally)]])
     }
 
     /// Runs with no trials, for their odds and comparisons. Seeds and sizes aren't used.
@@ -65,7 +62,7 @@ impl Results {
                 experiments.push((&run.experiment, BTreeSet::new()));
                 experiments.len() - 1
             });
-            experiments[theory].1.extend(trials.iter().map(|trial| trial.tally.plays()));
+            experiments[theory].1.extend(trials.iter().map(|trial| trial.kept));
             runs.push(RunData { theory, trials, overall: Overall::default() });
         }
         let theories = parallel::map(&experiments, |(experiment, sizes)| experiment.theory(sizes));
@@ -79,7 +76,13 @@ impl Results {
     /// The run at this place in [`Plan::runs`].
     pub fn run(&self, place: usize) -> RunResults<'_> {
         let RunData { theory, trials, overall } = &self.runs[place];
-        RunResults { run: &self.plan.runs[place], theory: &*self.theories[*theory], trials, overall }
+        RunResults {
+            run: &self.plan.runs[place],
+            theory: &*self.theories[*theory],
+            trials,
+            overall,
+            shows_theory: true,
+        }
     }
 
     pub fn runs(&self) -> impl ExactSizeIterator<Item = RunResults<'_>> + Clone {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::{Assessment, Run, Summary, Theory, TrialResults};
-use crate::statistics::{Fit, Odds, Outcome, histogram};
+use crate::statistics::{Ending, Fit, Frequencies};
 use crate::tally::Tally;
 use crate::theory::Distribution;
 
@@ -17,22 +17,32 @@ pub(crate) struct RunResults<'a> {
     pub(super) theory: &'a dyn Theory,
     pub(super) trials: &'a [TrialData],
     pub(super) overall: &'a Overall,
+    /// Where this is false, every figure of theory is None, as though there were none.
+    pub shows_theory: bool,
 }
 
 /// What takes a pass over all of a run's trials, and is asked for by every format.
 #[derive(Debug, Default)]
 pub(super) struct Overall {
-    summaries: OnceLock<Vec<Summary>>,
+    /// Without theory, and with it.
+    summaries: [OnceLock<Vec<Summary>>; 2],
     assessment: OnceLock<Assessment>,
 }
 
 #[derive(Debug)]
 pub(super) struct TrialData {
     /// The seed's place among the run's seeds, and the replicate. Recorded rolls have neither.
-    pub origin: Option<(usize, u64)>,
-    pub tally: Tally,
+    origin: Option<(usize, u64)>,
+    tally: Tally,
+    pub kept: u64,
     /// It takes a pass over all outcomes, and is asked for again and again.
-    pub fit: OnceLock<Option<Fit>>,
+    fit: OnceLock<Option<Fit>>,
+}
+
+impl TrialData {
+    pub fn new(origin: Option<(usize, u64)>, tally: Tally) -> Self {
+        Self { origin, kept: tally.counts().values().iter().sum(), tally, fit: OnceLock::new() }
+    }
 }
 
 impl<'a> RunResults<'a> {
@@ -45,11 +55,12 @@ impl<'a> RunResults<'a> {
         self.trials.iter().enumerate().map(move |(place, trial)| TrialResults {
             place,
             size: trial.tally.plays(),
+            kept: trial.kept,
             seed: trial.origin.map(|(seed, _)| &self.run.seeds[seed]),
             replicate: trial.origin.map(|(_, replicate)| replicate),
             tally: &trial.tally,
             run: self.run,
-            theory: self.theory,
+            results: self,
             fit: &trial.fit,
         })
     }
@@ -84,8 +95,7 @@ impl<'a> RunResults<'a> {
     /// One for each size that has several trials.
     pub fn summaries(self) -> impl Iterator<Item = Summary> {
         let sizes = || self.trials_by_size().into_iter().filter(|trials| trials.len() > 1);
-        self.overall
-            .summaries
+        self.overall.summaries[usize::from(self.shows_theory)]
             .get_or_init(|| sizes().map(|trials| Summary::of(&trials)).collect())
             .iter()
             .cloned()
@@ -93,6 +103,9 @@ impl<'a> RunResults<'a> {
 
     /// Of the figures that reports show, over all of its trials.
     pub fn assessment(self) -> Assessment {
+        if !self.shows_theory {
+            return Assessment::default();
+        }
         *self.overall.assessment.get_or_init(|| {
             let alone = self.trials_by_size().into_iter().filter(|trials| trials.len() == 1);
             Assessment::of(alone.map(|trials| Summary::of(&trials)).chain(self.summaries()).map(
@@ -116,15 +129,24 @@ impl<'a> RunResults<'a> {
 
     /// The exact distribution of one play's outcome.
     pub fn distribution(self) -> Option<&'a Distribution> {
-        self.theory.distribution()
+        self.theory.distribution().filter(|_| self.shows_theory)
     }
 
-    /// Every possible outcome in ascending order, with its chances. Empty without theory.
-    pub fn odds(self) -> impl Iterator<Item = (Outcome, Odds)> {
-        let outcome = move |number| self.run.experiment.outcome(number);
-        let odds = self.distribution().into_iter().flat_map(move |exact| {
-            histogram::odds(exact, outcome).filter(|(number, _)| exact.listed.contains(number))
-        });
-        odds.map(move |(number, odds)| (outcome(number), odds))
+    /// Its theory alone.
+    pub fn frequencies(self) -> Frequencies<'a> {
+        let (outcome_type, noun) = (self.run.experiment.outcome_type(), self.run.experiment.noun());
+        Frequencies { counts: None, size: 0, exact: self.distribution(), outcome_type, noun }
+    }
+
+    /// Of its turns, where they aren't the histogram already.
+    pub fn exact_turns(self) -> Option<&'a Distribution> {
+        self.run.experiment.exact_turns().filter(|_| self.shows_theory)
+    }
+
+    /// With their counts in `tally`.
+    pub fn endings(self, tally: Option<&Tally>) -> Vec<Ending<'a>> {
+        let shown =
+            |ending: Ending<'a>| Ending { chance: ending.chance.filter(|_| self.shows_theory), ..ending };
+        self.run.experiment.endings(tally).into_iter().map(shown).collect()
     }
 }

@@ -3,10 +3,12 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
-use super::{Run, Theory, Trial};
+use super::{Run, RunResults, Theory, Trial};
 use crate::keys::MAX_SIZE;
+use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::statistics::{
-    Ending, Figures, Fit, HistogramRow, Measure, Outcome, Sheet, Statistic, Verdict, histogram,
+    Ending, Figures, Fit, Frequencies, HistogramRow, Measure, Sheet, Statistic, Verdict,
     size_for_each_outcome,
 };
 use crate::stream::Seed;
@@ -18,13 +20,16 @@ pub(crate) struct TrialResults<'a> {
     /// Among its run's trials.
     pub place: usize,
     pub size: u64,
+    /// The plays that its histogram counts: all but those that a `given` sets aside.
+    pub kept: u64,
     /// Recorded rolls have none.
     pub seed: Option<&'a Seed>,
     /// Counted from 1. Recorded rolls have none.
     pub replicate: Option<u64>,
     pub tally: &'a Tally,
     pub run: &'a Run,
-    pub(super) theory: &'a dyn Theory,
+    /// Of its whole run.
+    pub results: RunResults<'a>,
     pub(super) fit: &'a OnceLock<Option<Fit>>,
 }
 
@@ -50,37 +55,52 @@ impl<'a> TrialResults<'a> {
         let mut sheet = Sheet { wanted, statistics: Vec::new() };
         self.run.experiment.measure(self, &mut sheet);
         Fit::measure(|| self.fit(), &mut sheet);
+        if !self.results.shows_theory {
+            for Statistic { figures, .. } in &mut sheet.statistics {
+                *figures = Figures { ratio: figures.ratio, ..Figures::measured(figures.value) };
+            }
+        }
         sheet.statistics
     }
 
     /// For the experiment's own kind, which knows what type it made.
     pub fn theory<T: Theory>(self) -> &'a T {
-        (self.theory as &dyn Any).downcast_ref().expect("a kind asks for its own theory")
+        (self.results.theory as &dyn Any).downcast_ref().expect("a kind asks for its own theory")
     }
 
     pub fn distribution(self) -> Option<&'a Distribution> {
-        self.theory.distribution()
+        self.results.distribution()
+    }
+
+    pub fn frequencies(self) -> Frequencies<'a> {
+        Frequencies { counts: Some(self.tally.counts()), size: self.kept, ..self.results.frequencies() }
     }
 
     /// Every possible outcome in ascending order or, without theory, those that were seen.
     pub fn histogram(self) -> impl Iterator<Item = HistogramRow> + 'a {
-        let outcome = move |number| self.run.experiment.outcome(number);
-        histogram::rows(self.tally.counts(), self.size, self.distribution(), outcome)
+        self.frequencies().rows()
     }
 
-    /// The same for the numbers of turns, where they aren't the histogram already.
-    pub fn turns(self) -> Option<impl Iterator<Item = HistogramRow> + 'a> {
-        let (counts, exact) = (self.run.experiment.turns(self.tally)?, self.run.experiment.exact_turns());
-        Some(histogram::rows(counts, self.size, exact, Outcome::Total))
+    /// The numbers of turns, where they aren't the histogram already.
+    pub fn turns(self) -> Option<Frequencies<'a>> {
+        let (counts, exact) = (Some(self.run.experiment.turns(self.tally)?), self.results.exact_turns());
+        Some(Frequencies {
+            counts,
+            size: self.size,
+            exact,
+            outcome_type: OutcomeType::Whole,
+            noun: Noun::TURNS,
+        })
     }
 
     pub fn endings(self) -> Vec<Ending<'a>> {
-        self.run.experiment.endings(Some(self.tally))
+        self.results.endings(Some(self.tally))
     }
 
     /// Pearson's test of the histogram, where there is theory and at least two classes remain.
     pub fn fit(self) -> Option<Fit> {
-        *self.fit.get_or_init(|| Fit::of(self.tally.counts(), self.size, self.distribution()?))
+        let distribution = self.distribution()?;
+        *self.fit.get_or_init(|| Fit::of(self.tally.counts(), self.kept, distribution))
     }
 
     /// None without theory.
@@ -95,7 +115,7 @@ impl<'a> TrialResults<'a> {
 
     /// Where the trial is too small for the test to take each common outcome by itself: what would do.
     pub fn size_needed(self) -> Option<u64> {
-        size_for_each_outcome(self.distribution()?).filter(|&needed| self.size < needed && needed <= MAX_SIZE)
+        size_for_each_outcome(self.distribution()?).filter(|&needed| self.kept < needed && needed <= MAX_SIZE)
     }
 
     /// What was simulated. None for recorded outcomes.

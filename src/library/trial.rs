@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::experiment::TrialResults;
-use crate::statistics::{self, Measure, Value};
+use crate::outcome::OutcomeType;
+use crate::statistics::{self, Frequencies, Measure, Value};
 use crate::stream::Seed;
 use crate::wheel::Pocket;
 
@@ -101,7 +102,7 @@ impl<'a> Trial<'a> {
 
     /// Every possible outcome in ascending order or, for dice without theory, those that came.
     pub fn histogram(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
-        self.0.histogram().map(HistogramRow::new)
+        HistogramRow::all(self.0.frequencies())
     }
 
     /// How a game's plays ended, in the order of the CSV file. Dice and wheels have no endings.
@@ -115,21 +116,23 @@ impl<'a> Trial<'a> {
 
     /// The histogram of the turns of a game with a `score`. Without one, that is [`histogram`](Self::histogram).
     pub fn turns(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
-        self.0.turns().into_iter().flatten().map(HistogramRow::new)
+        self.0.turns().into_iter().flat_map(HistogramRow::all)
     }
 }
 
 impl HistogramRow {
-    fn new(row: statistics::HistogramRow) -> Self {
-        Self {
-            outcome: match row.outcome {
-                statistics::Outcome::Total(total) => Outcome::Total(total),
-                statistics::Outcome::Pocket(Pocket::DOUBLE_ZERO) => Outcome::DoubleZero,
-                statistics::Outcome::Pocket(Pocket(number)) => Outcome::Pocket(number),
+    fn all(frequencies: Frequencies<'_>) -> impl Iterator<Item = Self> {
+        frequencies.rows().map(move |row| Self {
+            outcome: match frequencies.outcome_type {
+                OutcomeType::Pocket if Pocket(row.outcome as u8) == Pocket::DOUBLE_ZERO => {
+                    Outcome::DoubleZero
+                }
+                OutcomeType::Pocket => Outcome::Pocket(row.outcome as u8),
+                _ => Outcome::Total(row.outcome),
             },
             count: row.count,
             probability: row.odds.map(|odds| odds.probability.to_f64()),
-        }
+        })
     }
 }
 

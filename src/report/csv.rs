@@ -3,18 +3,46 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use crate::document::csv::CsvStyle;
-use crate::document::csv::Rows;
+use crate::document::csv::{CsvStyle, Rows};
 use crate::experiment::{Comparison, Results, RunResults, SummaryRow, TrialResults};
+use crate::outcome::OutcomeType;
 use crate::statistics::histogram::count_range;
-use crate::statistics::{Ending, HistogramRow, Odds};
+use crate::statistics::{Ending, Frequencies, Odds, Value};
 use crate::theory::Distribution;
+use crate::wheel::Pocket;
 
 const HISTOGRAM: &str =
     "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least";
 const ENDINGS: &str = "run,seed,size,replicate,outcome,count,frequency,expected,probability,low,high";
 const STATISTICS: &str = "run,seed,size,replicate,statistic,value,theory,std_error,low,high";
 const SUMMARY: &str = "run,size,statistic,trials,mean,std_dev,lowest,median,highest,theory,share_in_range";
+
+/// The cells that hold results.
+pub(crate) trait ResultCells {
+    fn value(&mut self, value: Option<Value>) -> &mut Self;
+
+    fn outcome(&mut self, outcome_type: &OutcomeType, number: i64) -> &mut Self;
+}
+
+impl ResultCells for Rows<'_> {
+    fn value(&mut self, value: Option<Value>) -> &mut Self {
+        self.optional(value, |row, value| match value {
+            Value::Whole(whole) => row.whole(whole),
+            Value::Real(real) => row.real(real),
+            Value::Chance(chance) => row.chance(chance),
+        })
+    }
+
+    fn outcome(&mut self, outcome_type: &OutcomeType, number: i64) -> &mut Self {
+        match outcome_type {
+            // Spreadsheets would read `00` as 0.
+            OutcomeType::Pocket if Pocket(number as u8) == Pocket::DOUBLE_ZERO => self.text("double zero"),
+            OutcomeType::Whole | OutcomeType::YesOrNo | OutcomeType::Pocket => self.whole(number),
+            OutcomeType::Decimal { denominator } => self.real(number as f64 / *denominator as f64),
+            OutcomeType::Label(names) => self.text(&names[number as usize]),
+        }
+    }
+}
 
 /// A row for each outcome of each trial.
 pub(crate) fn histogram(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
@@ -27,25 +55,32 @@ pub(crate) fn histograms<'a>(
     style: CsvStyle,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_histograms(runs.into_iter().flat_map(RunResults::trials), TrialResults::histogram, style, out)
+    write_histograms(
+        runs.into_iter().flat_map(RunResults::trials),
+        |trial| Some(trial.frequencies()),
+        style,
+        out,
+    )
 }
 
 /// The same for each number of turns.
 pub(crate) fn turns(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    write_histograms(run.trials(), |trial| trial.turns().into_iter().flatten(), style, out)
+    write_histograms(run.trials(), TrialResults::turns, style, out)
 }
 
-fn write_histograms<'a, Histogram: Iterator<Item = HistogramRow>>(
+fn write_histograms<'a>(
     trials: impl Iterator<Item = TrialResults<'a>>,
-    histogram: impl Fn(TrialResults<'a>) -> Histogram,
+    frequencies: impl Fn(TrialResults<'a>) -> Option<Frequencies<'a>>,
     style: CsvStyle,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut row = start(HISTOGRAM, style, out)?;
-    for trial in trials {
+    for (trial, frequencies) in trials.filter_map(|trial| Some((trial, frequencies(trial)?))) {
         pin_trial(&mut row, trial);
-        for counted in histogram(trial) {
-            row.outcome(counted.outcome).whole(counted.count).share(counted.frequency());
+        for counted in frequencies.rows() {
+            row.outcome(&frequencies.outcome_type, counted.outcome)
+                .whole(counted.count)
+                .share(counted.frequency());
             row.optional(counted.expected(), Rows::amount);
             add_odds(&mut row, counted.odds).end()?;
         }
@@ -78,12 +113,13 @@ pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut row = start(HISTOGRAM, results.plan().csv, out)?;
     for run in results.runs() {
         row.clear().text(&run.run().name).empty(3).pin();
-        for Ending { name, chance, .. } in run.run().experiment.endings(None) {
+        for Ending { name, chance, .. } in run.endings(None) {
             row.text(name).empty(3).optional(chance, Rows::chance).empty(2).end()?;
         }
-        for (outcome, odds) in run.odds() {
-            row.outcome(outcome).empty(3);
-            add_odds(&mut row, Some(odds)).end()?;
+        let frequencies = run.frequencies();
+        for possible in frequencies.rows() {
+            row.outcome(&frequencies.outcome_type, possible.outcome).empty(3);
+            add_odds(&mut row, possible.odds).end()?;
         }
     }
     row.finish()
@@ -106,7 +142,7 @@ pub(crate) fn statistics(run: RunResults, style: CsvStyle, out: &mut dyn Write) 
 
 /// A row for each statistic of each size that has several trials.
 pub(crate) fn summary(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let (mut row, endings) = (start(SUMMARY, style, out)?, run.run().experiment.endings(None));
+    let (mut row, endings) = (start(SUMMARY, style, out)?, run.endings(None));
     for summary in run.summaries() {
         row.clear().text(&run.run().name).whole(summary.size).pin();
         for SummaryRow { measure, ending, trials, across, theory, share_in_range, .. } in summary.rows {

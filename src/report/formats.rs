@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::outline::sections;
 use super::words;
+use crate::document::Document;
 use crate::document::latex::Latex;
 use crate::document::markdown::Markdown;
 use crate::document::text::PlainText;
-use crate::document::{Document, TheoryIs};
 use crate::experiment::Results;
 
 /// `report.txt`, with every run in the layout of its assignment.
@@ -16,9 +16,8 @@ pub(crate) fn write_text(results: &Results, out: &mut dyn Write) -> io::Result<(
     for line in [&plan.title].into_iter().chain(&plan.author).chain([&words::origin(results)]) {
         writeln!(out, "{line}")?;
     }
-    let (theory, mut document) =
-        (if plan.theory { TheoryIs::Shown } else { TheoryIs::Hidden }, PlainText(out));
-    sections(results).try_for_each(|section| section.write(plan.author.as_deref(), theory, &mut document))
+    let mut document = PlainText(out);
+    sections(results).try_for_each(|section| section.write(plan.author.as_deref(), &mut document))
 }
 
 pub(super) fn write_markdown(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -35,5 +34,5 @@ fn write_below_title(results: &Results, document: &mut dyn Document) -> io::Resu
     let author = results.plan().author.as_deref();
     author.iter().try_for_each(|author| document.paragraph(&format!("By {author}")))?;
     document.paragraph(&words::origin(results))?;
-    sections(results).try_for_each(|section| section.write(author, TheoryIs::Shown, document))
+    sections(results).try_for_each(|section| section.write(author, document))
 }

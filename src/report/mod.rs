@@ -1,5 +1,6 @@
 //! From results to the bytes of each file. Nothing here touches the file system.
 
+mod bins;
 pub(crate) mod csv;
 mod files;
 mod formats;

@@ -2,7 +2,7 @@
 
 use super::rounding::Rounded;
 use super::words;
-use crate::document::{MARK, TheoryIs, number};
+use crate::document::{MARK, number};
 use crate::experiment::{Assessment, Comparison, RunResults, TrialResults};
 use crate::phrases::{counted, grouped};
 use crate::statistics::Measure;
@@ -95,7 +95,7 @@ fn verdict(trial: TrialResults) -> Option<String> {
     let Some(needed) = trial.seed.is_none().then(|| trial.size_needed()).flatten() else {
         return Some(verdict.to_string());
     };
-    let outcome = trial.run.experiment.outcome_noun();
+    let outcome = trial.run.experiment.noun().one;
     let too_few =
         format!("too few to judge each {outcome}; about {} would do", words::size(trial.run, needed));
     Some(match trial.fit() {
@@ -132,16 +132,15 @@ pub(crate) fn hidden_replicates(run: RunResults) -> Option<String> {
 }
 
 /// What is played, and what is left out.
-pub(super) fn introduction(run: RunResults, theory: TheoryIs, names_seed: bool) -> String {
+pub(super) fn introduction(run: RunResults, names_seed: bool) -> String {
     let seed = words::only_seed(run).filter(|_| names_seed).map(|seed| format!("The seed is {seed}."));
-    let budget =
-        (theory == TheoryIs::Shown && !run.has_theory()).then(|| run.run().experiment.why_no_theory());
+    let budget = (run.shows_theory && !run.has_theory()).then(|| run.run().experiment.why_no_theory());
     [Some(run.run().experiment.in_words()), seed, budget].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// What theory expects of a figure, to follow it in a sentence: ` (theory 9, 95% range 8.7 to 9.3)`.
-pub(crate) fn beside(Rounded { theory: expected, range, .. }: &Rounded, theory: TheoryIs) -> String {
-    match (theory == TheoryIs::Hidden || expected.is_empty(), range.is_empty() || range == expected) {
+pub(crate) fn beside(Rounded { theory: expected, range, .. }: &Rounded) -> String {
+    match (expected.is_empty(), range.is_empty() || range == expected) {
         (true, _) => String::new(),
         (false, true) => format!(" (theory {expected})"),
         (false, false) => format!(" (theory {expected}, 95% range {range})"),

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{notes, table, words};
-use crate::document::{Document, TheoryIs};
+use crate::document::Document;
 use crate::experiment::{Comparison, Results, RunResults};
 use crate::stream::Generator;
 
@@ -16,8 +16,12 @@ pub(super) enum Section<'a> {
 /// The runs in the order written, with each sweep's comparison before its first run.
 pub(super) fn sections(results: &Results) -> impl Iterator<Item = Section<'_>> {
     let mut comparisons = results.comparisons().peekable();
-    results.runs().enumerate().flat_map(move |(place, run)| {
-        let comparison = comparisons.next_if(|comparison| comparison.sweep.runs.start == place);
+    results.runs().enumerate().flat_map(move |(place, mut run)| {
+        let mut comparison = comparisons.next_if(|comparison| comparison.sweep.runs.start == place);
+        for run in comparison.iter_mut().flat_map(|comparison| &mut comparison.runs).chain([&mut run]) {
+            // Where nothing was played, theory is what was asked for.
+            run.shows_theory = results.plan().theory || run.trials().len() == 0;
+        }
         comparison.map(Section::Comparison).into_iter().chain([Section::Run(run)])
     })
 }
@@ -30,16 +34,11 @@ impl<'a> Section<'a> {
         }
     }
 
-    pub fn write(
-        &self,
-        author: Option<&str>,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
+    pub fn write(&self, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
         match self {
-            Self::Run(run) => write_run(*run, author, theory, document),
+            Self::Run(run) => write_run(*run, author, document),
             // It holds nothing but theory.
-            Self::Comparison(_) if theory == TheoryIs::Hidden => Ok(()),
+            Self::Comparison(comparison) if !comparison.runs[0].shows_theory => Ok(()),
             Self::Comparison(comparison) => {
                 document.section(self.name())?;
                 notes::of_comparison(comparison).iter().try_for_each(|note| document.paragraph(note))?;
@@ -50,16 +49,11 @@ impl<'a> Section<'a> {
     }
 }
 
-fn write_run(
-    run: RunResults,
-    author: Option<&str>,
-    theory: TheoryIs,
-    document: &mut dyn Document,
-) -> io::Result<()> {
+fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
     let (experiment, is_plain_text) = (&run.run().experiment, document.plain_text().is_some());
     document.section(&if is_plain_text { heading(run) } else { run.run().name.clone() })?;
-    write_answer(run, theory, document)?;
-    table::summaries(run, theory).try_for_each(|table| document.table(&table))?;
+    write_answer(run, document)?;
+    table::summaries(run).try_for_each(|table| document.table(&table))?;
     notes::hidden_replicates(run).iter().try_for_each(|note| document.paragraph(note))?;
     document.figures(None, "")?;
 
@@ -73,13 +67,13 @@ fn write_run(
             if are_several && !(is_plain_text && differ_in_size_alone) {
                 document.heading(&label)?;
             }
-            experiment.report_trial(trial, theory, document)?;
+            experiment.report_trial(trial, document)?;
             document.figures(Some(trial.place), "")?;
         } else {
             document.figures(Some(trial.place), &label)?;
         }
     }
-    experiment.close_report(run, author, theory, document)?;
+    experiment.close_report(run, author, document)?;
     if run.trials().any(|trial| trial.seed.is_none()) {
         document.paragraph(notes::NO_PROOF)?;
     }
@@ -87,15 +81,13 @@ fn write_run(
 }
 
 /// What a reader came for: the answer, the sizes side by side, and whether the run looks fair.
-pub(crate) fn write_answer(run: RunResults, theory: TheoryIs, document: &mut dyn Document) -> io::Result<()> {
-    let answer = run.leading_trial().map(|trial| run.run().experiment.answer(trial, theory));
+pub(crate) fn write_answer(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
+    let answer = run.leading_trial().map(|trial| run.run().experiment.answer(trial));
     let Some(answer) = answer.filter(|answer| !answer.is_empty()) else { return Ok(()) };
     document.paragraph(&answer.join("\n"))?;
-    table::side_by_side(run, theory).iter().try_for_each(|table| document.table(table))?;
-    if theory == TheoryIs::Shown {
-        notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
-    }
-    let introduction = notes::introduction(run, theory, document.plain_text().is_none());
+    table::side_by_side(run).iter().try_for_each(|table| document.table(table))?;
+    notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
+    let introduction = notes::introduction(run, document.plain_text().is_none());
     document.paragraph(&introduction)
 }
 

@@ -4,30 +4,21 @@ use std::io::{self, Write};
 
 use super::outline::{Section, sections};
 use super::rounding::modes;
-use super::{notes, table, words};
+use super::{notes, table};
 use crate::document::number::{self, percent};
-use crate::document::text::{self, PlainText, write_grid, write_indented};
-use crate::document::{Cell, Column, Document, TheoryIs};
-use crate::experiment::{Results, RunResults, TrialResults};
+use crate::document::text::{self, PlainText, write_indented};
+use crate::document::{Cell, Document, Table};
+use crate::experiment::{Results, RunResults};
 use crate::language::{Expression, Roll};
-use crate::phrases::grouped;
-use crate::statistics::{Ending, HistogramRow, Odds, Outcome};
-use crate::tally::Shape;
-use crate::theory::Chance;
-
-/// The length of the tallest bar.
-const BAR: f64 = 40.0;
-/// A game's table ends where less than this is left, as its turns and scores may have no other end.
-const RARE: f64 = 1e-4;
-const MOST_ROWS_OF_A_GAME: usize = 200;
+use crate::outcome::OutcomeType;
+use crate::statistics::Ending;
 
 /// The faces of one roll, and its total.
 pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
     let depth = dice.explode_depth().map(|depth| format!(" (explode depth {depth})")).unwrap_or_default();
     writeln!(out, "{dice}{depth}: {}", dice.shown_dice(roll))?;
-    // Scripts read the total of a count such as `d20>=15`.
-    match dice.is_yes_or_no() && dice.as_sum().is_none() {
-        true => writeln!(out, "Answer: {}", words::answer(roll.total)),
+    match dice.is_yes_or_no() {
+        true => writeln!(out, "Answer: {}", OutcomeType::YesOrNo.show(roll.total)),
         false => writeln!(out, "Total: {}", roll.total),
     }
 }
@@ -48,41 +39,26 @@ fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
     write_meaning(run, out)?;
     let (experiment, mut document) = (&run.run().experiment, PlainText(out));
     for trial in run.trials() {
-        document.paragraph(&experiment.answer(trial, TheoryIs::Shown).join("\n"))?;
+        document.paragraph(&experiment.answer(trial).join("\n"))?;
         notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
         if !run.has_theory() {
             document.paragraph(&experiment.why_no_theory())?;
         }
-        if !experiment.is_yes_or_no() {
-            write_bars(trial, document.0)?;
+        let frequencies = trial.frequencies();
+        if frequencies.outcome_type != OutcomeType::YesOrNo {
+            document.table(&table::with_bars(table::of_counts(trial, &frequencies), &frequencies))?;
             table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
         }
     }
     Ok(())
 }
 
-/// From the lowest total that came to the highest.
-fn write_bars(trial: TrialResults, out: &mut dyn Write) -> io::Result<()> {
-    let counts = trial.tally.counts();
-    let (seen, tallest) = (counts.span(), counts.values().iter().max().map_or(0.0, |&count| count as f64));
-    let is_seen = |row: &HistogramRow| matches!((row.outcome, &seen), (Outcome::Total(total), Some(seen)) if seen.contains(&total));
-    let cells = |row: HistogramRow| {
-        let measured = [row.outcome.to_string(), grouped(row.count), percent(Chance::new(row.frequency()))];
-        let theory = row.odds.map(|odds| percent(odds.probability));
-        measured.into_iter().chain(theory).chain([bar(row.count as f64 / tallest)]).map(Cell::from).collect()
-    };
-    let headings = ["Total", "Count", "Share"].into_iter().chain(trial.distribution().map(|_| "Theory"));
-    writeln!(out)?;
-    write_grid(&columns_and_bar(headings), || trial.histogram().filter(is_seen).map(cells), out)
-}
-
 /// The exact table of one expression, or the comparison of several.
 pub(crate) fn write_odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     results.runs().try_for_each(|run| write_meaning(run, out))?;
-    writeln!(out)?;
     match results.comparisons().next() {
-        Some(comparison) => text::write(&table::of_comparison(&comparison), out),
-        None => results.runs().try_for_each(|run| write_chances(run, out)),
+        Some(comparison) => PlainText(out).table(&table::of_comparison(&comparison)),
+        None => write_chances(results.run(0), &mut PlainText(out)),
     }
 }
 
@@ -99,80 +75,61 @@ pub(crate) fn write_odds_of_plan(results: &Results, out: &mut dyn Write) -> io::
             }
             Section::Run(run) => {
                 write_meaning(run, out)?;
-                writeln!(out)?;
-                write_endings(run, out)?;
-                write_chances(run, out)?;
+                write_endings(run, &mut PlainText(out))?;
+                write_chances(run, &mut PlainText(out))?;
             }
         }
     }
     Ok(())
 }
 
-fn write_endings(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
-    let endings = run.run().experiment.endings(None);
+fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
+    let endings = run.endings(None);
     // An only ending tells nothing.
     if endings.len() < 2 || !run.has_theory() {
         return Ok(());
     }
-    let row = |ending: &Ending| {
-        let chances = [percent, number::one_in].map(|spell| ending.chance.map(spell).unwrap_or_default());
-        [ending.name.to_owned()].into_iter().chain(chances).map(Cell::from).collect()
-    };
-    let is_worth_a_row = |ending: &&Ending| ending.chance.is_some_and(Ending::is_likely_enough);
-    let columns = [Column::left("Ending"), Column::right("Chance"), Column::right("That is")];
-    write_grid(&columns, || endings.iter().filter(is_worth_a_row).map(row), out)?;
-    if let Some((turns, scores)) = run.run().experiment.exact_turns().zip(run.distribution()) {
-        let [turns, score] = [turns, scores].map(|exact| number::trimmed(exact.mean, 4));
-        writeln!(out, "\nOn average, a play takes {turns} turns and scores {score}.")?;
+    let mut table = Table::new(String::new(), &["Ending"], ["Chance", "That is"]);
+    for Ending { name, chance, .. } in endings {
+        let chance = chance.filter(|&chance| Ending::is_likely_enough(chance));
+        let row = |chance| [name.to_owned(), percent(chance), number::one_in(chance)].map(Cell::from).into();
+        table.rows.extend(chance.map(row));
     }
-    writeln!(out)
+    document.table(&table)?;
+    let Some((turns, scores)) = run.exact_turns().zip(run.distribution()) else { return Ok(()) };
+    let [turns, score] = [turns, scores].map(|exact| number::trimmed(exact.mean, 4));
+    document.paragraph(&format!("On average, a play takes {turns} turns and scores {score}."))
 }
 
-fn write_chances(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
-    let Some(distribution) = run.distribution() else {
-        return write_indented("", &run.run().experiment.why_no_theory(), out);
+fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
+    let frequencies = run.frequencies();
+    let Some(exact) = frequencies.exact else {
+        return document.paragraph(&run.run().experiment.why_no_theory());
     };
-    let experiment = &run.run().experiment;
-    if let Shape::Sequence(_) = experiment.shape() {
-        let each = percent(distribution.chances()[0]);
-        return writeln!(out, "Each has the chance {each}. Reports have the theory of doubles and runs.");
-    } else if experiment.is_yes_or_no() {
-        let yes = distribution.by_total().get(1);
-        return writeln!(out, "The chance of yes is {}, or {}.", percent(yes), number::one_in(yes));
+    match &frequencies.outcome_type {
+        OutcomeType::Pocket => {
+            let each = percent(exact.chances()[0]);
+            document.paragraph(&format!(
+                "Each has the chance {each}. Reports have the theory of doubles and runs."
+            ))
+        }
+        OutcomeType::YesOrNo => {
+            let yes = exact.by_total().get(1);
+            document.paragraph(&format!("The chance of yes is {}, or {}.", percent(yes), number::one_in(yes)))
+        }
+        amount => {
+            document.table(&table::with_bars(table::of_chances(&frequencies), &frequencies))?;
+            let (mean, spread) = (number::trimmed(exact.mean, 4), number::rounded(exact.std_dev));
+            let (median, mode) = (amount.show(exact.median), modes(amount, exact.modes()));
+            document.paragraph(&format!(
+                "Mean {mean}, standard deviation {spread}, median {median}, mode {mode}."
+            ))
+        }
     }
-    let tallest = distribution.chances().iter().map(|chance| chance.to_f64()).fold(0.0, f64::max);
-    let is_game = !experiment.endings(None).is_empty();
-    let most_rows = if is_game { MOST_ROWS_OF_A_GAME } else { usize::MAX };
-    let is_rare =
-        |odds: &Odds| [odds.at_least, odds.at_most].iter().flatten().any(|tail| tail.to_f64() < RARE);
-    let shown = || run.odds().filter(|(_, odds)| !(is_game && is_rare(odds))).take(most_rows);
-    let rows = || {
-        shown().map(|(total, odds)| {
-            let chances = [Some(odds.probability), odds.at_least, odds.at_most].into_iter().flatten();
-            let bar = bar(odds.probability.to_f64() / tallest);
-            [total.to_string()].into_iter().chain(chances.map(percent)).chain([bar]).map(Cell::from).collect()
-        })
-    };
-    write_grid(&columns_and_bar([&experiment.noun().heading(), "Chance", "At least", "At most"]), rows, out)?;
-    if shown().count() < run.odds().count() {
-        writeln!(out, "Other {} are left out; --csv has them.", experiment.noun().several)?;
-    }
-
-    let (mean, spread) = (number::trimmed(distribution.mean, 4), number::rounded(distribution.std_dev));
-    let (median, mode) = (grouped(distribution.median), modes(distribution.modes()));
-    writeln!(out, "\nMean {mean}, standard deviation {spread}, median {median}, mode {mode}.")
 }
 
 fn write_meaning(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
     let experiment = &run.run().experiment;
     let advice = experiment.advice().map(|advice| format!(" {advice}")).unwrap_or_default();
     write_indented("", &(experiment.in_words() + &advice), out)
-}
-
-fn columns_and_bar<'a>(headings: impl IntoIterator<Item = &'a str>) -> Vec<Column> {
-    headings.into_iter().map(Column::right).chain([Column::left("")]).collect()
-}
-
-fn bar(share_of_tallest: f64) -> String {
-    "#".repeat((BAR * share_of_tallest).round() as usize)
 }

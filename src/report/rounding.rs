@@ -1,8 +1,9 @@
 //! How finely to round a statistic, so that a reader can tell it from its theory and its range.
 
 use super::words;
-use crate::document::{Cell, TheoryIs, number};
+use crate::document::{Cell, number};
 use crate::experiment::TrialResults;
+use crate::outcome::OutcomeType;
 use crate::phrases::{grouped, listed};
 use crate::statistics::{Ending, Measure, Precision, Range, Statistic, Value};
 use crate::theory::Chance;
@@ -74,31 +75,24 @@ impl Rounded {
     }
 
     /// The same, with a tie for the mode as a tie, and the mean of a yes or no as a chance.
-    pub fn in_trial(statistic: &Statistic, trial: TrialResults, theory: TheoryIs) -> Self {
-        let mut rounded = Self::of(statistic);
+    pub fn in_trial(statistic: &Statistic, trial: TrialResults) -> Self {
+        let (mut rounded, outcome_type) = (Self::of(statistic), trial.run.experiment.outcome_type());
+        let (counts, exact) = (trial.tally.counts(), trial.distribution());
         if statistic.measure == Measure::MODE {
-            let counts = trial.tally.counts();
             let most = counts.values().iter().max().copied();
-            rounded.value.text =
-                modes(counts.occurring().filter(|&(_, count)| Some(count) == most).map(|(total, _)| total));
-            rounded.theory = trial.distribution().map(|exact| modes(exact.modes())).unwrap_or_default();
-        } else if statistic.measure == Measure::MEAN && trial.run.experiment.is_yes_or_no() {
-            let decimals = number::decimals_for(100.0 * statistic.std_error.unwrap_or(0.0), 2).clamp(2, 10);
-            let share = |share: Value| format!("{}%", number::trimmed(100.0 * share.to_f64(), decimals));
-            rounded.value.text = statistic.value.map(share).unwrap_or_default();
-            rounded.theory = trial
-                .distribution()
-                .map(|exact| number::percent(exact.by_total().get(1)))
-                .unwrap_or_default();
-            rounded.range =
-                statistic.range.map(|range| span(share(range.low), share(range.high))).unwrap_or_default();
+            let commonest =
+                counts.occurring().filter(|&(_, count)| Some(count) == most).map(|(total, _)| total);
+            rounded.value.text = modes(&outcome_type, commonest);
+            rounded.theory = exact.map(|exact| modes(&outcome_type, exact.modes())).unwrap_or_default();
+        } else if statistic.measure == Measure::MEAN && outcome_type == OutcomeType::YesOrNo {
+            let chance = exact.map(|exact| exact.by_total().get(1));
+            rounded = Self::share(&Ending { name: "yes", count: counts.get(1), chance }, trial.kept);
         }
-        rounded.value.marked &= theory == TheoryIs::Shown;
         rounded
     }
 
     /// An ending's count as a share of the plays.
-    pub fn share(ending: &Ending, size: u64, theory: TheoryIs) -> Self {
+    pub fn share(ending: &Ending, size: u64) -> Self {
         let count = ending.statistic(size);
         let of_all = |count: f64| count / size as f64;
         let decimals = number::decimals_for(100.0 * of_all(count.std_error.unwrap_or(0.0)), 2).clamp(2, 12);
@@ -112,7 +106,7 @@ impl Rounded {
         Self {
             value: Cell {
                 text: chance(Chance::new(of_all(ending.count as f64))),
-                marked: theory == TheoryIs::Shown && count.is_outside(),
+                marked: count.is_outside(),
             },
             theory: ending.chance.map(chance).unwrap_or_default(),
             range: range
@@ -124,10 +118,11 @@ impl Rounded {
 }
 
 /// `7`, `10 and 11 (tie)`, or `20-way tie`.
-pub(crate) fn modes(totals: impl Iterator<Item = i64> + Clone) -> String {
-    match totals.clone().count() {
-        1 => listed(totals.map(grouped), "and"),
-        2 | 3 => format!("{} (tie)", listed(totals.map(grouped), "and")),
+pub(crate) fn modes(outcome_type: &OutcomeType, totals: impl Iterator<Item = i64> + Clone) -> String {
+    let shown = totals.map(|total| outcome_type.show(total));
+    match shown.clone().count() {
+        1 => listed(shown, "and"),
+        2 | 3 => format!("{} (tie)", listed(shown, "and")),
         tied => format!("{}-way tie", grouped(tied)),
     }
 }

@@ -55,9 +55,9 @@ pub(crate) fn seed_and_replicate(trial: TrialResults) -> String {
     label
 }
 
-/// Of a yes or no.
-pub(crate) fn answer(total: i64) -> &'static str {
-    if total == 0 { "no" } else { "yes" }
+/// Of a table of one trial: `craps: endings of 1,000 plays`.
+pub(crate) fn caption(trial: TrialResults, subject: &str) -> String {
+    format!("{}: {subject} of {}", trial.run.name, trial_label(trial))
 }
 
 /// What a table says in place of a value that doesn't exist.

@@ -1,45 +1,44 @@
 //! How often each outcome came, beside how often it should.
 
+use std::iter;
 use std::ops::RangeInclusive;
-use std::{fmt, iter};
 
+use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::theory::{self, Chance, Distribution};
 use crate::totals::Counts;
-use crate::wheel::Pocket;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Total(i64),
-    Pocket(Pocket),
+/// The outcomes of one trial, or theory alone: what tables and plots of counts are made from.
+#[derive(Debug, Clone)]
+pub(crate) struct Frequencies<'a> {
+    /// None for theory alone.
+    pub counts: Option<&'a Counts>,
+    /// The sum of the counts.
+    pub size: u64,
+    pub exact: Option<&'a Distribution>,
+    pub outcome_type: OutcomeType,
+    pub noun: Noun,
 }
 
 /// The exact chances of one outcome.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Odds {
     pub probability: Chance,
-    /// None for a pocket.
+    /// None where outcomes have no order.
     pub at_most: Option<Chance>,
-    /// None for a pocket.
+    /// None where outcomes have no order.
     pub at_least: Option<Chance>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct HistogramRow {
-    pub outcome: Outcome,
+    /// Its [`OutcomeType`] says what it stands for.
+    pub outcome: i64,
     pub count: u64,
     /// The size of the trial.
     pub size: u64,
     /// None without theory.
     pub odds: Option<Odds>,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Total(total) => total.fmt(f),
-            Self::Pocket(pocket) => pocket.fmt(f),
-        }
-    }
 }
 
 impl HistogramRow {
@@ -53,55 +52,45 @@ impl HistogramRow {
     }
 }
 
-/// Every outcome that can occur, in ascending order. `outcome` says what a number stands for.
-pub(crate) fn odds(
-    distribution: &Distribution,
-    outcome: impl Fn(i64) -> Outcome,
-) -> impl Iterator<Item = (i64, Odds)> {
+impl<'a> Frequencies<'a> {
+    /// Every outcome that can occur or that came, in ascending order, but for unlisted tails where none came.
+    pub fn rows(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
+        let (size, is_ordered) = (self.size, self.outcome_type.is_ordered());
+        let (lowest, highest) =
+            self.counts.and_then(Counts::span).map_or((i64::MAX, i64::MIN), RangeInclusive::into_inner);
+        let possible = self.exact.into_iter().flat_map(move |exact| {
+            let listed = lowest.min(*exact.listed.start())..=highest.max(*exact.listed.end());
+            odds(exact, is_ordered).filter(move |(number, _)| listed.contains(number))
+        });
+        merged(self.counts.into_iter().flat_map(Counts::occurring), possible)
+            .map(move |(outcome, count, odds)| HistogramRow { outcome, count, size, odds })
+    }
+}
+
+/// Every outcome that can occur, in ascending order.
+fn odds(distribution: &Distribution, is_ordered: bool) -> impl Iterator<Item = (i64, Odds)> {
     let tails = distribution.tails();
     let possible = distribution.by_total().entries().enumerate().filter(|(_, (_, chance))| !chance.is_zero());
     possible.map(move |(place, (number, probability))| {
-        let is_ordered = matches!(outcome(number), Outcome::Total(_));
         let (at_most, at_least) = is_ordered.then(|| (tails.at_most(place), tails.at_least(place))).unzip();
         (number, Odds { probability, at_most, at_least })
     })
 }
 
-/// Every outcome that can occur or that came, in ascending order, but for unlisted tails where none came.
-pub(crate) fn rows<'a>(
-    counts: &'a Counts,
-    size: u64,
-    distribution: Option<&'a Distribution>,
-    outcome: impl Fn(i64) -> Outcome + Copy + 'a,
-) -> impl Iterator<Item = HistogramRow> + 'a {
-    let (lowest, highest) = counts.span().map_or((i64::MAX, i64::MIN), RangeInclusive::into_inner);
-    let possible = distribution.into_iter().flat_map(move |exact| {
-        let listed = lowest.min(*exact.listed.start())..=highest.max(*exact.listed.end());
-        odds(exact, outcome).filter(move |(number, _)| listed.contains(number))
-    });
-    merged(counts, possible).map(move |(number, count, odds)| HistogramRow {
-        outcome: outcome(number),
-        count,
-        size,
-        odds,
-    })
-}
-
-/// Of the same outcomes as [`rows`].
+/// Of every outcome that can occur or that came.
 pub(super) fn counts_and_chances(
     counts: &Counts,
     distribution: &Distribution,
 ) -> impl Iterator<Item = (u64, Chance)> {
-    merged(counts, distribution.by_total().occurring())
+    merged(counts.occurring(), distribution.by_total().occurring())
         .map(|(_, count, chance)| (count, chance.unwrap_or_default()))
 }
 
 /// Each number that came or that `possible` lists, with its count and what is listed for it.
 fn merged<T>(
-    counts: &Counts,
-    possible: impl Iterator<Item = (i64, T)>,
+    mut seen: impl Iterator<Item = (i64, u64)>,
+    mut possible: impl Iterator<Item = (i64, T)>,
 ) -> impl Iterator<Item = (i64, u64, Option<T>)> {
-    let (mut seen, mut possible) = (counts.occurring(), possible);
     let (mut next_seen, mut next_possible) = (seen.next(), possible.next());
     iter::from_fn(
         #[inline(always)]

@@ -9,7 +9,7 @@ mod totals;
 
 pub(crate) use ending::Ending;
 pub(crate) use fit::{Fit, Verdict, size_for_each_outcome};
-pub(crate) use histogram::{HistogramRow, Odds, Outcome};
+pub(crate) use histogram::{Frequencies, HistogramRow, Odds};
 pub use measure::Measure;
 pub(crate) use measure::{Nature, Precision};
 pub(crate) use statistic::{Figures, Range, Sheet, Statistic, Value};

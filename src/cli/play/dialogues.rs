@@ -3,7 +3,6 @@
 use super::conversation::{Answer, Conversation, Stop, whole};
 use super::session::Session;
 use crate::cli::quick::simulate;
-use crate::document::TheoryIs;
 use crate::document::text::PlainText;
 use crate::experiment::{Experiment, Results};
 use crate::keys::MAX_SIZE;
@@ -12,7 +11,6 @@ use crate::kinds::{dice, roulette};
 use crate::language::{Expression, MAX_DICE, MAX_SIDES};
 use crate::phrases::{counted, shortened};
 use crate::report;
-use crate::statistics::Outcome;
 use crate::wheel::{Roulette, Wheel};
 
 const MENU: &str = "1=roll once, 2=roll 100000 times, 3=quit: ";
@@ -49,8 +47,7 @@ pub(super) fn collection(talk: &mut Conversation, session: &mut Session, stars: 
             let trial = session.next_trial("A collection of dice", &experiment, rolls);
             if rolls > 1 {
                 let tally = simulate(engine, trial)?;
-                let counts: Vec<_> =
-                    dice.totals().map(|total| (Outcome::Total(total), tally.counts().get(total))).collect();
+                let counts: Vec<_> = dice.totals().map(|total| (total, tally.counts().get(total))).collect();
                 dice::text::write_counts(&counts, stars, talk.out)?;
             }
             let last_roll = dice.roll(&trial.stream().draws_at(rolls - 1));
@@ -77,7 +74,7 @@ pub(super) fn roulette(talk: &mut Conversation, session: &mut Session) -> Result
             tallies.push(tally.clone());
             let results = Results::new(session.plan_of(&[spins]).expect("it has a trial"), vec![tally]);
             for trial in results.run(0).trials() {
-                roulette::report::answers(&wheel, trial, TheoryIs::Shown, &mut PlainText(talk.out))?;
+                roulette::report::answers(&wheel, trial, &mut PlainText(talk.out))?;
             }
             writeln!(talk.out)?;
         }
@@ -85,8 +82,8 @@ pub(super) fn roulette(talk: &mut Conversation, session: &mut Session) -> Result
     })?;
     if let Some(plan) = session.plan() {
         let (results, document) = (Results::new(plan, tallies), &mut PlainText(talk.out));
-        report::write_answer(results.run(0), TheoryIs::Shown, document)?;
-        experiment.close_report(results.run(0), None, TheoryIs::Shown, document)?;
+        report::write_answer(results.run(0), document)?;
+        experiment.close_report(results.run(0), None, document)?;
     }
     Ok(())
 }

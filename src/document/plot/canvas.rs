@@ -115,7 +115,7 @@ impl Canvas {
         }
     }
 
-    /// Tints where 95% of fair trials land, and lets the grid show through.
+    /// Tints a range, and lets the grid show through.
     pub fn shade(&mut self, path: &Path) {
         self.add(html! { path d=(path.as_str()) fill=(ORANGE) fill-opacity="0.22" {} });
     }

@@ -7,8 +7,8 @@ use super::chart::{Chart, Plot};
 
 pub(crate) struct Figure<'a> {
     pub file_name: String,
-    /// The place among its run's trials of the one that it shows, if it is of that sort.
-    pub trial: Option<usize>,
+    /// The part of its section that it goes with, or None for the whole.
+    pub part: Option<usize>,
     source: String,
     plot: Box<dyn Fn() -> Box<dyn Plot> + Send + Sync + 'a>,
 }
@@ -21,11 +21,11 @@ impl<'a> Figure<'a> {
         plot: impl Fn() -> P + Send + Sync + 'a,
     ) -> Self {
         let file_name = format!("{file_stem}.{topic}.svg");
-        Self { file_name, trial: None, source, plot: Box::new(move || Box::new(plot())) }
+        Self { file_name, part: None, source, plot: Box::new(move || Box::new(plot())) }
     }
 
-    pub(crate) fn of_trial(self, trial: usize) -> Self {
-        Self { trial: Some(trial), ..self }
+    pub(crate) fn of_part(self, part: usize) -> Self {
+        Self { part: Some(part), ..self }
     }
 
     pub fn chart(&self) -> Chart {

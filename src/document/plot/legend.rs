@@ -21,8 +21,6 @@ pub(crate) enum Key {
     Upright(Pen),
 }
 
-pub(crate) const RANGE: (Key, &str) = (Key::Band, "95% of fair trials");
-
 /// Adds the keys side by side, in as many rows as they need.
 pub(crate) fn draw<'a>(canvas: &mut Canvas, keys: impl IntoIterator<Item = (Key, &'a str)>) {
     let font = Font { colour: INK, ..Font::SMALL };

@@ -18,9 +18,6 @@ pub(crate) const PURPLE: Colour = "#cc79a7";
 /// Simulated bars, which are light so that theory shows on top of them.
 pub(crate) const BAR: Colour = "#86bfe6";
 pub(crate) const FAINT_BAR: Colour = "#c9c9c9";
-/// Light enough to be told from black by those who see no red, and dark enough under white digits.
-pub(crate) const POCKET_RED: Colour = "#d63c1e";
-pub(crate) const POCKET_GREEN: Colour = "#00856a";
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Pen {

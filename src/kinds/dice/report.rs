@@ -1,33 +1,33 @@
-//! What a report says of a run of dice.
+//! The sentences that answer a run of dice.
 
-use std::io;
-
-use super::{Dice, Layout, text};
-use crate::document::{Document, TheoryIs, number};
-use crate::experiment::{Presentation, RunResults, TrialResults};
-use crate::phrases::{grouped, shortened};
+use super::Dice;
+use crate::document::number;
+use crate::experiment::{Model, Presentation, TrialResults};
+use crate::outcome::OutcomeType;
+use crate::phrases::shortened;
 use crate::report::rounding::Rounded;
-use crate::report::{notes, table, words};
+use crate::report::{notes, words};
 use crate::statistics::Measure;
 use crate::theory::Chance;
 
-pub(super) fn answer(dice: &Dice, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
+pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
     // Without theory, an assignment's report holds its own lines and nothing else.
-    if theory == TheoryIs::Hidden && dice.expression.is_plain() {
+    if !trial.results.shows_theory && dice.expression.is_plain() {
         return Vec::new();
     }
     let (counts, within) = (trial.tally.counts(), format!("In {},", words::trial_label(trial)));
-    let exact = trial.distribution().filter(|_| theory == TheoryIs::Shown).map(|exact| exact.by_total());
-    let mean = Rounded::in_trial(&trial.statistic(Measure::MEAN), trial, theory);
+    let exact = trial.distribution().map(|exact| exact.by_total());
+    let mean = Rounded::in_trial(&trial.statistic(Measure::MEAN), trial);
     let one_in = |chance: Chance| match chance.is_zero() || chance.to_f64() > 0.99 {
         true => String::new(),
         false => format!(", or {}", number::one_in(chance)),
     };
 
-    if dice.is_yes_or_no() {
+    let outcome_type = dice.outcome_type();
+    if outcome_type == OutcomeType::YesOrNo {
         let (yes, share) = (counts.get(1), Chance::new(counts.get(1) as f64 / trial.size as f64));
         let measured = match trial.size {
-            1 => format!("{within} the answer was {}.", words::answer(yes as i64)),
+            1 => format!("{within} the answer was {}.", outcome_type.show(yes as i64)),
             _ => format!("{within} the answer was yes {} of the time{}.", mean.value, one_in(share)),
         };
         let range =
@@ -47,63 +47,10 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults, theory: TheoryIs) -> Vec<
         Some((total, _)) => {
             let chance =
                 exact.map(|exact| format!(", which has a chance of {}", number::percent(exact.get(total))));
-            format!("{within} {name} came to {}{}.", grouped(total), chance.unwrap_or_default())
+            format!("{within} {name} came to {}{}.", outcome_type.show(total), chance.unwrap_or_default())
         }
         None => {
-            format!("{within} {name} came to {} on average{}.", mean.value, notes::beside(&mean, theory))
+            format!("{within} {name} came to {} on average{}.", mean.value, notes::beside(&mean))
         }
     }]
-}
-
-pub(super) fn trial(
-    dice: &Dice,
-    trial: TrialResults,
-    theory: TheoryIs,
-    document: &mut dyn Document,
-) -> io::Result<()> {
-    // The assignment's lines suit a sum of dice, but not a question about a hundred of them.
-    let has_own_lines = dice.expression.as_sum().is_some()
-        || dice.layout == Layout::Collection { stars: true }
-        || trial.size == 1
-        || theory == TheoryIs::Hidden;
-    if let Some(out) = document.plain_text().filter(|_| has_own_lines) {
-        writeln!(out)?;
-        return text::write_block(dice, trial, out);
-    }
-    if trial.size > 1 {
-        let noun = if dice.is_yes_or_no() { "Answer" } else { "Total" };
-        document.table(&table::of_counts(trial, noun, || trial.histogram()))?;
-    }
-    if document.plain_text().is_some() {
-        return Ok(());
-    }
-    table::of_statistics(trial).iter().try_for_each(|table| document.table(table))
-}
-
-/// In plain text nothing may come between an assignment's own lines, so the statistics follow them.
-pub(super) fn close(
-    dice: &Dice,
-    run: RunResults,
-    author: Option<&str>,
-    theory: TheoryIs,
-    document: &mut dyn Document,
-) -> io::Result<()> {
-    let Some(out) = document.plain_text() else { return Ok(()) };
-    if dice.layout == Layout::Pair {
-        writeln!(out)?;
-        text::write_closing(author, out)?;
-    }
-    let mut trials = run
-        .shown_trials()
-        .filter(|trial| theory == TheoryIs::Shown && (trial.size > 1 || trial.seed.is_none()));
-    if trials.clone().nth(1).is_none() {
-        let only = trials.clone().filter_map(table::of_statistics).next();
-        if let Some(table) = only {
-            return document.table(&table);
-        }
-    }
-    trials.try_for_each(|trial| {
-        let fit = notes::fit(&format!("The counts of {}", words::trial_label(trial)), trial);
-        fit.iter().try_for_each(|fit| document.paragraph(fit))
-    })
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Dice, Layout};
+use crate::document::text::write_indented;
 use crate::experiment::TrialResults;
 use crate::language::{Expression, Roll};
-use crate::statistics::Outcome;
 use crate::totals::Counts;
 
 pub(super) fn write_block(
@@ -40,7 +40,7 @@ pub(crate) fn write_closing(author: Option<&str>, out: &mut dyn Write) -> io::Re
 }
 
 /// A line for each total of a collection.
-pub(crate) fn write_counts(counts: &[(Outcome, u64)], stars: bool, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_counts(counts: &[(i64, u64)], stars: bool, out: &mut dyn Write) -> io::Result<()> {
     if !stars {
         return counts.iter().try_for_each(|(total, count)| writeln!(out, "{total}: {count}"));
     }
@@ -56,7 +56,8 @@ pub(crate) fn write_counts(counts: &[(Outcome, u64)], stars: bool, out: &mut dyn
 /// The two lines that show the dice as `roll` left them.
 pub(crate) fn write_collection(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
     let (lowest, highest) = dice.totals().into_inner();
-    writeln!(out, "Dice Collection: {}", dice.shown_dice(roll))?;
+    let faces = format!("Dice Collection: {}", dice.shown_dice(roll));
+    if dice.is_plain() { writeln!(out, "{faces}") } else { write_indented("", &faces, out) }?;
     writeln!(out, "Min={lowest} Max={highest} Current={}", roll.total)
 }
 

@@ -3,17 +3,16 @@
 use std::io;
 
 use super::{Game, report};
+use crate::document::Document;
 use crate::document::plot::Figure;
-use crate::document::{Document, TheoryIs};
 use crate::experiment::{Presentation, RunResults, TrialResults};
-use crate::language::DiceList;
 use crate::phrases::Noun;
-use crate::report::notes;
+use crate::report::{notes, table};
 use crate::statistics::Measure;
 
 impl Presentation for Game {
     fn noun(&self) -> Noun {
-        if self.rules.score.is_some() { report::SCORE } else { report::TURNS }
+        if self.rules.score.is_some() { Noun { one: "score", several: "scores" } } else { Noun::TURNS }
     }
 
     fn why_no_theory(&self) -> String {
@@ -25,16 +24,8 @@ impl Presentation for Game {
         "play"
     }
 
-    fn outcome_noun(&self) -> &'static str {
-        self.noun().one
-    }
-
     fn label(&self) -> String {
         self.spelling.roll.clone()
-    }
-
-    fn explode_depth(&self) -> Option<u32> {
-        DiceList::of(&self.rules.roll).explode_depth()
     }
 
     fn in_words(&self) -> String {
@@ -42,7 +33,16 @@ impl Presentation for Game {
     }
 
     fn heading(&self, measure: Measure) -> String {
-        report::heading(&self.rules, measure).to_owned()
+        match (measure, self.rules.score.is_some()) {
+            (Measure::LOWEST, true) => "Lowest score",
+            (Measure::LOWEST, false) => "Fewest turns",
+            (Measure::HIGHEST, true) => "Highest score",
+            (Measure::HIGHEST, false) => "Most turns",
+            (Measure::MEAN, true) => "Mean score",
+            (Measure::MEAN, false) => "Mean turns",
+            _ => measure.heading(),
+        }
+        .to_owned()
     }
 
     /// The turns say nothing new where they are the score, or always the same.
@@ -55,17 +55,24 @@ impl Presentation for Game {
         notes::missing_range(trial)
     }
 
-    fn answer(&self, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
-        report::answer(&self.rules, trial, theory)
+    fn answer(&self, trial: TrialResults) -> Vec<String> {
+        report::answer(&self.rules, trial)
     }
 
-    fn report_trial(
-        &self,
-        trial: TrialResults,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::trial(&self.rules, trial, theory, document)
+    fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
+        if self.rules.has_end() {
+            document.table(&report::endings_table(&self.rules, trial))?;
+        }
+        table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
+        // Plain text is read in a terminal, where these would push the answer out of sight.
+        if document.plain_text().is_none() && trial.size > 1 {
+            for frequencies in
+                [trial.frequencies()].into_iter().chain(trial.turns().filter(|_| self.rules.has_end()))
+            {
+                document.table(&table::of_counts(trial, &frequencies))?;
+            }
+        }
+        Ok(())
     }
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {

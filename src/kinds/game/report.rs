@@ -1,22 +1,18 @@
 //! What a report says and draws of a game.
 
-use std::io;
-
 use super::read::Spelling;
 use super::rules::{Rules, UNFINISHED};
 use super::tally;
 use crate::document::plot::{Figure, shorten};
-use crate::document::{Cell, Document, Table, TheoryIs};
+use crate::document::{Cell, Table};
 use crate::experiment::{RunResults, TrialResults};
 use crate::language::DiceList;
-use crate::phrases::{Noun, counted, grouped};
+use crate::phrases::{counted, grouped};
 use crate::report::plot::{Histogram, NumberLines, Question, RunFigures, source};
 use crate::report::rounding::Rounded;
-use crate::report::{notes, table, words};
+use crate::report::{notes, words};
 use crate::statistics::{Ending, Measure};
 
-pub(super) const SCORE: Noun = Noun { one: "score", several: "scores" };
-pub(super) const TURNS: Noun = Noun { one: "number of turns", several: "numbers of turns" };
 /// The most endings that get a sentence, and a place in the plot.
 const MOST_ENDINGS: usize = 8;
 /// Of an expression in a sentence.
@@ -37,31 +33,21 @@ pub(super) fn in_words(rules: &Rules, spelling: &Spelling) -> String {
     format!("Each turn rolls {roll}. A play takes {length} (max_turns), and its score is {score}.")
 }
 
-pub(super) fn heading(rules: &Rules, measure: Measure) -> &'static str {
-    let headings = [
-        (Measure::LOWEST, "Lowest score", "Fewest turns"),
-        (Measure::HIGHEST, "Highest score", "Most turns"),
-        (Measure::MEAN, "Mean score", "Mean turns"),
-    ];
-    let own = headings.into_iter().find(|heading| heading.0 == measure);
-    own.map_or(measure.heading(), |(_, score, turns)| if rules.score.is_some() { score } else { turns })
-}
-
-pub(super) fn answer(rules: &Rules, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
+pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
     let mut lines = vec![format!("In {}:", words::trial_label(trial))];
     let endings = shown_endings(rules, trial);
     lines.extend(endings.iter().take(MOST_ENDINGS).map(|ending| {
-        let share = Rounded::share(ending, trial.size, theory);
+        let share = Rounded::share(ending, trial.size);
         let how = if ending.name == UNFINISHED { "were" } else { "ended as" };
-        format!("{} {how} {}{}.", share.value, ending.name, notes::beside(&share, theory))
+        format!("{} {how} {}{}.", share.value, ending.name, notes::beside(&share))
     }));
     if endings.len() > MOST_ENDINGS {
         lines.push(format!("The table has all {} endings.", grouped(endings.len())));
     }
 
     let mean = |measure| {
-        let mean = Rounded::in_trial(&trial.statistic(measure), trial, theory);
-        format!("{}{}", mean.value, notes::beside(&mean, theory))
+        let mean = Rounded::in_trial(&trial.statistic(measure), trial);
+        format!("{}{}", mean.value, notes::beside(&mean))
     };
     lines.extend(rules.score.is_some().then(|| format!("The mean score was {}.", mean(Measure::MEAN))));
     if rules.has_end() {
@@ -72,54 +58,24 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults, theory: TheoryIs) -> Ve
             format!("The means count {plays} as things stood after {turns}.")
         }));
     }
-    lines.extend(notes::missing_range(trial).filter(|_| theory == TheoryIs::Shown));
+    lines.extend(notes::missing_range(trial));
     lines
 }
 
-pub(super) fn trial(
-    rules: &Rules,
-    trial: TrialResults,
-    theory: TheoryIs,
-    document: &mut dyn Document,
-) -> io::Result<()> {
-    if rules.has_end() {
-        document.table(&endings_table(rules, trial, theory))?;
-    }
-    if theory == TheoryIs::Shown {
-        table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
-    }
-    // Plain text is read in a terminal, where these would push the answer out of sight.
-    if document.plain_text().is_none() && trial.size > 1 {
-        let noun = trial.run.experiment.noun();
-        let histogram = table::of_counts(trial, &noun.heading(), || trial.histogram());
-        document.table(&Table { caption: caption(trial, noun.several), ..histogram })?;
-        if rules.score.is_some() && rules.has_end() {
-            let turns = table::of_counts(trial, &TURNS.heading(), || trial.turns().into_iter().flatten());
-            document.table(&Table { caption: caption(trial, TURNS.several), ..turns })?;
-        }
-    }
-    Ok(())
-}
-
-fn endings_table(rules: &Rules, trial: TrialResults, theory: TheoryIs) -> Table {
+pub(super) fn endings_table(rules: &Rules, trial: TrialResults) -> Table {
     let mut table = Table::new(
-        caption(trial, "endings"),
+        words::caption(trial, "endings"),
         &["Ending"],
         ["Count", "Expected", "95% range", "Share", "Chance"],
     );
-    for mut ending in shown_endings(rules, trial) {
-        ending.chance = ending.chance.filter(|_| theory == TheoryIs::Shown);
+    for ending in shown_endings(rules, trial) {
         let (count, share) =
-            (Rounded::of(&ending.statistic(trial.size)), Rounded::share(&ending, trial.size, theory));
+            (Rounded::of(&ending.statistic(trial.size)), Rounded::share(&ending, trial.size));
         let figures = [count.theory, count.range, share.value.text, share.theory].map(Cell::from);
         table.rows.push([ending.name.into(), count.value].into_iter().chain(figures).collect());
     }
     table.drop_empty_columns();
     table
-}
-
-fn caption(trial: TrialResults, subject: &str) -> String {
-    format!("{}: {subject} of {}", trial.run.name, words::trial_label(trial))
 }
 
 /// Without `unfinished` where it didn't come, and could hardly have.
@@ -137,15 +93,15 @@ pub(super) fn figures<'a>(rules: &'a Rules, run: RunResults<'a>) -> Vec<Figure<'
             let plot = move || endings_plot(rules, trial);
             figures.push(Figure::new(stem, &format!("endings-{label}"), source.clone(), plot));
         }
-        let plot = move || Histogram::new(trial, trial.tally.counts(), trial.distribution());
+        let plot = move || Histogram::new(trial, &trial.frequencies());
         figures.push(Figure::new(stem, &format!("histogram-{label}"), source.clone(), plot));
-        if let Some(turns) = trial.run.experiment.turns(trial.tally).filter(|_| rules.has_end()) {
-            let plot = move || Histogram::new(trial, turns, trial.run.experiment.exact_turns()).of(TURNS);
+        if let Some(turns) = trial.turns().filter(|_| rules.has_end()) {
+            let plot = move || Histogram::new(trial, &turns);
             figures.push(Figure::new(stem, &format!("turns-{label}"), source, plot));
         }
         figures
     };
-    let spreads = vec![(Measure::MEAN, heading(rules, Measure::MEAN).to_owned())];
+    let spreads = vec![(Measure::MEAN, run.run().experiment.heading(Measure::MEAN))];
     RunFigures { of_trial, of_run: Vec::new(), spreads }.arrange(run)
 }
 

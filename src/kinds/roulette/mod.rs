@@ -18,11 +18,12 @@ use statistics::Forecasts;
 use crate::document::csv::Rows;
 use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
 use crate::outcome::OutcomeType;
+use crate::report::csv::ResultCells;
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::statistics::{Outcome, Sheet};
+use crate::statistics::Sheet;
 use crate::stream::Stream;
 use crate::tally::{RouletteTally, Shape, Tally};
-use crate::wheel::{Pocket, Roulette};
+use crate::wheel::Roulette;
 
 impl Model for Roulette {
     fn name(&self) -> &'static str {
@@ -65,7 +66,7 @@ impl Model for Roulette {
     fn trace(&self, stream: &Stream, mut stretch: Range<u64>, rows: &mut Rows) -> io::Result<()> {
         rows.header(["position", "outcome"])?;
         stretch.try_for_each(|position| {
-            rows.whole(position + 1).outcome(self.outcome(stream.draw(0, position).into())).end()
+            rows.whole(position + 1).outcome(&OutcomeType::Pocket, stream.draw(0, position).into()).end()
         })
     }
 
@@ -86,10 +87,6 @@ impl Model for Roulette {
         if let Some(tally) = trial.tally.sequence() {
             statistics::measure(self, tally, trial.theory(), sheet);
         }
-    }
-
-    fn outcome(&self, draw: i64) -> Outcome {
-        Outcome::Pocket(Pocket(draw as u8))
     }
 }
 

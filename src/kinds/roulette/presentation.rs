@@ -2,10 +2,11 @@
 
 use std::io;
 
-use super::{plot, report, words};
+use super::{plot, report, trace_command, words};
+use crate::document::Document;
 use crate::document::plot::Figure;
-use crate::document::{Document, TheoryIs};
 use crate::experiment::{Presentation, RunResults, TrialResults};
+use crate::phrases::Noun;
 use crate::statistics::Measure;
 use crate::wheel::{Roulette, Wheel};
 
@@ -14,8 +15,8 @@ impl Presentation for Roulette {
         "spin"
     }
 
-    fn outcome_noun(&self) -> &'static str {
-        "pocket"
+    fn noun(&self) -> Noun {
+        Noun { one: "pocket", several: "pockets" }
     }
 
     fn label(&self) -> String {
@@ -35,30 +36,26 @@ impl Presentation for Roulette {
     }
 
     fn caveat(&self, trial: TrialResults) -> Option<String> {
-        trial.tally.sequence().and_then(|_| words::short_trial(self.wheel, trial))
+        trial.tally.sequence().and(trial.distribution()).and_then(|_| words::short_trial(self.wheel, trial))
     }
 
-    fn answer(&self, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
-        report::answer(self, trial, theory)
+    fn answer(&self, trial: TrialResults) -> Vec<String> {
+        report::answer(self, trial)
     }
 
-    fn report_trial(
-        &self,
-        trial: TrialResults,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::trial(self, trial, theory, document)
+    fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
+        report::answers(self, trial, document)?;
+        let out = document.plain_text().filter(|_| trial.results.shows_theory);
+        out.map_or(Ok(()), |out| trace_command::write(trial, out))
     }
 
-    fn close_report(
-        &self,
-        run: RunResults,
-        _: Option<&str>,
-        theory: TheoryIs,
-        document: &mut dyn Document,
-    ) -> io::Result<()> {
-        report::close(self, run, theory, document)
+    /// How the figures are counted, and why the answers differ.
+    fn close_report(&self, run: RunResults, _: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
+        let Some(trial) = run.trials().next().filter(|trial| trial.tally.sequence().is_some()) else {
+            return Ok(());
+        };
+        document.paragraph(&words::counting(self))?;
+        words::three_answers(self.target, trial).iter().try_for_each(|note| document.paragraph(note))
     }
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {

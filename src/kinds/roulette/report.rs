@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::{trace_command, words};
-use crate::document::{Answer, Document, MARK, TheoryIs};
-use crate::experiment::{Presentation, RunResults, TrialResults};
+use super::words;
+use crate::document::{Answer, Document, MARK};
+use crate::experiment::{Presentation, TrialResults};
 use crate::phrases::{counted, grouped, listed, times};
 use crate::report::rounding::Rounded;
 use crate::report::words::seed_and_replicate;
@@ -16,15 +16,14 @@ use crate::wheel::{Bet, Pocket, Roulette};
 type Finding = (String, Measure);
 
 /// A, B and C in a sentence each. Counts of pockets alone answer none of them.
-pub(super) fn answer(roulette: &Roulette, trial: TrialResults, theory: TheoryIs) -> Vec<String> {
+pub(super) fn answer(roulette: &Roulette, trial: TrialResults) -> Vec<String> {
     if trial.tally.sequence().is_none() {
         return Vec::new();
     }
-    let (block, target) = (Block { trial, theory, target: roulette.target }, roulette.target);
+    let (block, target) = (Block { trial, target: roulette.target }, roulette.target);
     let beside_theory = |measure| {
-        let rounded =
-            Rounded { range: String::new(), ..Rounded::in_trial(&trial.statistic(measure), trial, theory) };
-        (rounded.value.to_string(), notes::beside(&rounded, theory))
+        let rounded = Rounded { range: String::new(), ..Rounded::in_trial(&trial.statistic(measure), trial) };
+        (rounded.value.to_string(), notes::beside(&rounded))
     };
     let rate = |measure| {
         let (spins, theory) = beside_theory(measure);
@@ -60,11 +59,9 @@ pub(super) fn answer(roulette: &Roulette, trial: TrialResults, theory: TheoryIs)
 pub(crate) fn answers(
     roulette: &Roulette,
     trial: TrialResults,
-    theory: TheoryIs,
     document: &mut dyn Document,
 ) -> io::Result<()> {
-    let (block, is_plain_text) =
-        (Block { trial, theory, target: roulette.target }, document.plain_text().is_some());
+    let (block, is_plain_text) = (Block { trial, target: roulette.target }, document.plain_text().is_some());
     if is_plain_text {
         document.paragraph(&format!("Results of {} of the {}:", block.spins(), roulette.label()))?;
     }
@@ -74,49 +71,17 @@ pub(crate) fn answers(
         block.write("B.", block.waits(), document)?;
         block.write("C.", roulette.longest.iter().map(|&bet| block.longest(bet)).collect(), document)?;
     } else {
-        document.table(&table::of_counts(trial, "Pocket", || trial.histogram()))?;
+        document.table(&table::of_counts(trial, &trial.frequencies()))?;
     }
-    match (is_plain_text, theory) {
-        (false, _) => table::of_statistics(trial).iter().try_for_each(|table| document.table(table)),
-        (true, TheoryIs::Hidden) => Ok(()),
-        (true, TheoryIs::Shown) => {
-            let notes = [roulette.caveat(trial), notes::fit("The counts of the pockets", trial)];
-            notes.iter().flatten().try_for_each(|note| document.paragraph(note))
-        }
+    if !is_plain_text {
+        return table::of_statistics(trial).iter().try_for_each(|table| document.table(table));
     }
-}
-
-pub(super) fn trial(
-    roulette: &Roulette,
-    trial: TrialResults,
-    theory: TheoryIs,
-    document: &mut dyn Document,
-) -> io::Result<()> {
-    answers(roulette, trial, theory, document)?;
-    document
-        .plain_text()
-        .filter(|_| theory == TheoryIs::Shown)
-        .map_or(Ok(()), |out| trace_command::write(trial, out))
-}
-
-/// How the figures are counted, and why the answers differ.
-pub(super) fn close(
-    roulette: &Roulette,
-    run: RunResults,
-    theory: TheoryIs,
-    document: &mut dyn Document,
-) -> io::Result<()> {
-    let Some(trial) = run.trials().next().filter(|trial| trial.tally.sequence().is_some()) else {
-        return Ok(());
-    };
-    document.paragraph(&words::counting(roulette))?;
-    let why = words::three_answers(roulette.target, trial).filter(|_| theory == TheoryIs::Shown);
-    why.iter().try_for_each(|note| document.paragraph(note))
+    let notes = [roulette.caveat(trial), notes::fit("The counts of the pockets", trial)];
+    notes.iter().flatten().try_for_each(|note| document.paragraph(note))
 }
 
 struct Block<'a> {
     trial: TrialResults<'a>,
-    theory: TheoryIs,
     target: Pocket,
 }
 
@@ -160,8 +125,7 @@ impl Block<'_> {
                 format!("{target} twice in a row was {}.", self.not_seen(Measure::FIRST_WAIT)),
                 Measure::FIRST_WAIT,
             );
-            let is_surprising =
-                self.theory == TheoryIs::Shown && self.trial.statistic(Measure::WAITS).is_outside();
+            let is_surprising = self.trial.statistic(Measure::WAITS).is_outside();
             let count = is_surprising.then(|| {
                 (format!("That is {} completed waits.", self.figure(Measure::WAITS)), Measure::WAITS)
             });
@@ -200,7 +164,7 @@ impl Block<'_> {
     fn write(&self, label: &str, findings: Vec<Finding>, document: &mut dyn Document) -> io::Result<()> {
         let answer = |(sentence, measure)| Answer {
             sentence,
-            theory: (self.theory == TheoryIs::Shown).then(|| format!("Theory: {}.", self.theory_of(measure))),
+            theory: self.trial.results.shows_theory.then(|| format!("Theory: {}.", self.theory_of(measure))),
         };
         document.answers(label, &findings.into_iter().map(answer).collect::<Vec<_>>())
     }
@@ -253,7 +217,6 @@ impl Block<'_> {
     }
 
     fn mark(&self, measure: Measure) -> &'static str {
-        let is_marked = self.theory == TheoryIs::Shown && self.trial.statistic(measure).is_outside();
-        if is_marked { MARK } else { "" }
+        if self.trial.statistic(measure).is_outside() { MARK } else { "" }
     }
 }

@@ -7,7 +7,7 @@ use maud::{Markup, PreEscaped, html};
 use super::allowance::{Allowance, DETAIL_BYTES, FIGURE_BYTES};
 use super::{table, text};
 use crate::document::plot::{Figure, Width};
-use crate::document::{Answer, Document, Table, TheoryIs};
+use crate::document::{Answer, Document, Table};
 use crate::report::plot::Gallery;
 
 /// Numbers the figures, and keeps count of the room that is left.
@@ -42,7 +42,7 @@ impl Page {
         let details = Allowance(self.detail_bytes);
         let mut section =
             Section { page: self, figures: &gallery.figures, details, is_full: false, markup: String::new() };
-        gallery.section.write(None, TheoryIs::Shown, &mut section)?;
+        gallery.section.write(None, &mut section)?;
         Ok(html! {
             (PreEscaped(section.markup))
             @if gallery.lacks_figures {
@@ -122,8 +122,8 @@ impl Document for Section<'_> {
         self.add(table::markup(table))
     }
 
-    fn figures(&mut self, trial: Option<usize>, heading: &str) -> io::Result<()> {
-        for (place, figure) in self.figures.iter().filter(|figure| figure.trial == trial).enumerate() {
+    fn figures(&mut self, part: Option<usize>, heading: &str) -> io::Result<()> {
+        for (place, figure) in self.figures.iter().filter(|figure| figure.part == part).enumerate() {
             let heading = html! { @if place == 0 && !heading.is_empty() { h3 { (text(heading)) } } };
             self.markup.extend([heading.0, self.page.figure(figure).0]);
         }

@@ -1,6 +1,6 @@
 //! A trial's totals as bars, under their exact chances and the spread that is to be expected.
 
-use super::bins::{Bins, Shares, union};
+use super::RANGE;
 use super::close_up::{CloseUp, Excess};
 use crate::document::plot::axis::{Axis, Scale, extent};
 use crate::document::plot::canvas::Canvas;
@@ -12,9 +12,9 @@ use crate::document::plot::path::Path;
 use crate::document::plot::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
 use crate::experiment::TrialResults;
 use crate::phrases::{Noun, capitalised, counted, grouped};
+use crate::report::bins::{Bins, Shares, union};
+use crate::statistics::Frequencies;
 use crate::statistics::histogram::count_range;
-use crate::theory::Distribution;
-use crate::totals::Counts;
 
 /// Ranges that are shorter than this part of the tallest bar can't be read among the bars.
 const SHORTEST_WHISKER: f64 = 0.12;
@@ -42,9 +42,8 @@ struct Expected {
 }
 
 impl Histogram {
-    /// Of `counts`, which add up to the trial's size.
-    pub fn new(trial: TrialResults<'_>, counts: &Counts, distribution: Option<&Distribution>) -> Self {
-        let (seen, exact) = (Shares::seen(counts, distribution), distribution.map(Shares::exact));
+    pub fn new(trial: TrialResults<'_>, frequencies: &Frequencies) -> Self {
+        let (seen, exact) = (Shares::of(frequencies), frequencies.exact.map(Shares::exact));
         let step = exact.as_ref().map_or(1, Shares::step);
         let bins = Bins::new(union(exact.iter().chain([&seen]).map(Shares::visible)), step);
         let chances = exact.map(|exact| exact.in_bins(&bins)).unwrap_or_default();
@@ -56,18 +55,13 @@ impl Histogram {
         Self {
             rolls: trial.size,
             play: trial.run.experiment.play_noun(),
-            noun: trial.run.experiment.noun(),
+            noun: frequencies.noun,
             is_cut: bins.totals() != seen.totals(),
-            only_total: counts.occurring().next().filter(|_| trial.size == 1).map(|(total, _)| total),
+            only_total: trial.tally.counts().span().filter(|_| trial.size == 1).map(|only| *only.start()),
             shares: seen.in_bins(&bins),
             theory: chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).map(expect).collect(),
             bins,
         }
-    }
-
-    /// For counts of something else than the experiment's own outcomes.
-    pub fn of(self, noun: Noun) -> Self {
-        Self { noun, ..self }
     }
 
     /// One bar of 100% would flatten the theory, so a single roll is shown among the chances.
@@ -111,7 +105,7 @@ impl Histogram {
 
     fn draw_rolls(&self, canvas: &mut Canvas) {
         let close_up = self.close_up();
-        let range = if close_up.is_some() { legend::RANGE } else { (Key::Whisker, legend::RANGE.1) };
+        let range = if close_up.is_some() { RANGE } else { (Key::Whisker, RANGE.1) };
         let keys = [(Key::Area(BAR), "Simulated"), (Key::Point(Marker::THEORY), "Exact chance"), range];
         legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
         if let Some(close_up) = &close_up {

@@ -1,6 +1,5 @@
 //! The figures that more than one kind of experiment has, and the choice among all of a plan's.
 
-mod bins;
 mod close_up;
 mod convergence;
 mod gallery;
@@ -16,3 +15,7 @@ pub(super) use gallery::{Gallery, galleries};
 pub(crate) use histogram::Histogram;
 pub(crate) use number_lines::{NumberLines, Question};
 pub(crate) use run_figures::{RunFigures, has_several_sizes};
+
+use crate::document::plot::legend::Key;
+
+pub(crate) const RANGE: (Key, &str) = (Key::Band, "95% of fair trials");

@@ -1,5 +1,6 @@
 //! Answers of a trial, each on a number line of its own with its range.
 
+use super::RANGE;
 use crate::document::plot::axis::{Axis, Scale};
 use crate::document::plot::canvas::{Anchor, Canvas, Width};
 use crate::document::plot::chart::Plot;
@@ -129,11 +130,8 @@ impl Plot for NumberLines {
     fn draw(&self, canvas: &mut Canvas) {
         let mut answers = self.questions.iter().flat_map(|question| &question.answers);
         let outside = answers.any(|(_, statistic)| statistic.is_outside());
-        let keys = [
-            (Key::Point(Marker::SIMULATED), "Simulated"),
-            (Key::Upright(Pen::THEORY), "Theory"),
-            legend::RANGE,
-        ];
+        let keys =
+            [(Key::Point(Marker::SIMULATED), "Simulated"), (Key::Upright(Pen::THEORY), "Theory"), RANGE];
         legend::draw(
             canvas,
             keys.into_iter().chain(outside.then_some((Key::Point(Marker::OUTSIDE), "Outside the range"))),

@@ -1,6 +1,5 @@
 //! The runs of a sweep as overlaid curves: the chance of each total, and of at least that total.
 
-use super::bins::{Bins, Shares, union};
 use crate::document::plot::axis::{Axis, Scale};
 use crate::document::plot::canvas::Canvas;
 use crate::document::plot::chart::Plot;
@@ -11,6 +10,7 @@ use crate::document::plot::path::Path;
 use crate::document::plot::style::SERIES;
 use crate::experiment::{Comparison, RunResults};
 use crate::phrases::{Noun, grouped};
+use crate::report::bins::{Bins, Shares, union};
 
 /// Marks that would stand closer than this many pixels are thinned out.
 const MARK_ROOM: f64 = 12.0;
@@ -63,10 +63,7 @@ fn named_shares(run: RunResults<'_>) -> Option<(String, Shares)> {
     let name = &run.run().name;
     Some(match run.distribution() {
         Some(distribution) => (name.clone(), Shares::exact(distribution)),
-        None => (
-            format!("simulated {name}"),
-            Shares::seen(run.trials().max_by_key(|trial| trial.size)?.tally.counts(), None),
-        ),
+        None => (format!("simulated {name}"), Shares::of(&run.leading_trial()?.frequencies())),
     })
 }
 

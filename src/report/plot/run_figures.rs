@@ -30,7 +30,7 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
                 0 => trial.size.to_string(),
                 earlier => format!("{}-{}", trial.size, earlier + 1),
             };
-            (self.of_trial)(trial, &label).into_iter().map(move |figure| figure.of_trial(trial.place))
+            (self.of_trial)(trial, &label).into_iter().map(move |figure| figure.of_part(trial.place))
         });
         let mut figures = Vec::from_iter(by_trial.next().into_iter().flatten().chain(self.of_run));
 

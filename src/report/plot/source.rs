@@ -24,15 +24,15 @@ pub(crate) fn of_trial(trial: TrialResults<'_>) -> String {
 }
 
 pub(crate) fn of_sweep(comparison: &Comparison<'_>) -> String {
-    let depth = comparison.runs.iter().find_map(|run| run.run().experiment.explode_depth());
-    with_depth(&comparison.sweep.name, depth)
-}
-
-fn with_depth(name: &str, explode_depth: Option<u32>) -> String {
-    let depth = explode_depth.map(|depth| format!(", explode depth {depth}"));
-    shorten(name, LONGEST_PART) + &depth.unwrap_or_default()
+    let depth = comparison.runs.iter().find_map(|run| explode_depth(run.run()));
+    shorten(&comparison.sweep.name, LONGEST_PART) + &depth.unwrap_or_default()
 }
 
 fn experiment(run: &Run) -> String {
-    with_depth(&run.experiment.label(), run.experiment.explode_depth())
+    shorten(&run.experiment.label(), LONGEST_PART) + &explode_depth(run).unwrap_or_default()
+}
+
+fn explode_depth(run: &Run) -> Option<String> {
+    let (_, depth) = run.experiment.identity().into_iter().find(|&(key, _)| key == "explode_depth")?;
+    Some(format!(", explode depth {depth}"))
 }

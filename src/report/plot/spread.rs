@@ -1,5 +1,6 @@
 //! How one statistic differs between seeds and replicates, size by size.
 
+use super::RANGE;
 use super::sizes::Sizes;
 use crate::document::plot::axis::{Axis, Scale, extent};
 use crate::document::plot::canvas::Canvas;
@@ -131,7 +132,7 @@ impl Plot for Spread {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let keys = [(Key::Area(BAR), "Simulated"), (Key::Upright(Pen::THEORY), "Exact mean"), legend::RANGE];
+        let keys = [(Key::Area(BAR), "Simulated"), (Key::Upright(Pen::THEORY), "Exact mean"), RANGE];
         legend::draw(canvas, keys.into_iter().take(if self.sizes[0].theory.is_some() { 3 } else { 1 }));
         let height = (180.0 / self.sizes.len() as f64).max(75.0);
         for at_size in &self.sizes {

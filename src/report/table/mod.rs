@@ -1,11 +1,13 @@
 //! The tables that any kind of run can have.
 
 mod comparison;
+mod counts;
 mod sizes;
 mod summary;
 mod trial;
 
 pub(super) use comparison::of_comparison;
+pub(crate) use counts::{of_chances, of_counts, with_bars};
 pub(super) use sizes::side_by_side;
 pub(super) use summary::summaries;
-pub(crate) use trial::{of_counts, of_statistics};
+pub(crate) use trial::of_statistics;

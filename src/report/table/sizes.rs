@@ -1,6 +1,6 @@
 //! A run's sizes, side by side.
 
-use crate::document::{Cell, Table, TheoryIs};
+use crate::document::{Cell, Table};
 use crate::experiment::{RunResults, TrialResults};
 use crate::report::rounding::Rounded;
 use crate::report::words;
@@ -11,11 +11,11 @@ const MOST_SEEDS: usize = 5;
 const MOST_ENDINGS: usize = 8;
 
 /// A column for each size that has statistics to show. None where those are one trial's.
-pub(crate) fn side_by_side(run: RunResults, theory: TheoryIs) -> Option<Table> {
+pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
     let (experiment, seeds) = (&run.run().experiment, &run.run().seeds);
     let is_compared = |measure: Measure| match measure.nature() {
         Nature::Figure | Nature::LongRun | Nature::Ratio => true,
-        Nature::Test => measure == Measure::P_VALUE && theory == TheoryIs::Shown,
+        Nature::Test => measure == Measure::P_VALUE,
         Nature::Position | Nature::TestSize => false,
     };
     let mut measures: Vec<Measure> =
@@ -48,12 +48,12 @@ pub(crate) fn side_by_side(run: RunResults, theory: TheoryIs) -> Option<Table> {
     for (heading, measure, ending) in endings.chain(measures) {
         let rounded = |trial: TrialResults| {
             if let Some(place) = ending {
-                return Some(Rounded::share(&trial.endings()[place], trial.size, theory));
+                return Some(Rounded::share(&trial.endings()[place], trial.size));
             }
             let statistic = trial.statistic(measure);
             let is_missed = statistic.value.is_none() && measure.nature() == Nature::Test;
             (experiment.shows(measure, trial.size) && !is_missed)
-                .then(|| Rounded::in_trial(&statistic, trial, theory))
+                .then(|| Rounded::in_trial(&statistic, trial))
         };
         let by_seed: Vec<Vec<_>> =
             (0..shown_seeds).map(|seed| sizes.iter().map(|trials| rounded(trials[seed])).collect()).collect();
@@ -71,18 +71,16 @@ pub(crate) fn side_by_side(run: RunResults, theory: TheoryIs) -> Option<Table> {
             }
         };
         for (place, seed) in seeds.iter().enumerate().take(shown_seeds) {
-            let label = match (seeds.len(), theory) {
-                (1, TheoryIs::Shown) => "measured".to_owned(),
-                (1, TheoryIs::Hidden) => String::new(),
+            let label = match (seeds.len(), run.shows_theory) {
+                (1, true) => "measured".to_owned(),
+                (1, false) => String::new(),
                 _ => format!("seed {seed}"),
             };
             add_row(&label, place, |rounded| rounded.value.clone());
         }
-        if theory == TheoryIs::Shown {
-            add_row("theory", 0, |rounded| rounded.theory.as_str().into());
-            if ending.is_some() || measure.precision() == Precision::Average {
-                add_row("95% range", 0, |rounded| rounded.range.as_str().into());
-            }
+        add_row("theory", 0, |rounded| rounded.theory.as_str().into());
+        if ending.is_some() || measure.precision() == Precision::Average {
+            add_row("95% range", 0, |rounded| rounded.range.as_str().into());
         }
     }
     table.drop_empty_columns();

@@ -1,6 +1,6 @@
 //! Tables of each statistic across the seeds and replicates of one size.
 
-use crate::document::{Cell, Table, TheoryIs, number};
+use crate::document::{Cell, Table, number};
 use crate::experiment::Run;
 use crate::experiment::{RunResults, Summary, SummaryRow, TrialResults};
 use crate::phrases::{counted, grouped, listed};
@@ -13,24 +13,24 @@ const HEADINGS: [&str; 7] =
     ["Average", "Theory", "Typical error", "Std dev", "Lowest", "Highest", "In range"];
 
 /// One for each size that has several trials.
-pub(crate) fn summaries(run: RunResults<'_>, theory: TheoryIs) -> impl Iterator<Item = Table> {
+pub(crate) fn summaries(run: RunResults<'_>) -> impl Iterator<Item = Table> {
     let firsts = run.trials_by_size().into_iter().filter(|trials| trials.len() > 1).map(|trials| trials[0]);
-    let mut legend = legend(run, theory);
+    let mut legend = legend(run);
     run.summaries().zip(firsts).map(move |(summary, first)| {
-        let mut table = of_summary(summary, first, theory);
+        let mut table = of_summary(summary, first);
         table.notes.splice(..0, legend.take());
         table
     })
 }
 
 /// What the columns mean, which a run says once.
-fn legend(run: RunResults, theory: TheoryIs) -> Option<String> {
+fn legend(run: RunResults) -> Option<String> {
     const ERRORS: &str = "The typical error is how far one trial is from theory (the root of the mean square). \
         In range is the share of trials inside the 95% range.";
     const POOLING: &str = "A pooled average is the spins of all trials over all their events. The figures \
         of single trials beside it are left out where some trial has none.";
     match (
-        theory == TheoryIs::Shown && run.has_theory(),
+        run.has_theory(),
         run.trials().take(1).flat_map(TrialResults::statistics).any(|statistic| statistic.measure.is_ratio()),
     ) {
         (true, true) => Some(format!("{ERRORS} {POOLING}")),
@@ -41,18 +41,13 @@ fn legend(run: RunResults, theory: TheoryIs) -> Option<String> {
 }
 
 /// Single plays have no statistics of their own, but many of them do.
-fn of_summary(mut summary: Summary, first: TrialResults, theory: TheoryIs) -> Table {
+fn of_summary(mut summary: Summary, first: TrialResults) -> Table {
     let run = first.run;
-    summary
-        .rows
-        .retain(|row| is_worth_a_row(row, theory) && run.experiment.shows(row.measure, summary.size.max(2)));
+    summary.rows.retain(|row| is_worth_a_row(row) && run.experiment.shows(row.measure, summary.size.max(2)));
     let (trials, size) = (counted(summary.trials, "trial"), words::size(run, summary.size));
     let mut table =
         Table::new(format!("{}: summary of {trials} of {size}", run.name), &["Statistic"], HEADINGS);
     for mut row in summary.rows.iter().copied() {
-        if theory == TheoryIs::Hidden {
-            (row.theory, row.error, row.share_in_range) = (None, None, None);
-        }
         let mut heading = match row.ending {
             Some(place) => format!("Ending: {}", first.endings()[place].name),
             None => run.experiment.heading(row.measure),
@@ -68,15 +63,15 @@ fn of_summary(mut summary: Summary, first: TrialResults, theory: TheoryIs) -> Ta
     }
     table.drop_empty_columns();
     table.notes.extend(missing(&summary, run));
-    table.notes.extend(first.run.experiment.caveat(first).filter(|_| theory == TheoryIs::Shown));
+    table.notes.extend(first.run.experiment.caveat(first));
     table
 }
 
 /// Positions and totals of spins say nothing once they are averaged. The CSV file has them.
-fn is_worth_a_row(row: &SummaryRow, theory: TheoryIs) -> bool {
+fn is_worth_a_row(row: &SummaryRow) -> bool {
     match row.measure.nature() {
         Nature::Figure | Nature::LongRun | Nature::Ratio => true,
-        Nature::Test => row.measure == Measure::P_VALUE && theory == TheoryIs::Shown && row.trials > 0,
+        Nature::Test => row.measure == Measure::P_VALUE && row.trials > 0,
         Nature::Position | Nature::TestSize => false,
     }
 }

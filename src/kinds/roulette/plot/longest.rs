@@ -9,6 +9,7 @@ use crate::document::plot::panel::Panel;
 use crate::document::plot::path::Path;
 use crate::document::plot::style::{Marker, Pen, SERIES};
 use crate::experiment::{RunResults, TrialResults};
+use crate::report::plot::RANGE;
 use crate::report::plot::sizes::{Sizes, size_axis};
 use crate::statistics::{Measure, Statistic};
 use crate::wheel::{Bet, Roulette};
@@ -73,7 +74,7 @@ impl Plot for LongestRuns {
     fn draw(&self, canvas: &mut Canvas) {
         let markers = SERIES.map(|(_, marker)| Marker { radius: 4.0, ..marker });
         let bets = markers.iter().zip(&self.bets).map(|(&marker, bet)| (Key::Point(marker), bet.name()));
-        legend::draw(canvas, bets.chain([(Key::Line(Pen::THEORY), "Exact mean"), legend::RANGE]));
+        legend::draw(canvas, bets.chain([(Key::Line(Pen::THEORY), "Exact mean"), RANGE]));
 
         let ranges: Vec<_> = self
             .sizes

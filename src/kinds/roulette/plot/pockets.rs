@@ -8,13 +8,17 @@ use crate::document::plot::legend;
 use crate::document::plot::legend::Key;
 use crate::document::plot::panel::Panel;
 use crate::document::plot::path::Path;
-use crate::document::plot::style::{Colour, Font, INK, PAPER, POCKET_GREEN, POCKET_RED, Pen};
+use crate::document::plot::style::{Colour, Font, INK, PAPER, Pen};
 use crate::experiment::TrialResults;
 use crate::phrases::counted;
+use crate::report::plot::RANGE;
 use crate::statistics::histogram::count_range;
 use crate::wheel::{Bet, Pocket, Wheel};
 
 const STRIP_HEIGHT: f64 = 18.0;
+/// Light enough to be told from black by those who see no red, and dark enough under white digits.
+const POCKET_RED: Colour = "#d63c1e";
+const POCKET_GREEN: Colour = "#00856a";
 
 /// Counts are kept less the expected count, as whole bars would all look alike in a large trial.
 pub(super) struct Pockets {
@@ -87,7 +91,7 @@ impl Plot for Pockets {
 
     fn draw(&self, canvas: &mut Canvas) {
         let expected = format!("Expected count: {}", rounded(self.expected));
-        legend::draw(canvas, [(Key::Line(Pen::AXIS), expected.as_str()), legend::RANGE]);
+        legend::draw(canvas, [(Key::Line(Pen::AXIS), expected.as_str()), RANGE]);
         // On a phone, only half of the numbers fit side by side.
         let (places, height) = match canvas.width {
             Width::Wide => (self.excesses.len(), 190.0),

@@ -1,11 +1,11 @@
-//! Totals, gathered into few enough bins to draw.
+//! Totals, gathered into few enough bins to draw or to list.
 
 use std::ops::RangeInclusive;
 
 use crate::phrases::{Noun, grouped};
+use crate::statistics::Frequencies;
 use crate::theory::Distribution;
-use crate::totals::greatest_common_divisor;
-use crate::totals::{ByTotal, Counts};
+use crate::totals::{ByTotal, greatest_common_divisor};
 
 /// So many totals still get a bin each.
 const MOST_SINGLE: u64 = 100;
@@ -31,13 +31,13 @@ pub(super) struct Bins {
 }
 
 impl Shares {
-    /// `counts` are of at least one play.
-    pub fn seen(counts: &Counts, distribution: Option<&Distribution>) -> Self {
-        let plays = counts.values().iter().sum::<u64>() as f64;
-        let possible = distribution.and_then(|distribution| distribution.by_total().span());
+    /// Those that were seen or, for theory alone, the chances.
+    pub fn of(&Frequencies { counts, size, exact, .. }: &Frequencies) -> Self {
+        let Some(counts) = counts else { return Self::exact(exact.expect("there are counts or chances")) };
+        let possible = exact.and_then(|exact| exact.by_total().span());
         Self {
             totals: union(possible.into_iter().chain(counts.span())),
-            shares: counts.map(|count| count as f64 / plays),
+            shares: counts.map(|count| count as f64 / size as f64),
         }
     }
 
@@ -53,9 +53,12 @@ impl Shares {
     /// All totals where they are few, and otherwise all but the faint tails.
     pub fn visible(&self) -> RangeInclusive<i64> {
         let (lowest, highest) = self.totals().into_inner();
-        if highest.abs_diff(lowest) < MOST_SINGLE {
-            return self.totals();
-        }
+        if highest.abs_diff(lowest) < MOST_SINGLE { self.totals() } else { self.bulk() }
+    }
+
+    /// All totals but the faint tails.
+    pub fn bulk(&self) -> RangeInclusive<i64> {
+        let (lowest, highest) = self.totals().into_inner();
         let past_faint = |mut shares: &mut dyn Iterator<Item = (i64, f64)>| {
             let mut tail = 0.0;
             let is_seen = |&(_, share): &(i64, f64)| {
@@ -118,7 +121,7 @@ impl Bins {
         }
     }
 
-    fn place_of(&self, total: i64) -> usize {
+    pub fn place_of(&self, total: i64) -> usize {
         (total.abs_diff(*self.totals.start()) / (self.step * self.gathered)) as usize
     }
 
