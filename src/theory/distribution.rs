@@ -39,8 +39,7 @@ pub(crate) struct Tails {
 impl Distribution {
     /// None for dice whose theory is past the budget.
     pub fn of(dice: &Expression) -> Option<Self> {
-        // Released folders hold such ranges for sums of groups.
-        Some(Self { keeps_loose_ranges: dice.as_sum().is_some(), ..Self::from_ways(dice::ways(dice)?) })
+        dice::ways(dice).map(Self::from_ways)
     }
 
     /// The ways are in proportion to the chances, and some total has any.
@@ -56,13 +55,12 @@ impl Distribution {
         let reaches = |chance: Chance, goal: f64| chance.to_f64() >= goal * (1.0 - TIE);
         let likeliest = chances.iter().map(|chance| chance.to_f64()).fold(0.0, f64::max);
         let below_mode = chances.iter().take_while(|&&chance| !reaches(chance, likeliest)).count();
-        let below_median = running_sums(chances.iter()).take_while(|&sum| !reaches(sum, 0.5)).count();
         let cumulants = points(&by_total).cumulants();
         Self {
             mean: cumulants.mean(),
             std_dev: cumulants.std_dev(),
             skew: cumulants.skew(),
-            median: by_total.total_at(below_median),
+            median: median(&by_total),
             mode: by_total.total_at(below_mode),
             listed: i64::MIN..=i64::MAX,
             keeps_loose_ranges: true,
@@ -113,6 +111,20 @@ impl Distribution {
         (self.chances.entries().enumerate())
             .filter(|(_, (_, chance))| !chance.is_zero())
             .map(move |(place, (total, _))| (total, tails.at_least(place)))
+    }
+}
+
+fn median(chances: &ByTotal<Chance>) -> i64 {
+    let sums = running_sums(chances.values().iter()).map(Chance::to_f64);
+    let mut from_half = chances.entries().zip(sums).skip_while(|&(_, sum)| sum < 0.5 * (1.0 - TIE));
+    let ((first, _), sum) = from_half.next().expect("the chances add up to 1");
+    // A sum that only creeps towards a half, by less than rounding shows, has not reached it.
+    let mut later = from_half.map(|(entry, _)| entry).filter(|(_, chance)| !chance.is_zero()).peekable();
+    let creeping = std::iter::from_fn(|| later.next_if(|(_, chance)| chance.to_f64() < TIE)).last();
+    match (creeping, later.next()) {
+        (Some((last, _)), Some((next, _))) if sum <= 0.5 * (1.0 + TIE) && next == last + 1 => next,
+        (Some((last, _)), Some(_)) if sum <= 0.5 * (1.0 + TIE) => last,
+        _ => first,
     }
 }
 

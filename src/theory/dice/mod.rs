@@ -1,15 +1,14 @@
 //! The exact chances of any text of the dice language, without going through its rolls.
 //!
-//! A sum of groups is counted directly. Any other tree is lowered to [`terms`], which the [`solver`]
-//! takes apart until only questions about [`pools`] are left.
+//! A tree is lowered to [`terms`], which the [`solver`] takes apart until only questions about [`pools`]
+//! and sums of independent [`totals`] are left.
 
 mod budget;
-mod groups;
+mod joint;
 mod lower;
 mod pools;
 mod rows;
 mod solver;
-mod table;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -28,21 +27,17 @@ use crate::totals::ByTotal;
 /// The operations that [`operations`] may itself take: a few milliseconds.
 const PROBE: u64 = 2_000_000;
 
-/// Weights in proportion to the chances. None where they would take more than the budget.
+/// None where they would take more than the budget.
 pub(super) fn ways(dice: &Expression) -> Option<ByTotal<Chance>> {
-    match dice.as_sum() {
-        Some(sum) => groups::ways(sum),
-        None => chances(dice.tree(), &mut Budget::full()).ok(),
-    }
+    chances(dice.tree(), &mut Budget::full()).ok()
 }
 
-/// [`ways`] takes no more than this. Only trying tells what a tree takes, so one that isn't done at
-/// once counts as the whole budget.
+/// [`ways`] takes at least this. Only trying tells more than what is done at once, and what a large
+/// sum or keep is then known to need. Work that is known to be past the budget is never started.
 pub(crate) fn operations(dice: &Expression) -> u64 {
-    dice.as_sum().map(groups::operations).unwrap_or_else(|| {
-        let mut probe = Budget::new(PROBE);
-        chances(dice.tree(), &mut probe).map_or(BUDGET, |_| probe.spent())
-    })
+    let mut probe = Budget::new(PROBE);
+    _ = chances(dice.tree(), &mut probe);
+    if probe.needed() <= BUDGET { probe.needed() } else { PROBE }
 }
 
 fn chances(tree: &Tree, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {

@@ -20,6 +20,11 @@ impl Rows {
         Self { width, count: 0, values: Vec::new(), places: vec![0; 8] }
     }
 
+    /// Different values, each a row. They can be read, but not looked up.
+    pub fn column(values: Vec<i64>) -> Self {
+        Self { width: 1, count: values.len(), values, places: Vec::new() }
+    }
+
     #[inline]
     pub fn get(&self, number: usize) -> &[i64] {
         &self.values[number * self.width..][..self.width]

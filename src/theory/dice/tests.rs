@@ -8,7 +8,7 @@ use crate::language::{Context, Scope, random};
 use crate::testing::{dice, repeatable};
 use crate::theory::testing::{Census, assert_close, for_each_roll};
 
-/// As the solver gives them, even for a sum of groups, and without making them add up to 1.
+/// As the solver gives them, without making them add up to 1.
 fn solved(dice: &Expression) -> BTreeMap<i64, f64> {
     let chances =
         chances(dice.tree(), &mut Budget::full()).unwrap_or_else(|_| panic!("{dice} is past the budget"));
@@ -102,12 +102,12 @@ proptest! {
 }
 
 /// Compares the dice of `a` and `b` rank by rank.
-fn duels(function: &str, relation: &str, count: u32) -> String {
-    let duel = |rank| match function {
+fn comparisons(function: &str, relation: &str, count: u32) -> String {
+    let comparison = |rank| match function {
         "nth" => format!("(nth(a, {rank}) {relation} nth(b, {rank}))"),
         _ => format!("(highest(lowest(a, {rank})) {relation} highest(lowest(b, {rank})))"),
     };
-    Vec::from_iter((1..=count).map(duel)).join(" + ")
+    Vec::from_iter((1..=count).map(comparison)).join(" + ")
 }
 
 #[test]
@@ -115,9 +115,9 @@ fn pools_that_are_walked_side_by_side_equal_brute_force() {
     for (function, relation) in
         ["nth", "lowest"].into_iter().flat_map(|it| [">", "<=", "=", "!="].map(|to| (it, to)))
     {
-        assert_equals_brute_force(&format!("a = 4d3; b = 3d4; {}", duels(function, relation, 4)));
+        assert_equals_brute_force(&format!("a = 4d3; b = 3d4; {}", comparisons(function, relation, 4)));
     }
-    assert_equals_brute_force(&format!("b = 3d3; a = 3d4; matches(a) * ({})", duels("nth", ">=", 3)));
+    assert_equals_brute_force(&format!("b = 3d3; a = 3d4; matches(a) * ({})", comparisons("nth", ">=", 3)));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn large_pools_have_their_known_chances() {
             &[(0, 0.7446139512701244), (5, 0.005987148320973872), (10, 2.29538361105285e-6)],
         ),
         (
-            &format!("a = 10d10; b = 10d10; {}", duels("nth", ">", 10)),
+            &format!("a = 10d10; b = 10d10; {}", comparisons("nth", ">", 10)),
             &[(0, 0.19434971443213675), (5, 0.08645654198435533), (10, 0.02509740012322063)],
         ),
     ];
@@ -174,11 +174,12 @@ fn a_chance_below_any_double_is_still_not_zero() {
 }
 
 #[test]
-fn the_operations_are_those_spent_or_else_the_whole_budget() {
+fn the_operations_are_those_spent_or_known_to_be_needed() {
     let easy = dice("straight(5d6)");
     let budget = |operations| chances(easy.tree(), &mut Budget::new(operations));
     assert!(budget(operations(&easy)).is_ok() && budget(operations(&easy) - 1).is_err());
-    assert_eq!(operations(&dice("matches(100d365)")), BUDGET);
+    assert!((PROBE..2 * PROBE).contains(&operations(&dice("matches(100d365)"))));
+    assert!((1_000_000_000..=BUDGET).contains(&operations(&dice("1000d2000"))));
 }
 
 #[test]

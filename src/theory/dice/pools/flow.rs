@@ -15,7 +15,8 @@ pub(crate) struct Source {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Origin {
     Number(Term),
-    /// Of the group at this place.
+    /// Of the group at this place, as is the next.
+    Die(usize),
     Chain(usize),
 }
 
@@ -90,6 +91,7 @@ impl Flows {
             let before = last.filter(|&(earlier, _)| earlier == roll).map_or(0, |(_, count)| count);
             let origin = match terms.parts(die) {
                 Some((&Form::Chain(group), _)) => Origin::Chain(group),
+                Some((&Form::Die(group), _)) => Origin::Die(group),
                 _ => Origin::Number(die),
             };
             all.sources.push(Source { origin, count: (count - before) as usize });

@@ -1,32 +1,35 @@
 //! Answers questions about pools together, carrying no more of the dice than those questions need.
 
+mod accumulator;
+mod chain;
 mod class;
-mod die;
+mod faces;
 mod flow;
-mod gauge;
 mod questions;
 mod states;
 mod walk;
 
 use std::rc::Rc;
 
+pub(super) use accumulator::Accumulator;
+use chain::Chain;
+pub(super) use chain::chains;
 use class::Class;
-use die::Chain;
-pub(super) use die::{chains, one_die};
+use faces::Run;
+pub(super) use faces::one_die;
 use flow::Origin;
 pub(super) use flow::{pools_of, window};
-pub(super) use gauge::Gauge;
 pub(super) use questions::Questions;
 
 use super::budget::{Budget, Budgeted, require};
-use super::table::Table;
+use super::joint::Joint;
 use super::terms::{FAULT, Terms};
-use super::totals;
+use super::totals::{self, Chances};
 use crate::theory::Chance;
 
 /// The distribution of one die of a source.
 enum Die<'a> {
-    Single(Rc<Table>),
+    Single(Chances),
     Chain(Chain<'a>),
 }
 
@@ -34,14 +37,25 @@ enum Die<'a> {
 pub(super) fn answers(
     terms: &Terms,
     questions: &Questions,
-    solved: &[Rc<Table>],
+    solved: &[Rc<Joint>],
     budget: &mut Budget,
-) -> Budgeted<Table> {
+) -> Budgeted<Joint> {
     require(solved.iter().all(|die| die.rows().all(|(row, _)| row[0] != FAULT)))?;
-    let mut solved = solved.iter().cloned();
-    let mut die_of = |origin: Origin| match origin {
-        Origin::Chain(group) => Chain::of(terms.groups[group], budget).map(Die::Chain),
-        Origin::Number(_) => Ok(Die::Single(solved.next().expect("each die is solved"))),
+    let (mut solved, edges) = (solved.iter(), questions.edges());
+    let mut die_of = |origin: Origin| {
+        let runs = match origin {
+            Origin::Chain(group) => return Chain::of(terms.groups[group], budget).map(Die::Chain),
+            Origin::Die(group) => faces::totals(terms.groups[group], budget)?,
+            Origin::Number(_) => {
+                let rows = solved.next().expect("each die is solved").rows();
+                rows.map(|(row, chance)| Run::single((row[0], chance))).collect()
+            }
+        };
+        budget.spend(4 * runs.len())?;
+        Ok(Die::Single(match &edges {
+            Some(edges) => faces::merged(&runs, edges),
+            None => faces::listed(&runs, budget)?,
+        }))
     };
     let dice =
         questions.sources().iter().map(|source| die_of(source.origin)).collect::<Budgeted<Vec<_>>>()?;
@@ -51,51 +65,59 @@ pub(super) fn answers(
     }
     if let (Some((end, kept)), [Die::Single(die)]) = (questions.total_of_best(), &dice[..]) {
         let count = questions.sources()[0].count as u32;
-        if let Some(best) = totals::best(&die.by_total(), (count, kept as u32), end, budget)? {
-            return Table::of_totals(&best, budget);
+        if let Some(best) = totals::best(die, (count, kept as u32), end, budget)? {
+            return Joint::of_totals(&best, budget);
         }
     }
     face_by_face(questions, &dice, budget)
 }
 
 /// Where each die adds its own share to every answer.
-fn die_by_die(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budgeted<Table> {
+fn die_by_die(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budgeted<Joint> {
     let caps = questions.caps();
-    let (mut total, mut answers) = (totals::certain(0), Table::certain(&vec![0; caps.len()]));
+    let (mut total, mut answers) = (Vec::new(), Joint::certain(&vec![0; caps.len()]));
     let is_one_total = caps == [i64::MAX];
     for (source, die) in dice.iter().enumerate() {
         let mut share_of = questions.shares(source);
+        let count = questions.sources()[source].count;
         let shares = match die {
             Die::Chain(chain) => chain.sums(&caps, |_, face, share| share_of(face, share), budget)?,
+            Die::Single(faces) if is_one_total => {
+                budget.spend(questions.cost() as u64 * faces.values().len() as u64)?;
+                let mut share = [0];
+                let shares = faces.occurring().map(|(face, chance)| {
+                    share_of(face, &mut share);
+                    (share[0], chance)
+                });
+                total.push((shares.collect(), count as u64));
+                continue;
+            }
             Die::Single(faces) => {
-                let (mut shares, mut share) = (Table::new(caps.len()), vec![0; caps.len()]);
-                for (face, chance) in faces.rows() {
+                let (mut shares, mut share) = (Joint::new(caps.len()), vec![0; caps.len()]);
+                for (face, chance) in faces.occurring() {
                     budget.spend(questions.cost())?;
-                    share_of(face[0], &mut share);
+                    share_of(face, &mut share);
                     shares.add(&share, chance, budget)?;
                 }
                 shares
             }
         };
-        let count = questions.sources()[source].count;
         if is_one_total {
-            total = totals::add(&total, &totals::repeated(&shares.by_total(), count, budget)?, budget)?;
+            total.push((shares.by_total(), count as u64));
         } else {
             answers = (0..count).try_fold(answers, |answers, _| answers.plus(&shares, &caps, budget))?;
         }
     }
-    if is_one_total { Table::of_totals(&total, budget) } else { Ok(answers) }
+    if is_one_total { Joint::of_totals(&totals::sum(total, budget)?, budget) } else { Ok(answers) }
 }
 
 /// A chain's rolls fall into classes whose dice are alike, and how many each class has is itself random.
-fn face_by_face(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budgeted<Table> {
-    let (mut classes, mut sizes) = (Vec::new(), Table::certain(&[]));
+fn face_by_face(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budgeted<Joint> {
+    let (mut classes, mut sizes) = (Vec::new(), Joint::certain(&[]));
     for (source, die) in dice.iter().enumerate() {
         let count = questions.sources()[source].count;
         let (faces, more_sizes): (Vec<Vec<(i64, Chance)>>, _) = match die {
-            Die::Single(faces) => {
-                (vec![faces.by_total().occurring().collect()], Table::certain(&[count as i64]))
-            }
+            Die::Single(faces) => (vec![faces.occurring().collect()], Joint::certain(&[count as i64])),
             Die::Chain(chain) => chain.classes(count, budget)?,
         };
         for (own, faces) in faces.into_iter().enumerate() {

@@ -4,13 +4,13 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use super::accumulator::Face;
 use super::class::Class;
-use super::gauge::Face;
-use super::questions::{Questions, Showing};
+use super::questions::{FaceCounts, Questions};
 use super::states::{ByDiceLeft, States};
 use crate::theory::Chance;
 use crate::theory::dice::budget::{Budget, Budgeted};
-use crate::theory::dice::table::Table;
+use crate::theory::dice::joint::Joint;
 use crate::theory::dice::terms::End;
 
 /// A state is that of the questions, and then the dice left of each class but the first.
@@ -18,11 +18,11 @@ struct Walk<'a> {
     questions: &'a Questions,
     /// The largest first.
     classes: Vec<Class>,
-    answers: Table,
+    answers: Joint,
     answer_count: usize,
     stay_final: bool,
     step_cost: usize,
-    showing: Showing,
+    counts: FaceCounts,
     after: Vec<i64>,
     /// For each class, the dice that are left at most, how many may show this face, and how many do.
     left: Vec<usize>,
@@ -34,9 +34,9 @@ struct Walk<'a> {
 pub(super) fn walk(
     questions: &Questions,
     mut classes: Vec<Class>,
-    sizes: &Table,
+    sizes: &Joint,
     budget: &mut Budget,
-) -> Budgeted<Table> {
+) -> Budgeted<Joint> {
     classes.sort_by_key(|class| Reverse(class.most_dice));
     let (width, answer_count) = (questions.slots + classes.len() - 1, questions.caps().len());
     let mut states = States::new(width);
@@ -50,11 +50,11 @@ pub(super) fn walk(
 
     let mut walk = Walk {
         questions,
-        answers: Table::new(answer_count),
+        answers: Joint::new(answer_count),
         answer_count,
         stay_final: questions.stay_final(),
         step_cost: questions.cost() + 4 * classes.len(),
-        showing: questions.showing(),
+        counts: questions.face_counts(),
         after: vec![0; width],
         left: vec![0; classes.len()],
         choices: vec![0..=0; classes.len()],
@@ -122,16 +122,16 @@ impl Walk<'_> {
     #[inline]
     fn show(&mut self, face: Face, before: &[i64]) -> bool {
         self.after.copy_from_slice(before);
-        self.showing.shown.fill(0);
-        self.showing.full.fill(true);
+        self.counts.shown.fill(0);
+        self.counts.full.fill(true);
         for (place, class) in self.classes.iter().enumerate() {
-            self.showing.shown[class.source] += self.shown[place] as i64;
-            self.showing.full[class.source] &= self.shown[place] == self.left[place];
+            self.counts.shown[class.source] += self.shown[place] as i64;
+            self.counts.full[class.source] &= self.shown[place] == self.left[place];
             if place > 0 {
                 self.after[self.questions.slots + place - 1] -= self.shown[place] as i64;
             }
         }
-        self.questions.show(&mut self.after, face, &mut self.showing)
+        self.questions.show(&mut self.after, face, &mut self.counts)
     }
 
     #[inline]

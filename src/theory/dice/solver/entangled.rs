@@ -3,15 +3,15 @@
 use super::Solver;
 use super::obstacles::{self, Obstacle};
 use crate::theory::dice::budget::Budgeted;
-use crate::theory::dice::pools::{self, Gauge, Questions};
-use crate::theory::dice::table::Table;
+use crate::theory::dice::joint::Joint;
+use crate::theory::dice::pools::{self, Accumulator, Questions};
 use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms};
 
 /// From this many comparisons of ranked dice, their pools are walked side by side.
-const MANY_DUELS: usize = 3;
+const MANY_COMPARISONS: usize = 3;
 
 impl Solver<'_, '_> {
-    pub(super) fn entangled(&mut self, asked: &[Term]) -> Budgeted<Table> {
+    pub(super) fn entangled(&mut self, asked: &[Term]) -> Budgeted<Joint> {
         let (rolls, questions) = self.first_rolls(asked)?;
         match obstacles::find(&mut self.terms, &questions) {
             Some(Obstacle::Unknown(number)) => return self.given(&[number], asked),
@@ -27,11 +27,11 @@ impl Solver<'_, '_> {
             let turned = obstacles::turned(&mut self.terms, pool);
             let asked =
                 Rewrite::new(&mut self.terms, asked, &[pool]).apply(&mut self.terms, [turned]).to_vec();
-            return Ok(Table::clone(&*self.joint(&asked)?));
+            return Ok(Joint::clone(&*self.joint(&asked)?));
         }
-        let gauged = self.terms.outermost(asked, Gauge::can_measure);
-        if gauged != asked {
-            return self.given(&gauged, asked);
+        let accumulated = self.terms.outermost(asked, Accumulator::can_hold);
+        if accumulated != asked {
+            return self.given(&accumulated, asked);
         }
         let questions = Questions::new(&mut self.terms, asked, end);
         let dice = questions.dice().map(|die| self.joint(&[die])).collect::<Budgeted<Vec<_>>>()?;
@@ -55,11 +55,11 @@ impl Solver<'_, '_> {
         let mut rolls: Rolls = shared.or(uses.first().copied()).into_iter().collect();
 
         let questions = self.terms.outermost(asked, |_, node| node.form.is_question());
-        let is_duel = |terms: &Terms, node: &Node| Gauge::duel(terms, node).is_some();
+        let is_comparison = |terms: &Terms, node: &Node| Accumulator::comparison(terms, node).is_some();
         let mut links =
-            self.terms.outermost(asked, |terms, node| is_duel(terms, node) || node.form.is_question());
+            self.terms.outermost(asked, |terms, node| is_comparison(terms, node) || node.form.is_question());
         links.retain(|&link| matches!(self.terms.parts(link), Some((Form::In(_), _))));
-        if links.len() < MANY_DUELS {
+        if links.len() < MANY_COMPARISONS {
             links.clear();
         }
         links.extend(&questions);
@@ -78,7 +78,7 @@ impl Solver<'_, '_> {
     }
 
     /// The last resort: goes through the values of the roll's first die.
-    fn given_next_die(&mut self, roll: usize, asked: &[Term]) -> Budgeted<Table> {
+    fn given_next_die(&mut self, roll: usize, asked: &[Term]) -> Budgeted<Joint> {
         let pools = self.terms.outermost(asked, |_, node| node.form == Form::Rolled(roll));
         let rolled: Vec<(Term, Term)> =
             pools.iter().filter_map(|&pool| self.terms.parts(pool)).map(|(_, it)| (it[0], it[1])).collect();
@@ -93,7 +93,7 @@ impl Solver<'_, '_> {
         let later: Vec<Term> = rolled.iter().map(later_dice).collect();
 
         let mut rewrite = Rewrite::new(&mut self.terms, asked, &pools);
-        let mut table = Table::new(asked.len());
+        let mut table = Joint::new(asked.len());
         for (dice, chance) in cases {
             let join = |&later: &Term| {
                 let pools = dice.iter().map(|&die| Term::Known(die)).chain([later]);

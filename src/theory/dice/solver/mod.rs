@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use super::budget::{Budget, Budgeted, MAX_WORDS, require};
-use super::pools::{self, Gauge};
-use super::table::Table;
+use super::joint::Joint;
+use super::pools::{self, Accumulator};
 use super::terms::{End, Form, Rewrite, Term, Terms, evaluate};
-use super::totals;
+use super::totals::{self, Chances};
 use crate::language::tree::Operator;
 
 /// The operations that asking for a table takes, even one that is remembered.
@@ -23,7 +23,7 @@ pub(super) struct Solver<'a, 'b> {
     terms: Terms<'a>,
     budget: &'b mut Budget,
     /// Different values of a roll often leave the same terms, which are then solved once.
-    solved: HashMap<Vec<Term>, Rc<Table>>,
+    solved: HashMap<Vec<Term>, Rc<Joint>>,
     solved_words: usize,
     depth: usize,
 }
@@ -34,7 +34,7 @@ impl<'a, 'b> Solver<'a, 'b> {
     }
 
     /// A column for each of `asked`.
-    pub fn joint(&mut self, asked: &[Term]) -> Budgeted<Rc<Table>> {
+    pub fn joint(&mut self, asked: &[Term]) -> Budgeted<Rc<Joint>> {
         self.terms.pay(self.budget)?;
         self.budget.spend(CALL_COST)?;
         if let Some(table) = self.solved.get(asked) {
@@ -60,12 +60,12 @@ impl<'a, 'b> Solver<'a, 'b> {
         Ok(table)
     }
 
-    fn several(&mut self, asked: &[Term]) -> Budgeted<Table> {
+    fn several(&mut self, asked: &[Term]) -> Budgeted<Joint> {
         let groups = self.independent_groups(asked)?;
         if groups.len() == 1 {
             return self.entangled(asked);
         }
-        let mut table = Table::certain(&vec![0; asked.len()]);
+        let mut table = Joint::certain(&vec![0; asked.len()]);
         for columns in groups {
             let group = self.joint(&Vec::from_iter(columns.iter().map(|&column| asked[column])))?;
             table = table.combine(&group, asked.len(), self.budget, |so_far, values, row| {
@@ -76,33 +76,46 @@ impl<'a, 'b> Solver<'a, 'b> {
         Ok(table)
     }
 
-    fn single(&mut self, term: Term) -> Budgeted<Table> {
+    fn single(&mut self, term: Term) -> Budgeted<Joint> {
         let Some(node) = self.terms.node(term).cloned() else {
-            return Ok(Table::certain(term.known().as_slice()));
+            return Ok(Joint::certain(term.known().as_slice()));
         };
         let (form, operands) = (&node.form, &node.operands[..]);
         let groups = self.independent_groups(operands)?;
         match form {
             Form::Die(_) | Form::Spin(_) => pools::one_die(&self.terms, form, self.budget),
-            Form::Sum(factors) if groups.len() > 1 => self.sum(factors, operands, groups),
+            Form::Sum(factors) if groups.len() > 1 || operands.len() == 1 => {
+                self.sum(factors, operands, groups)
+            }
             _ if form.is_choice() && groups[0] == [0] => self.given(&operands[..1], &[term]),
             _ if groups.len() < operands.len() || !form.is_arithmetic() => self.entangled(&[term]),
-            _ if Gauge::capped(&self.terms, &node).is_some() => self.entangled(&[term]),
+            _ if Accumulator::capped(&self.terms, &node).is_some() => self.entangled(&[term]),
             _ => self.of_independent(form, operands),
         }
     }
 
-    fn sum(&mut self, factors: &[i64], addends: &[Term], groups: Vec<Vec<usize>>) -> Budgeted<Table> {
-        let mut sum = totals::certain(0);
+    fn sum(&mut self, factors: &[i64], addends: &[Term], groups: Vec<Vec<usize>>) -> Budgeted<Joint> {
+        let mut dice = Vec::new();
         for group in groups {
-            let part = self.terms.sum(&Vec::from_iter(group.iter().map(|&at| (factors[at], addends[at]))));
-            sum = totals::add(&sum, &self.joint(&[part])?.by_total(), self.budget)?;
+            dice.push(if let [only] = group[..] {
+                self.multiple(factors[only], addends[only])?
+            } else {
+                let part =
+                    self.terms.sum(&Vec::from_iter(group.iter().map(|&at| (factors[at], addends[at]))));
+                (self.joint(&[part])?.by_total(), 1)
+            });
         }
-        Table::of_totals(&sum, self.budget)
+        Joint::of_totals(&totals::sum(dice, self.budget)?, self.budget)
+    }
+
+    /// `factor` times `addend`, as so many like dice. Those are quicker to add to a sum than their total is.
+    fn multiple(&mut self, factor: i64, addend: Term) -> Budgeted<(Chances, u64)> {
+        let (die, count) = self.terms.like_dice(addend).filter(|_| factor.abs() == 1).unwrap_or((addend, 1));
+        Ok((totals::scaled(self.joint(&[die])?.by_total(), factor), count))
     }
 
     /// Of one or two operands.
-    fn of_independent(&mut self, form: &Form, operands: &[Term]) -> Budgeted<Table> {
+    fn of_independent(&mut self, form: &Form, operands: &[Term]) -> Budgeted<Joint> {
         let (left, right) = (self.joint(&operands[..1])?, self.joint(&operands[1..])?);
         let end = match form {
             Form::Binary(Operator::Max) => End::Top,
@@ -118,10 +131,10 @@ impl<'a, 'b> Solver<'a, 'b> {
 
     /// Goes through the values of `parts`, and solves what each leaves of `asked`. Where that still
     /// depends on their rolls, it is solved together with them, and only the rows that agree are kept.
-    fn given(&mut self, parts: &[Term], asked: &[Term]) -> Budgeted<Table> {
+    fn given(&mut self, parts: &[Term], asked: &[Term]) -> Budgeted<Joint> {
         let (cases, rolls) = (self.joint(parts)?, self.terms.rolls(parts));
         let mut rewrite = Rewrite::new(&mut self.terms, asked, parts);
-        let (mut table, mut values) = (Table::new(asked.len()), Vec::new());
+        let (mut table, mut values) = (Joint::new(asked.len()), Vec::new());
         let (mut rests, mut place_of) = (Vec::new(), HashMap::new());
         for (case, chance) in cases.rows() {
             let rest = rewrite.apply(&mut self.terms, case.iter().map(|&value| Term::Known(value)));

@@ -18,7 +18,7 @@ use super::budget::{Budget, Budgeted, MAX_WORDS, require};
 use crate::language::tree::Dice;
 
 /// The operations that making a node takes, beside a few for each operand.
-const NODE_COST: usize = 120;
+const NODE_COST: u64 = 120;
 /// So that following the operands of a term can't overflow the stack.
 const MAX_DEPTH: usize = 1_200;
 
@@ -39,7 +39,7 @@ pub(super) struct Terms<'a> {
     by_content: HashMap<(Form, Vec<Term>), Term>,
     /// The groups that [`Form::Die`] and [`Form::Chain`] refer to.
     pub groups: Vec<&'a Dice>,
-    unpaid: usize,
+    unpaid: u64,
     words: usize,
     depth: usize,
 }
@@ -78,12 +78,12 @@ impl Terms<'_> {
                 None => {}
             }
         }
-        self.unpaid += NODE_COST / 3 * seen.len();
+        self.unpaid += NODE_COST / 3 * seen.len() as u64;
         found
     }
 
     pub fn make(&mut self, form: &Form, operands: &[Term]) -> Term {
-        self.unpaid += 4 + 2 * operands.len();
+        self.unpaid += 4 + 2 * operands.len() as u64;
         if let Some(chosen) = numbers::chosen_branch(form, operands) {
             return chosen;
         } else if operands.contains(&Term::Known(FAULT)) && !form.is_choice() {
@@ -114,6 +114,15 @@ impl Terms<'_> {
         self.node(pool).map_or(Some(1), |node| node.size)
     }
 
+    /// The die and the count, where `total` just adds up independent dice.
+    pub fn like_dice(&self, total: Term) -> Option<(Term, u64)> {
+        let (Form::Total, &[pool]) = self.parts(total)? else { return None };
+        let Node { form: Form::Rolled(_), operands, rolls, size, .. } = &**self.node(pool)? else {
+            return None;
+        };
+        (rolls.iter().count() == 1).then_some((operands[1], (*size)? as u64))
+    }
+
     /// Pays for the work since the last payment.
     pub fn pay(&mut self, budget: &mut Budget) -> Budgeted<()> {
         budget.spend(std::mem::take(&mut self.unpaid))?;
@@ -121,7 +130,7 @@ impl Terms<'_> {
     }
 
     fn find_or_add(&mut self, form: Form, operands: Vec<Term>) -> Term {
-        self.unpaid += 20 * operands.len();
+        self.unpaid += 20 * operands.len() as u64;
         let content = (form, operands);
         if let Some(&term) = self.by_content.get(&content) {
             return term;
@@ -134,7 +143,7 @@ impl Terms<'_> {
         let depths = operands.iter().filter_map(|&operand| self.node(operand)).map(|node| node.depth);
         let (depth, size) = (1 + depths.max().unwrap_or(0), pools::size(self, &form, &operands));
         let words = 32 + 5 * operands.len() + rolls.iter().count();
-        self.unpaid += 4 * words;
+        self.unpaid += 4 * words as u64;
         self.words += words;
         self.depth = self.depth.max(depth);
 

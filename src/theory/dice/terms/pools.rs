@@ -43,7 +43,7 @@ pub(super) fn simplified(terms: &mut Terms, form: &Form, operands: &[Term]) -> O
         }
         (Form::Without, &[pool, unwanted]) => {
             let (mut dice, mut unwanted) = (known_dice(terms, pool)?, known_dice(terms, unwanted)?);
-            terms.unpaid += dice.len() * unwanted.len();
+            terms.unpaid += dice.len() as u64 * unwanted.len() as u64;
             dice.retain(|die| {
                 unwanted
                     .iter()

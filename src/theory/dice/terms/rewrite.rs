@@ -31,7 +31,7 @@ impl Rewrite {
                 slots.len() - 1
             });
         }
-        terms.unpaid += NODE_COST * slots.len();
+        terms.unpaid += NODE_COST * slots.len() as u64;
 
         affected.sort_unstable();
         let slots_of = |terms: &[Term]| terms.iter().map(|term| slot_of[term]).collect();

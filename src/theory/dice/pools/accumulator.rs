@@ -5,27 +5,27 @@ use std::rc::Rc;
 use crate::language::tree::{Operator, Set, holds};
 use crate::theory::dice::terms::{Form, Node, Term, Terms};
 
-/// The sum of some readings, each times its factor. It stops at its cap.
+/// The sum of some contributions, each times its factor. It stops at its cap.
 #[derive(Debug)]
-pub(crate) struct Gauge {
-    pub(super) readings: Vec<(i64, Reading)>,
+pub(crate) struct Accumulator {
+    pub(super) contributions: Vec<(i64, Contribution)>,
     pub(super) cap: i64,
 }
 
 /// What is asked of the pools at these places. A `slot` is the place in the state for what it must remember.
 #[derive(Debug)]
-pub(super) enum Reading {
+pub(super) enum Contribution {
     Total(usize),
     Count(usize, Rc<Set>),
     Distinct(usize),
-    /// Never added to another reading, as its answer so far is its gauge's. Nor is the next.
+    /// Never added to another contribution, as its answer so far is its accumulator's. Nor is the next.
     Matches(usize),
     Straight {
         pool: usize,
         slot: usize,
     },
     /// Whether the sign of one die less another is in the set. It is known once either has shown.
-    Duel {
+    Comparison {
         dice: [usize; 2],
         set: Rc<Set>,
         slot: usize,
@@ -42,11 +42,11 @@ pub(super) struct Face {
     pub lead: i64,
 }
 
-impl Gauge {
-    pub fn can_measure(terms: &Terms, node: &Node) -> bool {
+impl Accumulator {
+    pub fn can_hold(terms: &Terms, node: &Node) -> bool {
         let adds_up = |&term: &Term| {
             terms.node(term).is_some_and(|node| {
-                matches!(node.form, Form::Total | Form::Count(_)) || Self::duel(terms, node).is_some()
+                matches!(node.form, Form::Total | Form::Count(_)) || Self::comparison(terms, node).is_some()
             })
         };
         match node.form {
@@ -54,7 +54,7 @@ impl Gauge {
             _ => {
                 node.form.is_question()
                     || Self::capped(terms, node).is_some()
-                    || Self::duel(terms, node).is_some()
+                    || Self::comparison(terms, node).is_some()
             }
         }
     }
@@ -70,7 +70,7 @@ impl Gauge {
     }
 
     /// The two totals that `nth(a, 2) > nth(b, 2)` and the like compare, in that order.
-    pub fn duel(terms: &Terms, node: &Node) -> Option<[Term; 2]> {
+    pub fn comparison(terms: &Terms, node: &Node) -> Option<[Term; 2]> {
         let Form::In(set) = &node.form else { return None };
         let (Form::Sum(factors), &[a, b]) = terms.parts(node.operands[0])? else { return None };
         let is_ranked_die = |total: Term| match terms.parts(total) {
@@ -104,18 +104,21 @@ impl Gauge {
             _ => vec![(1, measured)],
         };
         let mut new_slot = || std::mem::replace(slots, *slots + 1);
-        let mut reading = |term| match (&node(term).form, Self::duel(terms, node(term))) {
+        let mut contribution = |term| match (&node(term).form, Self::comparison(terms, node(term))) {
             (Form::In(set), Some(dice)) => {
-                Reading::Duel { dice: dice.map(&place_of), set: set.clone(), slot: new_slot() }
+                Contribution::Comparison { dice: dice.map(&place_of), set: set.clone(), slot: new_slot() }
             }
-            (Form::Total, _) => Reading::Total(place_of(term)),
-            (Form::Count(set), _) => Reading::Count(place_of(term), set.clone()),
-            (Form::Distinct, _) => Reading::Distinct(place_of(term)),
-            (Form::Matches, _) => Reading::Matches(place_of(term)),
-            (Form::Straight, _) => Reading::Straight { pool: place_of(term), slot: new_slot() },
+            (Form::Total, _) => Contribution::Total(place_of(term)),
+            (Form::Count(set), _) => Contribution::Count(place_of(term), set.clone()),
+            (Form::Distinct, _) => Contribution::Distinct(place_of(term)),
+            (Form::Matches, _) => Contribution::Matches(place_of(term)),
+            (Form::Straight, _) => Contribution::Straight { pool: place_of(term), slot: new_slot() },
             (form, _) => unreachable!("{form:?} can't be measured"),
         };
-        Self { readings: addends.into_iter().map(|(factor, term)| (factor, reading(term))).collect(), cap }
+        Self {
+            contributions: addends.into_iter().map(|(factor, term)| (factor, contribution(term))).collect(),
+            cap,
+        }
     }
 
     /// Takes in the dice that each pool has `shown` of `face`, and says whether its value is final.
@@ -129,20 +132,20 @@ impl Gauge {
         full: &[bool],
     ) -> bool {
         let (mut value, mut is_final) = (state[own], true);
-        for (factor, reading) in &self.readings {
-            let (gain, is_over) = match *reading {
-                Reading::Total(pool) => (face.value.wrapping_mul(shown[pool]), full[pool]),
-                Reading::Count(pool, ref set) => {
+        for (factor, contribution) in &self.contributions {
+            let (gain, is_over) = match *contribution {
+                Contribution::Total(pool) => (face.value.wrapping_mul(shown[pool]), full[pool]),
+                Contribution::Count(pool, ref set) => {
                     (i64::from(holds(set, face.value)) * shown[pool], full[pool])
                 }
-                Reading::Distinct(pool) => (shown[pool].min(1), full[pool]),
-                Reading::Matches(pool) => ((shown[pool] - value).max(0), full[pool]),
-                Reading::Straight { pool, slot } => {
+                Contribution::Distinct(pool) => (shown[pool].min(1), full[pool]),
+                Contribution::Matches(pool) => ((shown[pool] - value).max(0), full[pool]),
+                Contribution::Straight { pool, slot } => {
                     let run = if shown[pool] > 0 { 1 + i64::from(face.follows) * state[slot] } else { 0 };
                     state[slot] = if value < self.cap { run } else { 0 };
                     ((run - value).max(0), full[pool])
                 }
-                Reading::Duel { dice: [a, b], ref set, slot } => {
+                Contribution::Comparison { dice: [a, b], ref set, slot } => {
                     let is_now = state[slot] == 0 && shown[a] + shown[b] > 0;
                     state[slot] |= i64::from(is_now);
                     (i64::from(is_now && holds(set, face.lead * (shown[a] - shown[b]))), state[slot] == 1)

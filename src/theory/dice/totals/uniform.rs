@@ -1,21 +1,24 @@
 //! Sums of ordinary dice, whose ways rise to the middle and fall again as in a mirror.
 
 use crate::theory::Chance;
+use crate::theory::dice::budget::{Budget, Budgeted};
 
-pub(crate) fn cost(sides: &[usize]) -> f64 {
-    let widths = sides.iter().scan(1, |width, sides| {
-        *width += sides - 1;
-        Some(*width as f64)
+pub(super) fn cost(sides: &[usize]) -> u64 {
+    let widths = sides.iter().scan(1, |width, &sides| {
+        *width += sides as u64 - 1;
+        Some(*width)
     });
     widths.sum()
 }
 
 /// Works on the rising half alone. There a sliding window only ever grows, so it loses no accuracy.
-pub(crate) fn ways(sides: &[usize]) -> Vec<Chance> {
+pub(super) fn ways(sides: &[usize], budget: &mut Budget) -> Budgeted<Vec<Chance>> {
+    budget.check(cost(sides))?;
     let mut width = 1;
     let (mut half, mut next) = (vec![Chance::ONE], Vec::new());
     for &sides in sides {
         let next_width = width + sides - 1;
+        budget.spend(next_width)?;
         unfold(&mut half, width, next_width.div_ceil(2));
 
         let mut window = Chance::ZERO;
@@ -31,7 +34,7 @@ pub(crate) fn ways(sides: &[usize]) -> Vec<Chance> {
         (half, next, width) = (next, half, next_width);
     }
     unfold(&mut half, width, width);
-    half
+    Ok(half)
 }
 
 /// Continues the first half of a symmetric list of `width` ways, until it has `length` of them.

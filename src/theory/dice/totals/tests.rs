@@ -1,9 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::language::{Expression, Faces, Relation, Success};
+use crate::language::Expression;
 use crate::testing::{dice, repeatable};
 use crate::theory::Distribution;
+use crate::theory::dice::budget::BUDGET;
+use crate::theory::dice::chances;
 use crate::theory::testing::{Census, assert_close, distribution, for_each_roll};
 
 #[test]
@@ -34,9 +36,9 @@ fn assert_equals_brute_force(expression: &Expression) {
     let (tails, what) = (exact.tails(), expression.to_string());
     let share = |ways: u64| ways as f64 / census.cases() as f64;
 
-    assert_eq!(exact.chances().len() as u64, expression.total_count(), "{what}");
+    assert!(exact.by_total().occurring().map(|(total, _)| total).eq(census.0.keys().copied()), "{what}");
     let mut below = 0;
-    for (place, total) in expression.totals().enumerate() {
+    for (place, (total, _)) in exact.by_total().entries().enumerate() {
         let ways = census.0.get(&total).copied().unwrap_or(0);
         assert_close(exact.chances()[place].to_f64(), share(ways), 1e-13, (&what, total));
         assert_close(tails.at_least(place).to_f64(), share(census.cases() - below), 1e-13, (&what, total));
@@ -50,28 +52,30 @@ fn assert_equals_brute_force(expression: &Expression) {
     assert_eq!(exact.mode, *likeliest.0, "{what}");
 }
 
-fn small_group() -> impl Strategy<Value = Group> {
+fn small_group() -> impl Strategy<Value = String> {
+    let listed =
+        |faces: Vec<i64>| format!("{{{}}}", Vec::from_iter(faces.iter().map(i64::to_string)).join(","));
     let faces = prop_oneof![
-        (1..=9u32).prop_map(Faces::Numbered),
-        prop::collection::vec(-6..=6i64, 1..=4).prop_map(Faces::Listed)
+        (1..=9u32).prop_map(|sides| sides.to_string()),
+        prop::collection::vec(-6..=6i64, 1..=4).prop_map(listed)
     ];
-    use Relation::*;
-    let relation = prop::sample::select(&[AtLeast, Above, AtMost, Below, Equal][..]);
-    let success = (relation, -4..=9i64).prop_map(|(relation, number)| Success { relation, number });
-    let rules = (0..=2u32, 0..3usize, 0..12u32, prop::option::weighted(0.3, success), any::<bool>());
-    (1..=4u32, faces, rules).prop_map(|(count, faces, (depth, keep, kept, success, subtracted))| Group {
-        count,
-        explode_depth: if faces.second_highest().is_some() && count < 4 { depth } else { 0 },
-        faces,
-        keep: [Keep::All, Keep::Highest(1 + kept % count), Keep::Lowest(1 + kept % count)][keep],
-        success,
-        subtracted,
-    })
+    let one_of = |texts: &'static [&'static str]| prop::sample::select(texts);
+    let success = (one_of(&[">=", ">", "<=", "<", "="]), -4..=9i64)
+        .prop_map(|(relation, to)| format!("{relation}{to}"));
+    let rules =
+        (one_of(&["", "", "!"]), one_of(&["kh", "kl"]), 0..12u32, prop::option::weighted(0.3, success));
+    (one_of(&["+", "-"]), 1..=4u32, faces, rules).prop_map(
+        |(sign, count, faces, (explode, end, kept, success))| {
+            format!("{sign}{count}d{faces}{explode}{end}{}{}", 1 + kept % count, success.unwrap_or_default())
+        },
+    )
 }
 
 fn small_expression() -> impl Strategy<Value = Expression> {
-    (prop::collection::vec(small_group(), 1..=3), -5..=5i64)
-        .prop_map(|(groups, constant)| Expression::from(Sum::new(groups, constant)))
+    (-5..=5i64, prop::collection::vec(small_group(), 1..=3), 1..=2u32)
+        .prop_filter_map("refused", |(constant, groups, depth)| {
+            Expression::parse(&format!("{constant}{}", groups.concat()), depth).ok()
+        })
         .prop_filter("too many rolls", |dice| dice.sides().map(f64::from).product::<f64>() <= 5000.0)
 }
 
@@ -139,28 +143,42 @@ fn ties_over_a_long_flat_top_go_to_the_lowest_total() {
     assert_eq!((exact.mode, exact.median, exact.mean), (1, 500_000, 500_000.5));
 }
 
+/// What a text is found to need by the time that a twentieth of the budget is gone.
+fn needed(text: &str) -> u64 {
+    let mut budget = Budget::new(BUDGET / 20);
+    assert!(chances(dice(text).tree(), &mut budget).is_err() && budget.left() > 0, "{text}");
+    budget.needed()
+}
+
 #[test]
-fn the_costliest_plain_sums_are_within_the_budget() {
-    let growing: Vec<u32> = (1501..=2500).collect();
-    for expression in [dice("1000d2000"), dice("2d1000000"), Expression::sum_of(&growing)] {
-        assert!(cost(&cheapest_summands(expression.as_sum().unwrap())) <= BUDGET as f64, "{expression}");
+fn the_costliest_sums_are_within_the_budget() {
+    let growing = Vec::from_iter((1501..=2500).map(|sides| format!("d{sides}"))).join("+");
+    for text in ["1000d2000", "500d1999-500d2001", &growing, "250d300!", "400d100kh200"] {
+        assert!(needed(text) <= BUDGET - BUDGET / 50, "{text}");
     }
 }
 
 #[test]
-fn costly_expressions_get_no_theory() {
-    for text in ["1000d2000kh999", "3d500000kh2", "2d900000kh1+2d900000kl1"] {
-        assert!(ways(dice(text).as_sum().unwrap()).is_none(), "{text}");
+fn costly_keeps_are_given_up_before_they_are_started() {
+    for text in ["1000d2000kh999", "3d500000kh2"] {
+        assert!(needed(text) > BUDGET, "{text}");
+    }
+}
+
+#[test]
+fn counting_dice_never_lists_their_faces() {
+    for text in ["1000d1000000>=7", "100d1000000!kh50>=1500000", "d1000000>=3 + d999999>=4 + d999998>=5"] {
+        assert!(chances(dice(text).tree(), &mut Budget::new(3_000_000)).is_ok(), "{text}");
     }
 }
 
 #[test]
 fn adding_uniform_dice_apart_or_together_gives_the_same_ways() {
-    let together = uniform::ways(&[20; 300]);
-    let die = Addend::new(&[Chance::ONE; 20]);
-    let apart = Summand::Dice { die, count: 300 }.add_to(vec![Chance::ONE]);
-    assert_eq!(together.len(), apart.len());
-    for (place, (together, apart)) in together.into_iter().zip(apart).enumerate() {
+    let together = uniform::ways(&[20; 300], &mut Budget::full()).unwrap();
+    let group = Group::new((ByTotal::consecutive(1, vec![Chance::ONE; 20]), 300));
+    let apart = group.add_to(certain(0), &mut Budget::full()).unwrap();
+    assert_eq!(together.len(), apart.values().len());
+    for (place, (together, &apart)) in together.into_iter().zip(apart.values()).enumerate() {
         assert_close((together / apart).to_f64(), 1.0, 1e-13, place);
     }
 }

@@ -1,12 +1,10 @@
-//! One die with its reroll and its explosions.
+//! One die whose extra rolls each join the pool.
 
-use crate::language::tree::{Dice, holds};
+use super::faces::{self, Run};
+use crate::language::tree::Dice;
 use crate::theory::Chance;
 use crate::theory::dice::budget::{Budget, Budgeted, MAX_WORDS, require};
-use crate::theory::dice::rows::ROW_COST;
-use crate::theory::dice::table::Table;
-use crate::theory::dice::terms::{Form, Terms};
-use crate::totals::ByTotal;
+use crate::theory::dice::joint::Joint;
 
 /// Faces in ascending order, with their chances.
 type Faces = Vec<(i64, Chance)>;
@@ -19,29 +17,15 @@ pub(super) struct Chain<'a> {
     classes: Vec<Faces>,
 }
 
-/// The whole total of a [`Form::Die`], or the pocket of a [`Form::Spin`].
-pub(crate) fn one_die(terms: &Terms, die: &Form, budget: &mut Budget) -> Budgeted<Table> {
-    match *die {
-        Form::Die(group) => {
-            Chain::of(terms.groups[group], budget)?.sums(&[i64::MAX], |_, face, sum| sum[0] = face, budget)
-        }
-        Form::Spin(wheel) => {
-            let pockets = wheel.pocket_count();
-            let chances = vec![Chance::new(1.0 / f64::from(pockets)); pockets as usize];
-            Table::of_totals(&ByTotal::consecutive(37 - i64::from(pockets), chances), budget)
-        }
-        _ => unreachable!("{die:?} isn't a die"),
-    }
-}
-
 /// Every list of rolls that one die can give, with its chance.
 pub(crate) fn chains(dice: &Dice, budget: &mut Budget) -> Budgeted<Vec<(Vec<i64>, Chance)>> {
     let chain = Chain::of(dice, budget)?;
     let (mut ended, mut going) = (Vec::new(), vec![(Vec::new(), Chance::ONE)]);
     for roll in 0..=chain.depth() {
         let [ending, exploding] = chain.classes_of(roll).map(|class| &chain.classes[class]);
-        let words = (ended.len() + going.len() * (ending.len() + exploding.len())) * (roll + 8);
-        require(words <= MAX_WORDS)?;
+        let lists = ended.len() as u64 + going.len() as u64 * (ending.len() + exploding.len()) as u64;
+        let words = lists * (roll as u64 + 8);
+        require(words <= MAX_WORDS as u64)?;
         budget.spend(4 * words)?;
         let longer = |faces: &Faces| -> Vec<_> {
             let pairs = going.iter().flat_map(|start| faces.iter().map(move |last| (start, last)));
@@ -58,19 +42,10 @@ pub(crate) fn chains(dice: &Dice, budget: &mut Budget) -> Budgeted<Vec<(Vec<i64>
 
 impl<'a> Chain<'a> {
     pub fn of(dice: &'a Dice, budget: &mut Budget) -> Budgeted<Self> {
-        let sides = dice.faces.sides();
-        budget.spend(2 * ROW_COST * sides as usize)?;
-        let ways: ByTotal<Chance> = (0..sides).map(|draw| (dice.faces.face(draw), Chance::ONE)).collect();
-        let plain: Faces =
-            ways.occurring().map(|(face, ways)| (face, ways / Chance::new(sides.into()))).collect();
-        let first = dice.reroll_once.as_ref().map(|set| -> Faces {
-            let again: Chance = plain.iter().filter(|(face, _)| holds(set, *face)).map(|face| face.1).sum();
-            let share = |face| if holds(set, face) { again } else { again + Chance::ONE };
-            plain.iter().map(|&(face, chance)| (face, chance * share(face))).collect()
-        });
-        let explodes = |face| dice.explosion.as_ref().is_some_and(|explosion| holds(&explosion.on, face));
-        let split = |faces: Faces| <[Faces; 2]>::from(faces.into_iter().partition(|face| !explodes(face.0)));
-        Ok(Self { dice, classes: [plain].into_iter().chain(first).flat_map(split).collect() })
+        let [first, extra] = faces::rolls(dice, budget)?;
+        let classes = extra.into_iter().chain(first.into_iter().filter(|_| dice.reroll_once.is_some()));
+        let listed = |runs: Vec<Run>| Ok(faces::listed(&runs, budget)?.occurring().collect());
+        Ok(Self { dice, classes: classes.map(listed).collect::<Budgeted<_>>()? })
     }
 
     fn depth(&self) -> usize {
@@ -88,11 +63,11 @@ impl<'a> Chain<'a> {
         caps: &[i64],
         mut share: impl FnMut(usize, i64, &mut [i64]),
         budget: &mut Budget,
-    ) -> Budgeted<Table> {
+    ) -> Budgeted<Joint> {
         let mut row = vec![0; caps.len()];
-        let mut rest = Table::certain(&row);
+        let mut rest = Joint::certain(&row);
         for roll in (0..=self.depth()).rev() {
-            let mut shares = [Table::new(caps.len()), Table::new(caps.len())];
+            let mut shares = [Joint::new(caps.len()), Joint::new(caps.len())];
             for (class, shares) in self.classes_of(roll).into_iter().zip(&mut shares) {
                 for &(face, chance) in &self.classes[class] {
                     share(class, face, &mut row);
@@ -107,14 +82,14 @@ impl<'a> Chain<'a> {
     }
 
     /// The faces of each class, given that a roll is in it, and how many rolls of `count` chains each has.
-    pub fn classes(&self, count: usize, budget: &mut Budget) -> Budgeted<(Vec<Faces>, Table)> {
+    pub fn classes(&self, count: usize, budget: &mut Budget) -> Budgeted<(Vec<Faces>, Joint)> {
         let caps = vec![i64::MAX; self.classes.len()];
         let one_in_class = |class, _, row: &mut [i64]| {
             row.fill(0);
             row[class] = 1;
         };
         let of_one = self.sums(&caps, one_in_class, budget)?;
-        let none = Table::certain(&vec![0; caps.len()]);
+        let none = Joint::certain(&vec![0; caps.len()]);
         let sizes = (0..count).try_fold(none, |sizes, _| sizes.plus(&of_one, &caps, budget))?;
         let given_class = |faces: &Faces| {
             let of_class: Chance = faces.iter().map(|face| face.1).sum();

@@ -7,12 +7,12 @@ use crate::totals::ByTotal;
 
 /// Equal rows are merged, and no chance is 0.
 #[derive(Debug, Clone)]
-pub(super) struct Table {
+pub(super) struct Joint {
     rows: Rows,
     chances: Vec<Chance>,
 }
 
-impl Table {
+impl Joint {
     pub fn new(width: usize) -> Self {
         Self { rows: Rows::new(width), chances: Vec::new() }
     }
@@ -23,14 +23,19 @@ impl Table {
         Self { rows, chances: vec![Chance::ONE] }
     }
 
+    /// No rows can be added to it.
     pub fn of_totals(totals: &ByTotal<Chance>, budget: &mut Budget) -> Budgeted<Self> {
-        let mut table = Self::new(1);
-        totals.occurring().try_for_each(|(total, chance)| table.add(&[total], chance, budget))?;
-        Ok(table)
+        budget.spend(2 * totals.values().len())?;
+        let (totals, chances) = totals.occurring().unzip();
+        Ok(Self { rows: Rows::column(totals), chances })
     }
 
     /// Of the first column.
     pub fn by_total(&self) -> ByTotal<Chance> {
+        let (entries, first) = (self.rows().map(|(row, chance)| (row[0], chance)), self.rows.get(0)[0]);
+        if entries.zip(first..).all(|((total, _), next)| total == next) {
+            return ByTotal::consecutive(first, self.chances.clone());
+        }
         self.rows().map(|(row, chance)| (row[0], chance)).collect()
     }
 
@@ -67,7 +72,7 @@ impl Table {
         budget: &mut Budget,
         join: impl Fn(&[i64], &[i64], &mut [i64]),
     ) -> Budgeted<Self> {
-        budget.check(self.chances.len().saturating_mul(other.chances.len()).saturating_mul(ROW_COST))?;
+        budget.check(self.chances.len() as u64 * other.chances.len() as u64 * ROW_COST as u64)?;
         let (mut combined, mut row) = (Self::new(width), vec![0; width]);
         for (left, chance) in self.rows() {
             for (right, other_chance) in other.rows() {

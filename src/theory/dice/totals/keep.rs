@@ -4,10 +4,11 @@
 //! it. Those are a plain sum of dice that only have the higher totals, and the rest of the kept dice
 //! all show the cut.
 
-use super::addend::{Addend, binomials};
+use super::addend::Addend;
 use crate::theory::Chance;
+use crate::theory::dice::budget::{Budget, Budgeted};
 
-pub(crate) fn cost(die: &Addend, count: u32, kept: u32) -> f64 {
+pub(super) fn cost(die: &Addend, count: u32, kept: u32) -> f64 {
     let added = f64::from(kept - 1);
     let (mut cost, mut passes) = (0.0, 1.0);
     for plateau in die.plateaus.iter().rev() {
@@ -19,12 +20,21 @@ pub(crate) fn cost(die: &Addend, count: u32, kept: u32) -> f64 {
     cost
 }
 
-pub(crate) fn ways(die: &Addend, count: u32, kept: u32) -> Vec<Chance> {
+/// Pays its [`cost`] as it goes.
+pub(super) fn ways(
+    die: &Addend,
+    count: u32,
+    kept: u32,
+    cost: u64,
+    budget: &mut Budget,
+) -> Budgeted<Vec<Chance>> {
+    let cuts: usize = die.plateaus.iter().map(|plateau| plateau.length).sum();
     let choose = binomials(count);
     let mut ways = vec![Chance::ZERO; kept as usize * (die.width() - 1) + 1];
     let mut below_plateau = Chance::ZERO;
     for plateau in &die.plateaus {
         for step in 0..plateau.length {
+            budget.spend(cost / cuts as u64)?;
             let cut = plateau.start + step;
             let below = below_plateau + plateau.ways * step as f64;
             let excess = excess_over(cut, die, &ways_by_dice_above(&choose, kept, plateau.ways, below));
@@ -34,7 +44,16 @@ pub(crate) fn ways(die: &Addend, count: u32, kept: u32) -> Vec<Chance> {
         }
         below_plateau += plateau.ways * plateau.length as f64;
     }
-    ways
+    Ok(ways)
+}
+
+/// The ways to choose 0, 1, ... `count` dice out of `count`.
+fn binomials(count: u32) -> Vec<Chance> {
+    let mut row = vec![Chance::ONE];
+    for chosen in 0..count {
+        row.push(row[chosen as usize] * f64::from(count - chosen) / Chance::new(f64::from(chosen + 1)));
+    }
+    row
 }
 
 /// For 0 to `kept - 1` dice above the cut: the ways to pick them, and for the others to make that
