@@ -13,8 +13,8 @@ use super::names::Names;
 use super::notation::syntax::Text;
 use super::notation::{self, Shape};
 use super::remark::{Read, Remark, excerpt, refuse};
-use super::tree::{Part, Tree};
-use super::{Context, DiceList, Sum, words};
+use super::tree::{Operator, Part, Tree};
+use super::{Context, DiceList, simple_sum, words};
 use crate::stream::Stream;
 use crate::wheel::Wheel;
 
@@ -22,6 +22,7 @@ use crate::wheel::Wheel;
 #[derive(Debug, Clone)]
 pub(crate) struct Expression {
     meaning: Arc<Meaning>,
+    total_count: u64,
     typed: Arc<Typed>,
 }
 
@@ -39,12 +40,6 @@ pub(crate) struct Roll {
     /// False where `given` sets it aside.
     pub is_kept: bool,
     faces: Vec<Option<i64>>,
-}
-
-impl From<Sum> for Expression {
-    fn from(sum: Sum) -> Self {
-        Self { meaning: Arc::new(sum.into()), typed: Arc::default() }
-    }
 }
 
 /// For `2d6>=5`, which is valid either way.
@@ -68,9 +63,11 @@ impl Expression {
             checker.add_steps(Part::Number(&tree.result), &syntax.span)?;
         }
         let meaning = Arc::new(Meaning::new(tree, &checker.names, &written, text)?);
+        let total_count = meaning.total_count();
+        check_totals(total_count).or_else(|message| refuse(0..text.len(), message))?;
         let advice = advice(&written, text).filter(|_| checker.warnings.is_empty());
         let typed = Arc::new(Typed { warnings: checker.warnings, advice, parameters: written.parameters });
-        Ok(Self { meaning, typed })
+        Ok(Self { meaning, total_count, typed })
     }
 
     /// With no parameters, and the European wheel.
@@ -81,7 +78,8 @@ impl Expression {
 
     /// The sum of numbered dice with these sides.
     pub fn sum_of(sides: &[u32]) -> Self {
-        Sum::sum_of(sides).into()
+        let meaning = Arc::new(Meaning::of_sum(simple_sum::of_sides(sides)));
+        Self { total_count: meaning.total_count(), meaning, typed: Arc::default() }
     }
 
     /// The sum of numbered dice with these sides, each from 1 to [`super::MAX_SIDES`], or the
@@ -90,8 +88,8 @@ impl Expression {
         if sides.len() > MAX_DICE as usize {
             return Err(dice_rule(sides.len()));
         }
-        let sum = Sum::sum_of(sides);
-        check_totals(sum.total_count()).map(|()| sum.into())
+        let sum = Self::sum_of(sides);
+        check_totals(sum.total_count()).map(|()| sum)
     }
 
     /// A valid text as it names a run: in one letter case and with no needless spaces, but otherwise
@@ -109,14 +107,15 @@ impl Expression {
         &self.meaning.tree
     }
 
-    /// Where the tree is just groups and a constant, added up.
-    pub fn as_sum(&self) -> Option<&Sum> {
-        self.meaning.sum.as_ref()
+    /// Whether records hold a count for each of its [`Self::totals`], as they do for a simple sum.
+    pub fn stores_every_count(&self) -> bool {
+        self.meaning.sum_totals.is_some()
     }
 
     /// Whether this is just a sum of numbered dice.
     pub fn is_plain(&self) -> bool {
-        self.as_sum().is_some_and(Sum::is_plain)
+        simple_sum::shown_terms(self.tree())
+            .is_some_and(|terms| terms.iter().all(|term| simple_sum::plain_dice(term).is_some()))
     }
 
     pub fn is_yes_or_no(&self) -> bool {
@@ -174,12 +173,12 @@ impl Expression {
 
     /// No total is outside these. Those of a sum can both occur.
     pub fn totals(&self) -> RangeInclusive<i64> {
-        self.as_sum().map_or_else(|| self.tree().result.bounds.clone(), Sum::totals)
+        self.meaning.sum_totals.as_ref().unwrap_or(&self.tree().result.bounds).clone()
     }
 
     /// No more different totals than this can occur.
     pub fn total_count(&self) -> u64 {
-        self.meaning.total_count
+        self.total_count
     }
 
     /// The roll that `draws` stand for: one draw, counted from 0, for each of [`Self::sides`].
@@ -211,17 +210,25 @@ impl Expression {
 
     /// What it means, in a sentence or two.
     pub fn in_words(&self) -> String {
-        words::of(self.tree(), &self.meaning.spelling, self.as_sum())
+        words::of(self.tree(), &self.meaning.spelling)
     }
 
     /// Every die that was rolled, and what became of it: `d6=6+2(exploded) d6=1(dropped) -d4=3 +5`.
     pub fn shown_dice(&self, roll: &Roll) -> String {
         let mut groups = self.dice_list().shown(&self.trace_cells(roll));
-        if let Some(sum) = self.as_sum().filter(|sum| sum.groups().len() == groups.len()) {
-            for (dice, _) in groups.iter_mut().zip(sum.groups()).filter(|(_, group)| group.subtracted) {
-                dice.iter_mut().for_each(|die| die.insert(0, '-'));
+        let terms = simple_sum::shown_terms(self.tree()).unwrap_or_default();
+        if terms.iter().filter(|(_, term)| term.places > 0).count() == groups.len() {
+            groups.extend(terms.last().and_then(|(_, term)| Some(vec![term.as_constant()?.to_string()])));
+            for (shown, (sign, term)) in groups.iter_mut().zip(&terms) {
+                let sign = if *sign == Operator::Subtract {
+                    "-"
+                } else if term.places == 0 {
+                    "+"
+                } else {
+                    ""
+                };
+                shown.iter_mut().for_each(|die| die.insert_str(0, sign));
             }
-            groups.extend((sum.constant() != 0).then(|| vec![format!("{:+}", sum.constant())]));
         }
         Some(groups.concat().join(" "))
             .filter(|shown| !shown.is_empty())

@@ -1,36 +1,32 @@
 //! What an expression means, apart from how it was typed.
 
+use std::ops::RangeInclusive;
+
 use super::limits::MAX_TOTALS;
 use super::names::Names;
 use super::notation::syntax::Text;
 use super::notation::{self, Shape};
 use super::remark::{Read, refuse};
+use super::simple_sum::{self, Terms};
 use super::tree::Tree;
-use super::{Context, DiceList, Sum, variety};
+use super::{Context, DiceList, variety};
 use crate::phrases::grouped;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Meaning {
     pub spelling: String,
     pub tree: Tree,
-    pub sum: Option<Sum>,
     pub sides: Vec<u32>,
-    pub total_count: u64,
-}
-
-impl From<Sum> for Meaning {
-    fn from(sum: Sum) -> Self {
-        let (spelling, sides) = (sum.to_string(), sum.sides().collect());
-        Self { spelling, tree: sum.tree(), sides, total_count: sum.total_count(), sum: Some(sum) }
-    }
+    /// The lowest and highest total, where the tree is a simple sum.
+    pub sum_totals: Option<RangeInclusive<i64>>,
 }
 
 impl Meaning {
-    /// A text whose spelling is that of a sum of groups is that sum, however it was typed.
+    /// A text whose spelling is that of a simple sum is that sum, however it was typed.
     pub fn new(tree: Tree, names: &Names, written: &Text, text: &str) -> Read<Self> {
-        let sum = match Sum::recognised(&tree) {
-            Some(sum) if written.is_simple => return Ok(sum.into()),
-            sum => sum,
+        let terms = match simple_sum::terms(&tree) {
+            Some(terms) if written.is_simple => return Ok(Self::of_sum(terms)),
+            terms => terms,
         };
         notation::check_length(text)?;
         let spelling =
@@ -38,13 +34,25 @@ impl Meaning {
         // Stored plans hold the spelling, so it has to be within the limits too.
         let respelled = notation::parse(&spelling, &Context::default(), Shape::Whole)
             .or_else(|error| refuse(0..text.len(), format!("as this is spelled in reports, {error}")))?;
-        let total_count = match sum {
-            Some(sum) if respelled.is_simple => return Ok(sum.into()),
-            Some(ref sum) => sum.total_count(),
-            None => variety::total_count(&tree),
+        let sum_totals = match terms {
+            Some(terms) if respelled.is_simple => return Ok(Self::of_sum(terms)),
+            terms => terms.map(|terms| simple_sum::added_up(terms).bounds),
         };
-        check_totals(total_count).or_else(|message| refuse(0..text.len(), message))?;
-        Ok(Self { spelling, sides: DiceList::of_parts(tree.parts()).sides(), tree, sum, total_count })
+        Ok(Self { spelling, sides: DiceList::of_parts(tree.parts()).sides(), tree, sum_totals })
+    }
+
+    pub fn of_sum(terms: Terms) -> Self {
+        let spelling = simple_sum::spell(&terms);
+        let tree = Tree { bindings: Vec::new(), result: simple_sum::added_up(terms) };
+        let (sides, sum_totals) =
+            (DiceList::of_parts(tree.parts()).sides(), Some(tree.result.bounds.clone()));
+        Self { spelling, tree, sides, sum_totals }
+    }
+
+    /// No more different totals than this can occur.
+    pub fn total_count(&self) -> u64 {
+        let span = |totals: &RangeInclusive<i64>| totals.end().abs_diff(*totals.start()) + 1;
+        self.sum_totals.as_ref().map_or_else(|| variety::total_count(&self.tree), span)
     }
 }
 

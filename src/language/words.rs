@@ -1,23 +1,24 @@
 //! An expression in a sentence.
 
 use super::names::Names;
+use super::simple_sum::{self, Terms};
 use super::spelling::{MOST_SPELLED_FACES, as_comparison};
 use super::tree::{
     Dice, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Set, Test, Tree, Value,
 };
-use super::{Faces, Keep, Relation, Sum};
+use super::{Faces, Keep, Relation};
 use crate::phrases::{counted, grouped, listed, plural, times};
 
 /// A sentence with more operations than this is harder to follow than the text.
 const MOST_PARTS: usize = 40;
 
 /// A sum of groups is said at any length.
-pub(super) fn of(tree: &Tree, spelling: &str, sum: Option<&Sum>) -> String {
+pub(super) fn of(tree: &Tree, spelling: &str) -> String {
     let mut names = Names::default();
     tree.bindings.iter().for_each(|binding| names.bind(binding));
     let parts = Vec::from_iter(tree.parts().flat_map(Part::descendants));
-    let meaning = match (sum, tree.result.bounds.clone().into_inner()) {
-        (Some(sum), _) => Speaker(&names).terms(sum),
+    let meaning = match (simple_sum::shown_terms(tree), tree.result.bounds.clone().into_inner()) {
+        (Some(terms), _) => Speaker(&names).terms(&terms),
         _ if parts.len() <= MOST_PARTS => Speaker(&names).sentence(tree),
         _ if tree.result.is_yes_or_no => "a yes or no".to_owned(),
         (_, (low, high)) => {
@@ -46,12 +47,11 @@ pub(super) fn of(tree: &Tree, spelling: &str, sum: Option<&Sum>) -> String {
 struct Speaker<'a>(&'a Names);
 
 impl Speaker<'_> {
-    fn terms(&self, sum: &Sum) -> String {
-        let (first, rest) = sum.terms();
-        let sign = |operator| if operator == Operator::Add { "plus" } else { "minus" };
-        rest.iter().fold(self.number(&first), |text, (operator, term)| {
-            text + &format!(", {} {}", sign(*operator), self.number(term))
-        })
+    fn terms(&self, terms: &Terms) -> String {
+        let say = |(sign, term): &(Operator, Number)| {
+            format!("{} {}", if *sign == Operator::Add { "plus" } else { "minus" }, self.number(term))
+        };
+        Vec::from_iter(terms.iter().map(say)).join(", ").trim_start_matches("plus ").to_owned()
     }
 
     fn sentence(&self, tree: &Tree) -> String {

@@ -81,7 +81,7 @@ impl Model for Dice {
     }
 
     fn shape(&self) -> Shape<'_> {
-        let stores_every_count = self.expression.as_sum().is_some();
+        let stores_every_count = self.expression.stores_every_count();
         Shape::Rounds(vec![Counted { key: "counts", bounds: self.expression.totals(), stores_every_count }])
     }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::language::{Expression, Faces, Group, Keep};
+use crate::language::Expression;
 use crate::testing::{dice, repeatable};
 
 fn read(text: &str) -> String {
@@ -49,13 +49,18 @@ fn each_form_reads_as_its_standard_notation() {
 }
 
 #[test]
-fn a_group_holds_what_was_written() {
-    let dice = Expression::parse("5-3d{2,-1}!dh1", 2).unwrap();
-    let faces = Faces::Listed(vec![2, -1]);
-    let group =
-        Group { count: 3, faces, explode_depth: 2, keep: Keep::Lowest(2), success: None, subtracted: true };
-    let dice = dice.as_sum().unwrap();
-    assert_eq!((dice.groups(), dice.constant()), (&[group][..], 5));
+fn records_keep_the_bounds_of_the_first_release() {
+    let sums = [
+        ("5-3d{2,-1}!dh1", -11..=7),
+        ("3d{1,5}=3", 0..=0),
+        ("2d6!kh2=6", 0..=0),
+        ("2d6!kh2=24", 0..=2),
+        ("d6-(d4+1)", -4..=4),
+    ];
+    for (text, totals) in sums {
+        assert_eq!((dice(text).totals(), dice(text).stores_every_count()), (totals, true), "{text}");
+    }
+    assert!(!dice("x = 2d6; x").stores_every_count() && !dice("2d6ro1").stores_every_count());
 }
 
 #[test]

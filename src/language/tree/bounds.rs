@@ -133,6 +133,10 @@ impl Number {
         Self::new(NumberForm::Constant(value))
     }
 
+    pub fn as_constant(&self) -> Option<i64> {
+        if let NumberForm::Constant(value) = self.form { Some(value) } else { None }
+    }
+
     pub fn negated(self) -> Self {
         match self.form {
             NumberForm::Constant(value) => Self::constant(-value),

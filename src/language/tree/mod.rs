@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use self::bounds::floor_divide;
 pub(crate) use self::parts::Part;
-use super::{Faces, Keep, Relation};
+use super::{Faces, Relation};
 use crate::wheel::Wheel;
 
 /// Named values, each of which may use those before it. Their dice come first in the list of dice.
@@ -253,7 +253,29 @@ pub(crate) struct Dice {
     pub drops: bool,
 }
 
+/// Which dice count. Dropping is keeping the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Keep {
+    All,
+    Highest(u32),
+    Lowest(u32),
+}
+
 impl Dice {
+    /// Numbered dice with no rules.
+    pub fn plain(count: u32, sides: u32) -> Self {
+        let faces = Faces::Numbered(sides);
+        Self {
+            count,
+            rolled_count: None,
+            faces,
+            reroll_once: None,
+            explosion: None,
+            keep: Keep::All,
+            drops: false,
+        }
+    }
+
     /// How many dice are kept, if so many came.
     pub fn kept(&self, came: usize) -> usize {
         match self.keep {
