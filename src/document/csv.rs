@@ -4,8 +4,6 @@ use std::io::{self, Write};
 use std::iter::repeat_n;
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use crate::theory::Chance;
 
@@ -14,8 +12,7 @@ const SIGNIFICANT_DIGITS: usize = 10;
 const ALMOST_ONE: f64 = 0.999_999_999_9;
 
 /// Semicolons between cells go with decimal commas.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum CsvStyle {
     #[default]
     Comma,

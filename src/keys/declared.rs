@@ -1,11 +1,53 @@
-//! What the schema of a struct of keys says about them, which is all that messages and hints know.
+//! What is declared of each key, which is all that messages, hints and the schema know.
 
-use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
-use super::typed::MAX_SIZE;
+use super::fault::Faults;
+use super::fields::{Key, KeyType};
+use super::table::PlanTable;
+
+/// Declares a struct of [`Key`]s, and its [`Fields`].
+///
+/// A field's doc comment is its description for editors, and ends in the example that messages show.
+/// Calls of [`Declared`]'s methods may follow its type, after `=>`.
+macro_rules! keys {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
+        $($(#[doc = $doc:literal])+ $own:vis $field:ident: $type:ty $(=> $($rule:ident $arguments:tt).+)?,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Default)]
+        $visibility struct $name {
+            $($own $field: $type,)*
+        }
+
+        impl $crate::keys::Fields for $name {
+            fn declared() -> Vec<$crate::keys::Declared> {
+                let keys = Self::default();
+                vec![$(keys.$field.declare(stringify!($field), concat!($($doc),+)) $($(.$rule $arguments)+)?),*]
+            }
+
+            fn read(table: &$crate::keys::PlanTable, faults: &$crate::keys::Faults) -> Self {
+                Self { $($field: table.key(stringify!($field), faults)),* }
+            }
+
+            fn lines(&self) -> Vec<String> {
+                [$(self.$field.line(stringify!($field))),*].into_iter().flatten().collect()
+            }
+        }
+    };
+}
+pub(crate) use keys;
+
+/// A struct of keys, as [`keys!`] declares it.
+pub(crate) trait Fields {
+    fn declared() -> Vec<Declared>;
+
+    /// Its own keys, which may be only some of the table's.
+    fn read(table: &PlanTable, faults: &Faults) -> Self;
+
+    /// A line of `plan.toml` for each key that has a value.
+    fn lines(&self) -> Vec<String>;
+}
 
 /// The keys of one kind of table.
 #[derive(Debug, Default)]
@@ -15,30 +57,31 @@ pub(crate) struct Section {
     pub keys: Vec<Declared>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Declared {
-    pub name: String,
+    pub name: &'static str,
     /// A whole line of a plan.
-    pub example: String,
+    pub example: &'static str,
     /// What it holds, or what each of its items does.
     pub holds: Holds,
     pub is_list: bool,
     /// Whether it or its alternative must be given.
     pub is_needed: bool,
-    pub instead_of: Option<String>,
+    pub instead_of: Option<&'static str>,
     /// The keys of the tables that it holds.
     pub inner: Section,
-    schema: Value,
+    pub schema: Value,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Holds {
     Flag,
     Size,
     Number,
     Choice,
-    /// An integer or text.
+    /// A number or text.
     Label,
+    #[default]
     Text,
     Table,
 }
@@ -49,20 +92,9 @@ impl Section {
     }
 
     /// Adds the fields of `K`.
-    pub fn with<K: JsonSchema>(mut self) -> Self {
-        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-        let no_defaults = RecursiveTransform(|schema: &mut schemars::Schema| drop(schema.remove("default")));
-        let schema = settings.with_transform(no_defaults).into_generator().into_root_schema_for::<K>();
-        self.keys.extend(Self::described_by(schema.as_value()).keys);
+    pub fn with<K: Fields>(mut self) -> Self {
+        self.keys.extend(K::declared());
         self
-    }
-
-    fn described_by(table: &Value) -> Self {
-        let properties = table["properties"].as_object().into_iter().flatten();
-        Self {
-            name: "",
-            keys: properties.map(|(name, schema)| Declared::new(name, schema.clone())).collect(),
-        }
     }
 
     pub fn key(&self, name: &str) -> Option<&Declared> {
@@ -71,59 +103,75 @@ impl Section {
 
     /// The key that may be given in place of `key`.
     pub fn alternative(&self, key: &Declared) -> Option<&Declared> {
-        let replaces = |one: &Declared, other: &Declared| one.instead_of.as_ref() == Some(&other.name);
-        self.keys.iter().find(|other| replaces(key, other) || replaces(other, key))
+        self.keys
+            .iter()
+            .find(|other| key.instead_of == Some(other.name) || other.instead_of == Some(key.name))
     }
 
     /// A JSON Schema of the table, for editors. It knows each key and choice in its usual spelling only.
+    ///
+    /// It has no `allOf`, beside which Taplo completes no keys.
     pub fn schema(&self) -> Value {
-        let (mut properties, mut rules) = (json!({}), Vec::new());
+        let mut table = json!({ "type": "object", "additionalProperties": false });
+        let mut required = Vec::new();
         for key in &self.keys {
-            properties[&key.name] = key.schema.clone();
-            let names = [Some(key), self.alternative(key)].into_iter().flatten().map(|key| &key.name);
-            if key.is_needed {
-                rules.push(
-                    json!({ "anyOf": Vec::from_iter(names.map(|name| json!({ "required": [name] }))) }),
-                );
-            } else if key.instead_of.is_some() {
-                rules.push(json!({ "not": { "required": Vec::from_iter(names) } }));
+            table["properties"][key.name] = key.schema.clone();
+            if let Some(other) = key.instead_of {
+                table["dependencies"][key.name] = json!({ "properties": { other: false } });
+            }
+            match self.alternative(key) {
+                Some(other) if key.is_needed => {
+                    table["if"] = json!({ "required": [other.name] });
+                    table["else"] = json!({ "required": [key.name] });
+                }
+                _ => required.extend(key.is_needed.then_some(key.name)),
             }
         }
-        json!({ "type": "object", "properties": properties, "additionalProperties": false, "allOf": rules })
+        table["required"] = required.into();
+        table
+    }
+}
+
+impl<T: KeyType> Key<T> {
+    pub fn declare(&self, name: &'static str, doc: &'static str) -> Declared {
+        let example = doc.rsplit("For example: ").next().unwrap_or_default().trim_matches('`');
+        Declared { name, example, ..T::declared() }.with("description", doc.trim())
     }
 }
 
 impl Declared {
-    fn new(name: &str, mut schema: Value) -> Self {
-        let mut take = |mark| schema.as_object_mut().and_then(|schema| schema.remove(mark));
-        let is_needed = take("needed").is_some();
-        let instead_of = take("insteadOf").and_then(|other| other.as_str().map(str::to_owned));
-        let description = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
-        let example =
-            description.rsplit("For example: ").next().unwrap_or_default().trim_matches('`').to_owned();
-        schema["description"] = description.into();
-
-        let is_list = schema["anyOf"][1]["type"] == "array";
-        let item = if is_list { &schema["anyOf"][0] } else { &schema };
-        let holds = match item["type"].as_str() {
-            _ if item["maximum"] == MAX_SIZE => Holds::Size,
-            _ if item["multipleOf"] == 1 => Holds::Number,
-            _ if item["enum"].is_array() => Holds::Choice,
-            Some("boolean") => Holds::Flag,
-            Some("string") => Holds::Text,
-            Some("object") => Holds::Table,
-            _ => Holds::Label,
-        };
-        let (name, inner) = (name.to_owned(), Section::described_by(item));
-        Self { name, example, holds, is_list, is_needed, instead_of, inner, schema }
+    pub(super) fn new(holds: Holds, schema: Value) -> Self {
+        Self { holds, schema, ..Self::default() }
     }
 
-    /// Whether `17.0` is 17, which it is not for a seed.
-    pub fn takes_floats(&self) -> bool {
-        self.schema["type"][0] == "number"
+    pub fn needed(self) -> Self {
+        Self { is_needed: true, ..self }
+    }
+
+    pub fn instead_of(self, other: &'static str) -> Self {
+        Self { instead_of: Some(other), ..self }
+    }
+
+    /// Adds a keyword to its schema.
+    pub fn with(mut self, keyword: &str, value: impl Into<Value>) -> Self {
+        self.schema[keyword] = value.into();
+        self
     }
 
     pub fn holds_numbers(&self) -> bool {
         matches!(self.holds, Holds::Size | Holds::Number)
     }
+}
+
+/// The schema of one `item` or a list of them. Under an `anyOf`, editors would blame the whole list
+/// for a fault anywhere in it. Most keywords apply to one type only, so the two can share a schema.
+pub(crate) fn one_or_many_schema(item: Value) -> Value {
+    let mut schema = item.clone();
+    let types = item["type"].as_array().cloned().unwrap_or_else(|| vec![item["type"].clone()]);
+    schema["type"] = [types, vec!["array".into()]].concat().into();
+    if let Some(choices) = schema.as_object_mut().and_then(|keywords| keywords.remove("enum")) {
+        (schema["if"], schema["then"]) = (json!({ "type": "string" }), json!({ "enum": choices }));
+    }
+    (schema["items"], schema["minItems"]) = (item, 1.into());
+    schema
 }

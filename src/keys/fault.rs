@@ -55,12 +55,6 @@ impl Fault {
     }
 }
 
-impl serde::de::Error for Fault {
-    fn custom<T: Display>(reason: T) -> Self {
-        Self::of_file(reason.to_string())
-    }
-}
-
 /// Collects the faults of `source`, so that reading can go on and all are shown together.
 pub(crate) struct Faults<'a> {
     pub source: &'a str,

@@ -1,24 +1,35 @@
 //! The types of keys. Each reads the ways in which people type it, and is written in one way.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::ops::Range;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::json;
 use toml::Spanned;
+use toml::de::DeValue;
 
-use super::fault::{Fault, Faults};
-use super::typed::{
-    BadNumber, BadText, MAX_SIZE, MAX_TEXT, bare_integer, parse_integer, parse_text, parse_whole,
-};
-use crate::stream::Seed;
+use super::declared::{Declared, Fields, Holds, Section, one_or_many_schema};
+use super::fault::Faults;
+use super::reader::{Read, Reader};
+use super::typed::{MAX_SIZE, MAX_TEXT, parse_integer, parse_text, parse_whole, plain_number};
+use super::writer::{bare_or_quoted, inline_table, number_or_text, quoted};
+use crate::document::csv::CsvStyle;
+use crate::phrases::grouped;
+use crate::stream::{Generator, Seed};
+use crate::wheel::{Bet, Wheel};
+
+/// What a key may hold.
+pub(crate) trait KeyType: Sized {
+    /// A nameless key of this type.
+    fn declared() -> Declared;
+
+    fn read(reader: Reader) -> Read<Self>;
+
+    /// As `plan.toml` has it, whose bytes must depend on no crate's taste in spelling.
+    fn spelling(&self) -> String;
+}
 
 /// A value with its place. One that is at fault counts as absent, so that the rest can still be checked.
-#[derive(Debug, Clone, JsonSchema)]
-#[schemars(with = "T")]
+#[derive(Debug, Clone)]
 pub(crate) struct Key<T> {
     pub value: Option<T>,
     pub span: Range<usize>,
@@ -26,7 +37,7 @@ pub(crate) struct Key<T> {
     pub is_bad: bool,
 }
 
-impl<T> Key<T> {
+impl<T: KeyType> Key<T> {
     /// The value, or else `default`, which `plan.toml` leaves out.
     pub fn or(&mut self, default: T) -> T
     where
@@ -36,9 +47,8 @@ impl<T> Key<T> {
         self.value.clone().unwrap_or(default)
     }
 
-    /// An item's fault has been noted, so that of its list or table is empty.
-    fn into_item(self) -> Result<Spanned<T>, Fault> {
-        self.value.map(|value| Spanned::new(self.span, value)).ok_or_else(Fault::default)
+    pub fn line(&self, name: &str) -> Option<String> {
+        self.value.as_ref().map(|value| format!("{name} = {}", value.spelling()))
     }
 }
 
@@ -54,25 +64,11 @@ impl<T> From<Option<T>> for Key<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Key<T> {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        Ok(match Spanned::<T>::deserialize(reader) {
-            Ok(read) => Self { span: read.span(), value: Some(read.into_inner()), is_bad: false },
-            Err(_) => Self { is_bad: true, ..Self::default() },
-        })
-    }
-}
-
-impl<T: Serialize> Serialize for Key<T> {
-    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        self.value.serialize(writer)
-    }
-}
-
 /// One value or several, each with its place. Unless it is `BRACKETED`, a single one is written bare.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(try_from = "Vec<Key<T>>")]
+#[derive(Debug, Clone)]
 pub(crate) struct List<T, const BRACKETED: bool = false>(pub Vec<Spanned<T>>);
+
+pub(crate) type Seeds = List<Seed>;
 
 impl<T, const BRACKETED: bool> List<T, BRACKETED> {
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -99,145 +95,207 @@ impl<T, const BRACKETED: bool> FromIterator<T> for List<T, BRACKETED> {
     }
 }
 
-impl<T, const BRACKETED: bool> TryFrom<Vec<Key<T>>> for List<T, BRACKETED> {
-    type Error = Fault;
-
-    fn try_from(items: Vec<Key<T>>) -> Result<Self, Fault> {
-        items.into_iter().map(Key::into_item).collect::<Result<_, _>>().map(Self)
+impl<T: KeyType, const BRACKETED: bool> KeyType for List<T, BRACKETED> {
+    fn declared() -> Declared {
+        let item = T::declared();
+        Declared { is_list: true, schema: one_or_many_schema(item.schema), ..item }
     }
-}
 
-impl<T: Serialize, const BRACKETED: bool> Serialize for List<T, BRACKETED> {
-    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        match &self.0[..] {
-            [one] if !BRACKETED => one.serialize(writer),
-            items => items.serialize(writer),
+    fn read(reader: Reader) -> Read<Self> {
+        reader.list().map(Self)
+    }
+
+    fn spelling(&self) -> String {
+        match &Vec::from_iter(self.iter().map(T::spelling))[..] {
+            [one] if !BRACKETED => one.clone(),
+            tables @ [first, ..] if first.starts_with('{') => format!("[\n  {},\n]", tables.join(",\n  ")),
+            items => format!("[{}]", items.join(", ")),
         }
-    }
-}
-
-impl<T: JsonSchema, const BRACKETED: bool> JsonSchema for List<T, BRACKETED> {
-    fn schema_name() -> Cow<'static, str> {
-        format!("List of {}", T::schema_id()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let item = T::json_schema(generator);
-        json_schema!({ "anyOf": [item, { "type": "array", "items": item, "minItems": 1 }] })
     }
 }
 
 /// A table whose keys the user names, in the order written.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(try_from = "Entries<T>")]
-#[schemars(with = "BTreeMap<String, T>")]
+#[derive(Debug, Clone)]
 pub(crate) struct Named<T>(pub Vec<(Spanned<String>, Spanned<T>)>);
 
-/// The reader knows this type by its name.
-#[derive(Deserialize)]
-struct Entries<T>(Vec<(Spanned<String>, Key<T>)>);
+impl<T: KeyType> KeyType for Named<T> {
+    fn declared() -> Declared {
+        Declared::new(Holds::Table, json!({ "type": "object", "additionalProperties": T::declared().schema }))
+    }
 
-impl<T> TryFrom<Entries<T>> for Named<T> {
-    type Error = Fault;
+    fn read(reader: Reader) -> Read<Self> {
+        reader.entries().map(Self)
+    }
 
-    fn try_from(Entries(entries): Entries<T>) -> Result<Self, Fault> {
-        entries
-            .into_iter()
-            .map(|(name, value)| Ok((name, value.into_item()?)))
-            .collect::<Result<_, _>>()
-            .map(Self)
+    fn spelling(&self) -> String {
+        let entries = self.0.iter().map(|(name, value)| (bare_or_quoted(name.get_ref()), value.get_ref()));
+        inline_table(entries.map(|(name, value)| format!("{name} = {}", value.spelling())).collect())
     }
 }
 
-impl<T: Serialize> Serialize for Named<T> {
-    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        writer.collect_map(self.0.iter().map(|(name, value)| (name.get_ref(), value)))
+impl<T: Fields> KeyType for T {
+    fn declared() -> Declared {
+        let inner = Section::default().with::<T>();
+        Declared { holds: Holds::Table, schema: inner.schema(), inner, ..Declared::default() }
+    }
+
+    fn read(reader: Reader) -> Read<Self> {
+        reader.fields()
+    }
+
+    fn spelling(&self) -> String {
+        inline_table(self.lines())
     }
 }
 
-/// The digits of a number, however it was typed. The reader knows this type by its name.
-#[derive(Deserialize)]
-struct Number(String);
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Number")]
-#[schemars(with = "serde_json::Value", extend("type" = ["number", "string"], "pattern" = "^ *[0-9]"))]
-// In place of the type `integer`, which some editors deny to `1e4`.
-#[schemars(extend("multipleOf" = 1, "minimum" = LEAST, "maximum" = MOST))]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
 
 pub(crate) type Size = Whole<1, MAX_SIZE>;
 
-impl<const LEAST: u64, const MOST: u64> TryFrom<Number> for Whole<LEAST, MOST> {
-    type Error = BadNumber;
-
-    fn try_from(Number(typed): Number) -> Result<Self, BadNumber> {
-        parse_whole(&typed, LEAST..=MOST).map(Self)
+impl<const LEAST: u64, const MOST: u64> KeyType for Whole<LEAST, MOST> {
+    fn declared() -> Declared {
+        // `multipleOf` stands in for the type `integer`, which some editors deny to `1e4`.
+        let schema = json!({ "type": ["number", "string"], "pattern": "^ *[0-9]", "multipleOf": 1 });
+        let holds = if MOST == MAX_SIZE { Holds::Size } else { Holds::Number };
+        Declared::new(holds, schema).with("minimum", LEAST).with("maximum", MOST)
     }
-}
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Number")]
-#[schemars(with = "serde_json::Value", extend("type" = ["number", "string"], "multipleOf" = 1))]
-pub(crate) struct Integer(pub i64);
-
-impl TryFrom<Number> for Integer {
-    type Error = BadNumber;
-
-    fn try_from(Number(typed): Number) -> Result<Self, BadNumber> {
-        parse_integer(&typed).map(Self)
+    fn read(reader: Reader) -> Read<Self> {
+        reader.check(parse_whole(&reader.number()?, LEAST..=MOST)).map(Self)
     }
-}
 
-/// A title, an author or a name.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
-#[schemars(extend("minLength" = 1, "maxLength" = MAX_TEXT))]
-pub(crate) struct Text(pub String);
-
-impl TryFrom<String> for Text {
-    type Error = BadText;
-
-    fn try_from(typed: String) -> Result<Self, BadText> {
-        parse_text(&typed).map(Self)
-    }
-}
-
-/// Text, which needs no quotes where it is an integer.
-// The reader knows this type by its name.
-#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[schemars(extend("type" = ["integer", "string"], "minLength" = 1))]
-pub(crate) struct Label(pub String);
-
-impl Serialize for Label {
-    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        match bare_integer(&self.0) {
-            Some(number) => number.serialize(writer),
-            None => self.0.serialize(writer),
+    fn spelling(&self) -> String {
+        match self.0 {
+            size @ 10_000.. if MOST == MAX_SIZE => grouped(size).replace(',', "_"),
+            number => number.to_string(),
         }
     }
 }
 
-pub(crate) type Seeds = List<Seed>;
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Integer(pub i64);
 
-impl<'de> Deserialize<'de> for Seed {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        Label::deserialize(reader)?.0.parse().map_err(Error::custom)
+impl KeyType for Integer {
+    fn declared() -> Declared {
+        Declared::new(Holds::Number, json!({ "type": ["number", "string"], "multipleOf": 1 }))
+    }
+
+    fn read(reader: Reader) -> Read<Self> {
+        reader.check(parse_integer(&reader.number()?)).map(Self)
+    }
+
+    fn spelling(&self) -> String {
+        self.0.to_string()
     }
 }
 
-impl Serialize for Seed {
-    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        Label(self.to_string()).serialize(writer)
+/// A title, an author or a name.
+#[derive(Debug, Clone)]
+pub(crate) struct Text(pub String);
+
+impl KeyType for Text {
+    fn declared() -> Declared {
+        String::declared().with("minLength", 1).with("maxLength", MAX_TEXT)
+    }
+
+    fn read(reader: Reader) -> Read<Self> {
+        reader.check(parse_text(&String::read(reader)?)).map(Self)
+    }
+
+    fn spelling(&self) -> String {
+        quoted(&self.0)
     }
 }
 
-impl JsonSchema for Seed {
-    fn schema_name() -> Cow<'static, str> {
-        "Seed".into()
+/// Text, which needs no quotes where it is a number. A number arrives in plain digits.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Label(pub String);
+
+impl KeyType for Label {
+    fn declared() -> Declared {
+        Declared::new(Holds::Label, json!({ "type": ["number", "string"], "minLength": 1 }))
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Label::json_schema(generator)
+    fn read(reader: Reader) -> Read<Self> {
+        Ok(Self(match reader.value() {
+            DeValue::Float(float) => reader.check(plain_number(float.as_str()))?,
+            _ => reader.integer_or_text("a number, or text in quotes")?,
+        }))
+    }
+
+    fn spelling(&self) -> String {
+        number_or_text(&self.0)
+    }
+}
+
+/// A seed is taken as typed, so `1e3` is not `1000`, and needs quotes.
+impl KeyType for Seed {
+    fn declared() -> Declared {
+        Label::declared().with("type", ["integer", "string"])
+    }
+
+    fn read(reader: Reader) -> Read<Self> {
+        reader.check(reader.integer_or_text("an integer, or text in quotes")?.parse())
+    }
+
+    fn spelling(&self) -> String {
+        number_or_text(self.as_str())
+    }
+}
+
+impl KeyType for String {
+    fn declared() -> Declared {
+        Declared::new(Holds::Text, json!({ "type": "string" }))
+    }
+
+    fn read(reader: Reader) -> Read<Self> {
+        Ok(reader.text("text in quotes")?)
+    }
+
+    fn spelling(&self) -> String {
+        quoted(self)
+    }
+}
+
+impl KeyType for bool {
+    fn declared() -> Declared {
+        Declared::new(Holds::Flag, json!({ "type": "boolean" }))
+    }
+
+    fn read(reader: Reader) -> Read<Self> {
+        Ok(reader.value().as_bool().ok_or_else(|| reader.expected("`true` or `false`, without quotes"))?)
+    }
+
+    fn spelling(&self) -> String {
+        self.to_string()
+    }
+}
+
+/// For enums with `ALL` and `name`.
+macro_rules! choices {
+    ($($type:ty),*) => {$(
+        impl KeyType for $type {
+            fn declared() -> Declared {
+                Declared::new(Holds::Choice, json!({ "type": "string", "enum": Self::ALL.map(Self::name) }))
+            }
+
+            fn read(reader: Reader) -> Read<Self> {
+                Ok(Self::ALL[reader.choice(&Self::ALL.map(Self::name))?])
+            }
+
+            fn spelling(&self) -> String {
+                quoted(self.name())
+            }
+        }
+    )*};
+}
+choices!(Wheel, Bet, Generator, CsvStyle);
+
+impl CsvStyle {
+    const ALL: [Self; 2] = [Self::Comma, Self::Semicolon];
+
+    fn name(self) -> &'static str {
+        if self == Self::Comma { "comma" } else { "semicolon" }
     }
 }

@@ -1,40 +1,34 @@
-//! The serde deserializer of a plan's values. It forgives spelling, and notes a fault rather than stopping.
+//! Reads one value of a plan. It forgives spelling, and notes a fault rather than stopping.
 
 use std::fmt::Display;
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
-use serde::{Deserializer, forward_to_deserialize_any};
-use serde_spanned::de::{SpannedDeserializer, is_spanned};
-use toml::de::{DeInteger, DeValue};
+use toml::Spanned;
+use toml::de::DeValue;
 
-use super::declared::{Declared, Holds, Section};
+use super::declared::{Declared, Fields, Holds, Section};
 use super::fault::{Fault, Faults, one_of};
-use super::table::{Entry, Node, Table, one_or_many};
-use super::typed::{items, normalised, parse_size, parse_whole};
+use super::fields::{Key, KeyType};
+use super::table::{Node, PlanTable, one_or_many};
+use super::typed::{items, normalised, parse_size};
 use super::writer::quoted;
 use crate::phrases::{nearest, shortened};
 
-impl Table<'_> {
-    /// The keys that `K` declares, which may be only some of the table's.
-    pub fn read<K: DeserializeOwned + Default>(&self, faults: &Faults) -> K {
-        K::deserialize(self.readers(faults)).unwrap_or_default()
-    }
+/// The error is `None` where the faults, of a list's items for example, have been noted already.
+pub(crate) type Read<T> = Result<T, Option<Fault>>;
 
-    fn readers<'a, 'de>(
-        &'a self,
-        faults: &'a Faults<'a>,
-    ) -> MapDeserializer<'de, impl Iterator<Item = (&'a str, Reader<'a>)>, Fault> {
-        let reader = move |&(key, _, node): &(&'a Declared, _, _)| {
-            (key.name.as_str(), Reader { node, key, section: self.section, faults })
+impl PlanTable<'_> {
+    pub fn key<T: KeyType>(&self, name: &str, faults: &Faults) -> Key<T> {
+        let Some(&(key, _, node)) = self.given.iter().find(|(key, ..)| key.name == name) else {
+            return Key::default();
         };
-        MapDeserializer::new(self.given.iter().map(reader))
+        let value = Reader { node, key, section: self.section, faults }.read().map(Spanned::into_inner);
+        Key { is_bad: value.is_none(), value, span: node.span() }
     }
 }
 
 /// The value of `key`, or a part of it.
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     node: &'a Node<'a>,
     key: &'a Declared,
     section: &'a Section,
@@ -42,17 +36,22 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn bad(self, reason: impl Display) -> Fault {
-        Fault::bad(&self.key.name, self.node.span(), reason)
+    pub fn value(self) -> &'a DeValue<'a> {
+        self.node.get_ref()
     }
 
-    fn expected(self, what: impl Display) -> Fault {
+    /// Blames this value for an error.
+    pub fn check<T>(self, result: Result<T, impl Display>) -> Read<T> {
+        result.map_err(|reason| Some(self.bad(reason)))
+    }
+
+    pub fn expected(self, what: impl Display) -> Fault {
         self.bad(format_args!("expected {what}")).help(format!("for example, `{}`", self.key.example))
     }
 
-    fn text(self, what: &str) -> Result<&'a str, Fault> {
-        match self.node.get_ref() {
-            DeValue::String(text) => Ok(text),
+    pub fn text(self, what: &str) -> Result<String, Fault> {
+        match self.value() {
+            DeValue::String(text) => Ok(text.to_string()),
             DeValue::Array(_) | DeValue::Table(_) => Err(self.expected(what)),
             _ => {
                 let typed = self.faults.source.get(self.node.span()).unwrap_or_default();
@@ -61,18 +60,76 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A table as a list of names and values.
-    fn entries<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let table = self.node.get_ref().as_table().ok_or_else(|| self.expected("a table of names"))?;
-        let as_node = |(name, value): Entry<'a>| {
-            (Node::new(name.span(), DeValue::String(name.get_ref().clone())), value)
-        };
-        let mut entries = Vec::from_iter(table.iter().map(as_node));
+    /// An integer comes in decimal digits, so that none is rounded or too long.
+    pub fn integer_or_text(self, what: &str) -> Result<String, Fault> {
+        let Some(integer) = self.value().as_integer() else { return self.text(what) };
+        match i128::from_str_radix(integer.as_str(), integer.radix()) {
+            Ok(number) => Ok(number.to_string()),
+            Err(_) if integer.radix() == 10 => Ok(integer.as_str().trim_start_matches('+').to_owned()),
+            Err(_) => Err(self.bad("this number is too large")),
+        }
+    }
+
+    /// What should be a whole number, however it was typed.
+    pub fn number(self) -> Result<String, Fault> {
+        match self.value() {
+            DeValue::Float(float) => Ok(float.as_str().to_owned()),
+            DeValue::Integer(_) | DeValue::String(_) => self.integer_or_text("one whole number"),
+            _ => Err(self.expected("one whole number")),
+        }
+    }
+
+    /// Its place among `names`.
+    pub fn choice(self, names: &[&str]) -> Result<usize, Fault> {
+        let typed = normalised(self.value().as_str().unwrap_or_default());
+        names.iter().position(|&name| name == typed).ok_or_else(|| {
+            let fault = self.expected(one_of(names.iter().map(|name| quoted(name))));
+            match nearest(&typed, names.iter().copied()) {
+                Some(meant) => fault.help(format!("did you mean `\"{meant}\"`?")),
+                None => fault,
+            }
+        })
+    }
+
+    pub(super) fn list<T: KeyType>(self) -> Read<Vec<Spanned<T>>> {
+        let nodes = one_or_many(self.node);
+        if nodes.is_empty() {
+            return Err(Some(self.expected("at least one value, not an empty list")));
+        }
+        let alone = (nodes.len() == 1).then(|| Self { node: &nodes[0], ..self });
+        if let Some(fault) = alone.and_then(Self::list_in_quotes).or_else(|| self.under_wrong_key(nodes)) {
+            return Err(Some(fault));
+        }
+        all(nodes.iter().map(|node| Self { node, ..self }.read()))
+    }
+
+    /// A table's names and values, in the order written.
+    pub(super) fn entries<T: KeyType>(self) -> Read<Vec<(Spanned<String>, Spanned<T>)>> {
+        let table = self.value().as_table().ok_or_else(|| self.expected("a table of names"))?;
+        let mut entries = Vec::from_iter(table);
         entries.sort_by_key(|(name, _)| name.span().start);
-        let readers = entries
-            .iter()
-            .map(|(name, value)| (Reader { node: name, ..self }, Reader { node: value, ..self }));
-        visitor.visit_newtype_struct(MapDeserializer::new(readers))
+        all(entries.into_iter().map(|(name, node)| {
+            Some((Spanned::new(name.span(), name.get_ref().to_string()), Self { node, ..self }.read()?))
+        }))
+    }
+
+    pub(super) fn fields<T: Fields>(self) -> Read<T> {
+        let entries = self.value().as_table().ok_or_else(|| self.expected("a table"))?;
+        Ok(T::read(
+            &PlanTable::open(&self.key.inner, self.node.span(), entries, &[], self.faults),
+            self.faults,
+        ))
+    }
+
+    /// `None` once the fault has been noted.
+    fn read<T: KeyType>(self) -> Option<Spanned<T>> {
+        let read = if self.faults.are_plenty() { Err(None) } else { T::read(self) };
+        let value = read.map_err(|fault| fault.map(|fault| self.faults.push(fault))).ok()?;
+        Some(Spanned::new(self.node.span(), value))
+    }
+
+    fn bad(self, reason: impl Display) -> Fault {
+        Fault::bad(self.key.name, self.node.span(), reason)
     }
 
     /// Such as `"50, 600"`.
@@ -105,112 +162,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl<'de> Deserializer<'de> for Reader<'_> {
-    type Error = Fault;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_str(self.text("text in quotes")?)
-    }
-
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let flag = self.node.get_ref().as_bool();
-        visitor.visit_bool(flag.ok_or_else(|| self.expected("`true` or `false`, without quotes"))?)
-    }
-
-    /// Numbers are handed over as their digits, so that none is rounded or too long.
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Fault> {
-        if name == "Entries" {
-            return self.entries(visitor);
-        }
-        let value = self.node.get_ref();
-        let text = match (name, value, value.as_integer().and_then(decimal)) {
-            ("Number" | "Label", _, Some(digits)) => digits,
-            ("Number", DeValue::Integer(_), None) => u128::MAX.to_string(),
-            ("Number", DeValue::Float(float), _) => float.as_str().to_owned(),
-            ("Number", ..) => value.as_str().ok_or_else(|| self.expected("one whole number"))?.to_owned(),
-            ("Label", DeValue::Float(float), _) if self.key.takes_floats() => {
-                parse_whole(float.as_str(), 0..=u64::MAX).map_err(|bad| self.bad(bad))?.to_string()
-            }
-            ("Label", ..) => self.text("an integer, or text in quotes")?.to_owned(),
-            _ => return visitor.visit_newtype_struct(self),
-        };
-        visitor.visit_newtype_struct(text.into_deserializer())
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &str,
-        names: &[&str],
-        visitor: V,
-    ) -> Result<V::Value, Fault> {
-        let typed = normalised(self.node.get_ref().as_str().unwrap_or_default());
-        if names.contains(&typed.as_str()) {
-            return visitor.visit_enum(typed.into_deserializer());
-        }
-        let fault = self.expected(one_of(names.iter().map(|name| quoted(name))));
-        Err(match nearest(&typed, names.iter().copied()) {
-            Some(meant) => fault.help(format!("did you mean `\"{meant}\"`?")),
-            None => fault,
-        })
-    }
-
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let nodes = one_or_many(self.node);
-        if nodes.is_empty() {
-            return Err(self.expected("at least one value, not an empty list"));
-        }
-        let alone = (nodes.len() == 1).then(|| Self { node: &nodes[0], ..self });
-        if let Some(fault) = alone.and_then(Self::list_in_quotes).or_else(|| self.under_wrong_key(nodes)) {
-            return Err(fault);
-        }
-        let nodes = nodes.iter().take_while(|_| !self.faults.are_plenty());
-        let list = visitor.visit_seq(SeqDeserializer::new(nodes.map(|node| Self { node, ..self })))?;
-        if self.faults.are_plenty() { Err(Fault::default()) } else { Ok(list) }
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        name: &'static str,
-        _: &[&str],
-        visitor: V,
-    ) -> Result<V::Value, Fault> {
-        if is_spanned(name) {
-            // Every key and every item of a list comes through here, and goes on after a fault.
-            return visitor.visit_map(SpannedDeserializer::new(self, self.node.span())).inspect_err(
-                |fault| match fault {
-                    Fault { span: Some(_), .. } => self.faults.push(fault.clone()),
-                    Fault { message, .. } if !message.is_empty() => self.faults.push(self.bad(message)),
-                    _ => {}
-                },
-            );
-        }
-        let entries = self.node.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
-        let table = Table::open(&self.key.inner, self.node.span(), entries, &[], self.faults);
-        visitor.visit_map(table.readers(self.faults))
-    }
-
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_unit()
-    }
-
-    forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
-        tuple tuple_struct map identifier
-    }
-}
-
-impl IntoDeserializer<'_, Fault> for Reader<'_> {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
-    }
-}
-
-/// An integer in plain decimal. Only one in another base can be too long for that.
-fn decimal(integer: &DeInteger) -> Option<String> {
-    match i128::from_str_radix(integer.as_str(), integer.radix()) {
-        Ok(number) => Some(number.to_string()),
-        Err(_) => (integer.radix() == 10).then(|| integer.as_str().trim_start_matches('+').to_owned()),
-    }
+/// Reads every item, even after one that is at fault.
+fn all<T>(items: impl Iterator<Item = Option<T>>) -> Read<Vec<T>> {
+    Vec::from_iter(items).into_iter().collect::<Option<_>>().ok_or(None)
 }

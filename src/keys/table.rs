@@ -14,14 +14,14 @@ use crate::phrases::{nearest, shortened};
 pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 pub(crate) type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Node<'a>);
 
-pub(crate) struct Table<'a> {
+pub(crate) struct PlanTable<'a> {
     pub header: Range<usize>,
     pub(super) section: &'a Section,
     /// Each with the place of its name.
     pub(super) given: Vec<(&'a Declared, Range<usize>, &'a Node<'a>)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> PlanTable<'a> {
     /// A key that belongs to one of the `others` is sent there.
     pub fn open(
         section: &'a Section,
@@ -33,7 +33,7 @@ impl<'a> Table<'a> {
         let mut table = Self { header, section, given: Vec::new() };
         let mut entries = Vec::from_iter(entries);
         entries.sort_by_key(|(typed, _)| typed.span().start);
-        // What unknown keys seem to be slips for. Those are not reported as missing too.
+        // What unknown keys seem to be misspellings of. Those are not reported as missing too.
         let mut meant = Vec::new();
         for (typed, node) in entries.into_iter().take_while(|_| !faults.are_plenty()) {
             match section.key(&normalised(typed.get_ref())) {
@@ -43,7 +43,7 @@ impl<'a> Table<'a> {
         }
         for key in section.keys.iter().filter(|key| key.is_needed) {
             let keys = Vec::from_iter([Some(key), section.alternative(key)].into_iter().flatten());
-            if !keys.iter().any(|key| table.place_of(key).is_some() || meant.contains(&key.name.as_str())) {
+            if !keys.iter().any(|key| table.place_of(key).is_some() || meant.contains(&key.name)) {
                 let needs = format!("this run needs {}", one_of(keys.iter().map(|key| &key.name)));
                 let help = format!("add a line such as {}", one_of(keys.iter().map(|key| &key.example)));
                 faults.push(Fault::new(table.header.clone(), needs).help(help).absence());
@@ -78,10 +78,10 @@ fn refuse_unknown<'a>(
 ) -> Option<&'a str> {
     let name = normalised(typed.get_ref());
     let homes = Vec::from_iter(others.iter().filter_map(|other| Some((other.name, other.key(&name)?))));
-    let known = section.keys.iter().map(|key| key.name.as_str());
+    let known = section.keys.iter().map(|key| key.name);
     // Each kind of run has its own word for the sizes of trials.
     let meant = match (homes.first(), section.keys.iter().find(|key| key.holds == Holds::Size)) {
-        (Some((_, key)), Some(own)) if key.holds == Holds::Size => Some(own.name.as_str()),
+        (Some((_, key)), Some(own)) if key.holds == Holds::Size => Some(own.name),
         (Some(&(home, _)), _) if section.key(&format!("{name}s")).is_none() => {
             let help = match home {
                 "" => "move it to the top of the plan, above the first run".to_owned(),

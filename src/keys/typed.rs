@@ -75,26 +75,58 @@ pub(crate) fn parse_integer(text: &str) -> Result<i64, BadNumber> {
     }
 }
 
+/// Any number in plain digits, exactly: `1e3` is `1000`, and `-2.50e-1` is `-0.25`.
+pub(crate) fn plain_number(text: &str) -> Result<String, BadNumber> {
+    let text = text.trim();
+    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    let (digits, zeros) = scientific(unsigned)?;
+    refuse_thousands(unsigned, |last| last == "000")?;
+    let sign = if text.starts_with(['-', '−']) && digits != "0" { "-" } else { "" };
+    let places = zeros.unsigned_abs() as usize;
+    match zeros {
+        0..=18 => Ok(format!("{sign}{digits}{}", "0".repeat(places))),
+        -18..0 => {
+            let padded = format!("{digits:0>width$}", width = places + 1);
+            let (whole, fraction) = padded.split_at(padded.len() - places);
+            Ok(format!("{sign}{whole}.{fraction}"))
+        }
+        _ => Err(BadNumber::FarFromZero),
+    }
+}
+
 /// `None` for a number that is too large.
 fn magnitude(text: &str) -> Result<Option<u64>, BadNumber> {
+    let (digits, zeros) = scientific(text)?;
+    refuse_thousands(text, is_digits)?;
+    let zeros = u32::try_from(zeros).or(Err(BadNumber::Fraction))?;
+    Ok(digits.parse::<u64>().ok().and_then(|digits| digits.checked_mul(10u64.checked_pow(zeros)?)))
+}
+
+/// The significant digits, and the power of ten that they are multiplied by.
+fn scientific(text: &str) -> Result<(String, i64), BadNumber> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
     let exponent: i32 = exponent.parse().or(Err(BadNumber::Unreadable))?;
     if !is_grouped(whole) || !is_digits(fraction) {
         return Err(BadNumber::Unreadable);
     }
-    if mantissa == text && fraction.len() == 3 && whole.len() <= 3 && !whole.starts_with('0') {
-        return Err(BadNumber::AmbiguousPoint(format!("{whole}{fraction}")));
-    }
     let digits = whole.replace(SEPARATORS, "") + fraction;
-    let significant = digits.trim_end_matches('0');
-    let zeros = i64::from(exponent) + (digits.len() - significant.len()) as i64 - fraction.len() as i64;
-    match u32::try_from(zeros) {
-        _ if significant.is_empty() => Ok(Some(0)),
-        Err(_) => Err(BadNumber::Fraction),
-        Ok(zeros) => {
-            Ok(significant.parse::<u64>().ok().and_then(|n| n.checked_mul(10u64.checked_pow(zeros)?)))
+    let zeros = digits.len() - digits.trim_end_matches('0').len();
+    Ok(match digits.trim_matches('0') {
+        "" => ("0".to_owned(), 0),
+        significant => (significant.to_owned(), i64::from(exponent) + zeros as i64 - fraction.len() as i64),
+    })
+}
+
+/// Much of the world writes ten thousand as `10.000`.
+fn refuse_thousands(text: &str, is_doubtful: fn(&str) -> bool) -> Result<(), BadNumber> {
+    match text.split_once('.') {
+        Some((whole, last))
+            if last.len() == 3 && is_doubtful(last) && whole.len() <= 3 && !whole.starts_with('0') =>
+        {
+            Err(BadNumber::AmbiguousPoint(format!("{whole}{last}")))
         }
+        _ => Ok(()),
     }
 }
 
@@ -107,11 +139,6 @@ fn is_grouped(text: &str) -> bool {
     let Some((first, rest)) = text.split_once(SEPARATORS) else { return is_digits(text) };
     let leads = is_digits(first) && first.len() <= 3 && !first.starts_with('0');
     leads && rest.split(SEPARATORS).all(|group| is_digits(group) && group.len() == 3)
-}
-
-/// The integer that every TOML reader would take `text` for, if it has these very digits.
-pub(super) fn bare_integer(text: &str) -> Option<i64> {
-    text.parse().ok().filter(|number: &i64| number.to_string() == text)
 }
 
 /// The items of a list, whatever stands between them.
@@ -152,6 +179,16 @@ mod tests {
         assert_eq!(parse_size("999999999999999.0"), Ok(MAX_SIZE - 1));
         assert_eq!(parse_size("100000000000000.001"), Err(BadNumber::Fraction));
         assert_eq!(parse_size("1e-400"), Err(BadNumber::Fraction));
+    }
+
+    #[test]
+    fn any_number_has_one_plain_spelling() {
+        let typed = ["1e3", "-2.50e-1", "+0.450", "-0.0", "1.125", "12.0"];
+        assert_eq!(
+            typed.map(|text| plain_number(text).unwrap()),
+            ["1000", "-0.25", "0.45", "0", "1.125", "12"]
+        );
+        assert!(["10.000", "1e400", "1e-400", "nan", "--1"].iter().all(|text| plain_number(text).is_err()));
     }
 
     #[test]

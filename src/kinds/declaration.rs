@@ -1,15 +1,11 @@
 //! What a kind of run gives to plans: a struct of keys that turns itself into experiments.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use super::parameters::Taken;
 use crate::experiment::Experiment;
-use crate::keys::{Faults, Key, List, Section, Size, Table};
+use crate::keys::{Faults, Fields, Key, List, PlanTable, Section, Size};
 
 /// The keys of one kind of run, but for the name and the settings that every run has.
-pub(crate) trait Keys: Default + Serialize + DeserializeOwned + JsonSchema {
+pub(crate) trait Keys: Fields {
     /// As the header of its tables spells it.
     const KIND: &str;
 
@@ -38,7 +34,7 @@ impl Variant {
 /// The keys of a kind of run, whatever their type.
 pub(crate) struct Form {
     pub section: Section,
-    pub read: fn(&Table, &Section, &mut Taken, &Faults) -> Option<Declaration>,
+    pub read: fn(&PlanTable, &mut Taken, &Faults) -> Option<Declaration>,
 }
 
 /// What the keys of one table declare.
@@ -51,11 +47,11 @@ pub(crate) struct Declaration {
 
 impl Form {
     pub(super) fn of<K: Keys>() -> Self {
-        let read = |table: &Table, section: &Section, taken: &mut Taken, faults: &Faults| {
-            let mut keys: K = table.read(faults);
+        let read = |table: &PlanTable, taken: &mut Taken, faults: &Faults| {
+            let mut keys = K::read(table, faults);
             let variants = keys.experiments(taken, faults)?;
             let sizes = keys.sizes().value.as_ref()?.iter().map(|size| size.0).collect();
-            Some(Declaration { variants, sizes, lines: section.lines(&keys) })
+            Some(Declaration { variants, sizes, lines: keys.lines() })
         };
         Self { section: Section::new(K::KIND).with::<K>(), read }
     }

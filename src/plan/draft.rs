@@ -5,12 +5,12 @@ use toml::de::DeTable;
 use super::diagnostics::Diagnostics;
 use super::limits::{MAX_BYTES, Totals};
 use super::names::{Name, Names};
-use super::top::{NameKey, Resolved, Settings, TOP, TopKeys};
+use super::top::{NameKey, Resolved, Settings, TopKeys};
 use super::write::Outline;
 use super::{syntax, tables};
 use crate::document::csv::CsvStyle;
 use crate::experiment::{Plan, Run, Sweep};
-use crate::keys::{Fault, Faults, Key, MAX_TEXT, Seeds, Table, Text, parse_text};
+use crate::keys::{Fault, Faults, Fields, Key, MAX_TEXT, PlanTable, Seeds, Text, parse_text};
 use crate::kinds::parameters::{Taken, with_setting};
 use crate::kinds::{Declaration, Form};
 use crate::stream::Seed;
@@ -57,8 +57,8 @@ impl Draft {
         let (table, clashes) = DeTable::parse_recoverable(&sound);
         let faults = Faults::new(&source);
         let (top, runs) = tables::sort(table.get_ref(), &faults);
-        let mut draft = Self::without_runs(top.read(&faults), default_title, overrides);
-        draft.add_runs(&top.read(&faults), &runs, overrides, &faults);
+        let mut draft = Self::without_runs(TopKeys::read(&top, &faults), default_title, overrides);
+        draft.add_runs(&Settings::read(&top, &faults), &runs, overrides, &faults);
         let (faults, warnings) = faults.into_faults_and_warnings();
         draft.warnings = Diagnostics::of_warnings(path_shown, &source, warnings);
         match syntax::join(&source, broken, &clashes, faults) {
@@ -116,14 +116,14 @@ impl Draft {
             sweeps: Vec::new(),
             toml: String::new(),
         };
-        Self { plan, outline: Outline::new(TOP.lines(&keys)), warnings: None }
+        Self { plan, outline: Outline::new(keys.lines()), warnings: None }
     }
 
     /// Whatever is at fault is left out or takes its default, so that the rest can still be checked.
     fn add_runs(
         &mut self,
         top: &Settings,
-        tables: &[(&Form, Table)],
+        tables: &[(&Form, PlanTable)],
         overrides: &Overrides,
         faults: &Faults,
     ) {
@@ -131,10 +131,10 @@ impl Draft {
         let imposed = overrides.seed.clone().map(|seed| Seeds::from_iter([seed]));
         let (mut names, mut totals, mut taken) = (Names::default(), Totals::default(), Taken::default());
         for ((kind, table), name) in tables.iter().zip(name_each(tables, &mut names, faults)) {
-            let own: Settings = table.read(faults);
+            let own = Settings::read(table, faults);
             let mut settings = own.over(inherited, faults);
             settings.seeds = imposed.as_ref().or(settings.seeds);
-            let Some(declaration) = (kind.read)(table, &kind.section, &mut taken, faults) else { continue };
+            let Some(declaration) = (kind.read)(table, &mut taken, faults) else { continue };
             // A run without a seed will be given one.
             let repeats =
                 settings.seeds.map_or(1, |seeds| seeds.0.len()) as u128 * u128::from(settings.replicates);
@@ -186,9 +186,9 @@ impl Draft {
     }
 }
 
-fn name_each(tables: &[(&Form, Table)], names: &mut Names, faults: &Faults) -> Vec<Name> {
-    let claim = |(_, table): &(_, Table)| {
-        let Key { value, span, .. } = table.read::<NameKey>(faults).name;
+fn name_each(tables: &[(&Form, PlanTable)], names: &mut Names, faults: &Faults) -> Vec<Name> {
+    let claim = |(_, table): &(_, PlanTable)| {
+        let Key { value, span, .. } = NameKey::read(table, faults).name;
         faults.note(names.claim(value?.0, span))
     };
     let chosen = Vec::from_iter(tables.iter().map(claim));

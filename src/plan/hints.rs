@@ -1,4 +1,4 @@
-//! Common slips in typing TOML, and the spelling that was probably meant.
+//! Common mistakes in typing TOML, and the spelling that was probably meant.
 
 use toml::de::{DeTable, DeValue};
 

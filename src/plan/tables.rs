@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::top::{KINDS, TOP, sections};
-use crate::keys::{Entry, Fault, Faults, Holds, Table, guess, normalised, one_of, one_or_many};
+use crate::keys::{Entry, Fault, Faults, Holds, PlanTable, guess, normalised, one_of, one_or_many};
 use crate::kinds::Form;
 use crate::phrases::{nearest, shortened};
 
@@ -11,7 +11,7 @@ use crate::phrases::{nearest, shortened};
 pub(super) fn sort<'a>(
     document: &'a DeTable<'a>,
     faults: &Faults,
-) -> (Table<'a>, Vec<(&'static Form, Table<'a>)>) {
+) -> (PlanTable<'a>, Vec<(&'static Form, PlanTable<'a>)>) {
     let (mut top, mut runs, sections) = (Vec::<Entry>::new(), Vec::new(), sections());
     let kinds = || KINDS.iter().map(|kind| kind.section.name);
     let headers = one_of(kinds().map(|kind| format!("[[{kind}]]")));
@@ -24,7 +24,7 @@ pub(super) fn sort<'a>(
             for run in items.iter().chain(items.is_empty().then_some(node)) {
                 match run.get_ref().as_table() {
                     Some(keys) => {
-                        runs.push((kind, Table::open(&kind.section, run.span(), keys, &sections, faults)))
+                        runs.push((kind, PlanTable::open(&kind.section, run.span(), keys, &sections, faults)))
                     }
                     None => faults.push(
                         Fault::new(run.span(), format!("`{name}` is a kind of run"))
@@ -48,7 +48,7 @@ pub(super) fn sort<'a>(
         );
     }
     runs.sort_by_key(|(_, table)| table.header.start);
-    (Table::open(&TOP, 0..0, top, &sections, faults), runs)
+    (PlanTable::open(&TOP, 0..0, top, &sections, faults), runs)
 }
 
 /// Such as `[parameters]`, which is misplaced rather than unknown.

@@ -3,14 +3,12 @@
 use std::iter;
 use std::sync::LazyLock;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::limits::MAX_TRIALS;
 use crate::document::csv::CsvStyle;
 use crate::experiment::Run;
-use crate::keys::{Faults, Key, Section, Seeds, Text, Whole};
+use crate::keys::{Faults, Fields, Key, Section, Seeds, Text, Whole, keys, one_or_many_schema};
 use crate::kinds::{self, Form};
 use crate::stream::{Generator, Seed};
 
@@ -27,44 +25,42 @@ pub(super) fn sections() -> Vec<&'static Section> {
     iter::once(&*TOP).chain(KINDS.iter().map(|kind| &kind.section)).collect()
 }
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(super) struct TopKeys {
-    /// Heads the reports. By default, the file's name. For example: `title = "Assignment 4"`
-    pub title: Key<Text>,
-    /// Shown in the reports. For example: `author = "Your Name"`
-    pub author: Key<Text>,
-    /// With semicolon, CSV files have decimal commas too. For example: `csv = "semicolon"`
-    pub csv: Key<CsvStyle>,
-    /// Whether report.txt shows theory. By default it does. For example: `theory = false`
-    pub theory: Key<bool>,
-    /// Whether plots are written as SVG files. By default they are. For example: `plots = false`
-    pub plots: Key<bool>,
+keys! {
+    pub(super) struct TopKeys {
+        /// Heads the reports. By default, the file's name. For example: `title = "Assignment 4"`
+        pub title: Key<Text>,
+        /// Shown in the reports. For example: `author = "Your Name"`
+        pub author: Key<Text>,
+        /// With semicolon, CSV files have decimal commas too. For example: `csv = "semicolon"`
+        pub csv: Key<CsvStyle>,
+        /// Whether reports and plots show theory. By default they do. For example: `theory = false`
+        pub theory: Key<bool>,
+        /// Whether plots are written as SVG files. By default they are. For example: `plots = false`
+        pub plots: Key<bool>,
+    }
 }
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(super) struct NameKey {
-    /// Heads the run's report, and names its files. For example: `name = "first try"`
-    pub name: Key<Text>,
+keys! {
+    pub(super) struct NameKey {
+        /// Heads the run's report, and names its files. For example: `name = "first try"`
+        pub name: Key<Text>,
+    }
 }
 
-/// What the top of a plan sets for every run, and a run may set for itself.
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(super) struct Settings {
-    /// An integer or text. The same seed gives the same results. For example: `seed = 2026`
-    #[schemars(extend("uniqueItems" = true))]
-    seed: Key<Seeds>,
-    /// Several seeds, each with its own trials. For example: `seeds = [2026, "s1234567"]`
-    #[schemars(extend("insteadOf" = "seed", "uniqueItems" = true))]
-    seeds: Key<Seeds>,
-    /// Independent repeats of each trial. By default, 1. For example: `replicates = 100`
-    replicates: Key<Whole<1, MAX_TRIALS>>,
-    /// The generator. By default, chacha8. For example: `rng = "chacha20"`
-    rng: Key<Generator>,
-    /// Whether the histogram CSV is written. By default it is. For example: `histogram = false`
-    histogram: Key<bool>,
+keys! {
+    /// What the top of a plan sets for every run, and a run may set for itself.
+    pub(super) struct Settings {
+        /// An integer or text. The same seed gives the same results. For example: `seed = 2026`
+        seed: Key<Seeds> => with("uniqueItems", true),
+        /// Several seeds, each with its own trials. For example: `seeds = [2026, "s1234567"]`
+        seeds: Key<Seeds> => instead_of("seed").with("uniqueItems", true),
+        /// Independent repeats of each trial. By default, 1. For example: `replicates = 100`
+        replicates: Key<Whole<1, MAX_TRIALS>>,
+        /// The generator. By default, chacha8. For example: `rng = "chacha20"`
+        rng: Key<Generator>,
+        /// Whether the histogram CSV is written. By default it is. For example: `histogram = false`
+        histogram: Key<bool>,
+    }
 }
 
 /// The settings that hold for a run. The seeds are borrowed, as thousands of runs may inherit a long
@@ -97,20 +93,21 @@ impl Settings {
     }
 
     /// A line for each setting of `run`, or for each default.
-    pub fn lines(run: Option<&Run>) -> Vec<String> {
+    pub fn of_run(run: Option<&Run>) -> Vec<String> {
         let Resolved { replicates, generator, histogram, .. } = Resolved::DEFAULT;
         let (seeds, replicates, generator, histogram): (&[Seed], _, _, _) = match run {
             Some(run) => (&run.seeds, run.replicates, run.generator, run.histogram),
             None => (&[], replicates, generator, histogram),
         };
         let seeds_if = |is_so: bool| is_so.then(|| seeds.iter().cloned().collect()).into();
-        TOP.lines(&Self {
+        let settings = Self {
             seed: seeds_if(seeds.len() == 1),
             seeds: seeds_if(seeds.len() != 1),
             replicates: Some(Whole(replicates)).into(),
             rng: Some(generator).into(),
             histogram: Some(histogram).into(),
-        })
+        };
+        settings.lines()
     }
 }
 
@@ -121,10 +118,7 @@ pub(crate) fn schema() -> Value {
     plan["title"] = json!("croupier plan");
     plan["anyOf"] = KINDS.iter().map(|kind| json!({ "required": [kind.section.name] })).collect();
     for Form { section, .. } in KINDS.iter() {
-        let run = json!({ "$ref": format!("#/definitions/{}", section.name) });
-        plan["definitions"][section.name] = section.schema();
-        plan["properties"][section.name] =
-            json!({ "anyOf": [run, { "type": "array", "items": run, "minItems": 1 }] });
+        plan["properties"][section.name] = one_or_many_schema(section.schema());
     }
     plan
 }

@@ -34,8 +34,8 @@ impl Outline {
     }
 
     pub fn to_toml(&self, runs: &[Run]) -> String {
-        let defaults = Settings::lines(None);
-        let own = Vec::from_iter(self.tables.iter().map(|&(_, first)| Settings::lines(Some(&runs[first]))));
+        let defaults = Settings::of_run(None);
+        let own = Vec::from_iter(self.tables.iter().map(|&(_, first)| Settings::of_run(Some(&runs[first]))));
         let shared =
             Vec::from_iter((0..defaults.len()).map(|key| most_repeated(own.iter().map(|own| &own[key]))));
         let mut lines =

@@ -1,13 +1,7 @@
 //! The generators that a plan can choose.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 /// ChaCha, with one of three numbers of rounds.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Generator {
     #[default]
     ChaCha8,

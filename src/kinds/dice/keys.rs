@@ -1,12 +1,10 @@
 //! The keys of `[[dice_pair]]` and `[[dice_collection]]`.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::sweep::{self, Reading};
 use super::{Dice, Layout};
-use crate::keys::{Fault, Faults, Key, List, Size, Whole, parse_text};
+use crate::keys::{Fault, Faults, Key, List, Size, Whole, keys, parse_text};
 use crate::kinds::declaration::{Keys, Variant};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused};
 use crate::language::{
@@ -19,15 +17,13 @@ const MAX_LISTED_SIDES: usize = 20;
 
 type Sides = Whole<1, { MAX_SIDES as u64 }>;
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct PairKeys {
-    /// The sides of both dice. For example: `sides = 6`
-    #[schemars(extend("needed" = true))]
-    sides: Key<Sides>,
-    /// How often to roll: one trial for each size. For example: `steps = [50, 600]`
-    #[schemars(extend("needed" = true))]
-    steps: Key<List<Size>>,
+keys! {
+    pub(crate) struct PairKeys {
+        /// The sides of both dice. For example: `sides = 6`
+        sides: Key<Sides> => needed(),
+        /// How often to roll: one trial for each size. For example: `steps = [50, 600]`
+        steps: Key<List<Size>> => needed(),
+    }
 }
 
 impl Keys for PairKeys {
@@ -43,26 +39,23 @@ impl Keys for PairKeys {
     }
 }
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct CollectionKeys {
-    /// The sides of each die. For example: `sides = [4, 4, 4, 6]`
-    #[schemars(extend("needed" = true, "maxItems" = MAX_DICE))]
-    sides: Key<List<Sides, true>>,
-    /// Dice notation, or a list of it to compare. For example: `dice = "4d6kh3"`
-    #[schemars(extend("insteadOf" = "sides", "uniqueItems" = true))]
-    dice: Key<List<String>>,
-    /// Named constants. Lists make a run for each combination. For example: `parameters = { bonus = [3, 5] }`
-    parameters: ParametersKey,
-    /// The wheel of `spin`. By default, european. For example: `wheel = "american"`
-    wheel: Key<Wheel>,
-    /// The most extra rolls of a die. By default, 3. For example: `explode_depth = 5`
-    explode_depth: Key<Whole<0, { MAX_EXPLODE_DEPTH as u64 }>>,
-    /// Whether the histogram is drawn with stars. For example: `stars = true`
-    stars: Key<bool>,
-    /// How often to roll: one trial for each size. For example: `rolls = [1, 100_000]`
-    #[schemars(extend("needed" = true))]
-    rolls: Key<List<Size>>,
+keys! {
+    pub(crate) struct CollectionKeys {
+        /// The sides of each die. For example: `sides = [4, 4, 4, 6]`
+        sides: Key<List<Sides, true>> => needed().with("maxItems", MAX_DICE),
+        /// Dice notation, or a list of it to compare. For example: `dice = "4d6kh3"`
+        dice: Key<List<String>> => instead_of("sides").with("uniqueItems", true),
+        /// Named constants. Lists make a run for each combination. For example: `parameters = { bonus = [3, 5] }`
+        parameters: ParametersKey,
+        /// The wheel of `spin`. By default, european. For example: `wheel = "american"`
+        wheel: Key<Wheel>,
+        /// The most extra rolls of a die. By default, 3. For example: `explode_depth = 5`
+        explode_depth: Key<Whole<0, { MAX_EXPLODE_DEPTH as u64 }>>,
+        /// Whether the histogram is drawn with stars. For example: `stars = true`
+        stars: Key<bool>,
+        /// How often to roll: one trial for each size. For example: `rolls = [1, 100_000]`
+        rolls: Key<List<Size>> => needed(),
+    }
 }
 
 impl Keys for CollectionKeys {

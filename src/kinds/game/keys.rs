@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{Game, MAX_TURNS, Part, RuleTexts, Texts, texts};
 use crate::experiment::Model;
-use crate::keys::{Fault, Faults, Key, Label, List, Named, Size, Text, Whole};
+use crate::keys::{Fault, Faults, Key, Label, List, Named, Size, Text, Whole, keys};
 use crate::kinds::declaration::{Keys, Variant};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused, with_setting};
 use crate::language::{DEFAULT_EXPLODE_DEPTH, MAX_EXPLODE_DEPTH};
@@ -17,41 +14,38 @@ use crate::wheel::Wheel;
 /// A game's theory is worked out as it is read, so a plan may have only this many operations of it.
 const MAX_OPERATIONS: u64 = 20_000_000_000;
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct GameKeys {
-    /// How often to play: one trial for each size. For example: `plays = 100_000`
-    #[schemars(extend("needed" = true))]
-    plays: Key<List<Size>>,
-    /// The wheel of `spin`. By default, european. For example: `wheel = "american"`
-    wheel: Key<Wheel>,
-    /// The most extra rolls of a die. By default, 3. For example: `explode_depth = 5`
-    explode_depth: Key<Whole<0, { MAX_EXPLODE_DEPTH as u64 }>>,
-    /// A longer play ends as unfinished. By default, 10,000. For example: `max_turns = 100`
-    max_turns: Key<Whole<1, { MAX_TURNS as u64 }>>,
-    /// Named constants. Lists make a run for each combination. For example: `parameters = { goal = [10, 20] }`
-    parameters: ParametersKey,
-    /// Names, each with its number at the start of a play. For example: `state = { point = 0 }`
-    state: Key<Named<Label>>,
-    /// Named values, made afresh each turn. For example: `roll = "total = 2d6"`
-    #[schemars(extend("needed" = true))]
-    roll: Key<String>,
-    /// Tried from the top in each turn. For example: `rules = [{ when = "total = 7", end = "win" }]`
-    #[schemars(extend("needed" = true))]
-    rules: Key<List<RuleKeys, true>>,
-    /// Of the final state. By default, the number of turns. For example: `score = "10"`
-    score: Key<Label>,
+keys! {
+    pub(crate) struct GameKeys {
+        /// How often to play: one trial for each size. For example: `plays = 100_000`
+        plays: Key<List<Size>> => needed(),
+        /// The wheel of `spin`. By default, european. For example: `wheel = "american"`
+        wheel: Key<Wheel>,
+        /// The most extra rolls of a die. By default, 3. For example: `explode_depth = 5`
+        explode_depth: Key<Whole<0, { MAX_EXPLODE_DEPTH as u64 }>>,
+        /// A longer play ends as unfinished. By default, 10,000. For example: `max_turns = 100`
+        max_turns: Key<Whole<1, { MAX_TURNS as u64 }>>,
+        /// Named constants. Lists make a run for each combination. For example: `parameters = { goal = [10, 20] }`
+        parameters: ParametersKey,
+        /// Names, each with its number at the start of a play. For example: `state = { point = 0 }`
+        state: Key<Named<Label>>,
+        /// Named values, made afresh each turn. For example: `roll = "total = 2d6"`
+        roll: Key<String> => needed(),
+        /// Tried from the top in each turn. For example: `rules = [{ when = "total = 7", end = "win" }]`
+        rules: Key<List<RuleKeys, true>> => needed(),
+        /// Of the final state. By default, the number of turns. For example: `score = "10"`
+        score: Key<Label>,
+    }
 }
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-struct RuleKeys {
-    /// The condition on which the rule applies. By default, always. For example: `when = "total = 7"`
-    when: Key<String>,
-    /// Parts of the state, each with its new value. For example: `set = { point = "total" }`
-    set: Key<Named<Label>>,
-    /// The name of the ending with which the play stops. For example: `end = "win"`
-    end: Key<Text>,
+keys! {
+    struct RuleKeys {
+        /// The condition on which the rule applies. By default, always. For example: `when = "total = 7"`
+        when: Key<String>,
+        /// Parts of the state, each with its new value. For example: `set = { point = "total" }`
+        set: Key<Named<Label>>,
+        /// The name of the ending with which the play stops. For example: `end = "win"`
+        end: Key<Text>,
+    }
 }
 
 impl Keys for GameKeys {

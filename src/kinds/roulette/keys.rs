@@ -1,27 +1,21 @@
 //! The keys of `[[roulette]]`.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::keys::{Fault, Faults, Key, Label, List, Size};
+use crate::keys::{Fault, Faults, Key, Label, List, Size, keys};
 use crate::kinds::declaration::{Keys, Variant};
 use crate::kinds::parameters::Taken;
 use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct RouletteKeys {
-    /// By default, european. For example: `wheel = "american"`
-    wheel: Key<Wheel>,
-    /// The pocket whose doubles are waited for. By default, 13. For example: `target = 17`
-    #[schemars(extend("type" = ["number", "string"], "minimum" = 0, "maximum" = 36))]
-    target: Key<Label>,
-    /// The runs to measure. By default, even and odd. For example: `longest = ["red", "black"]`
-    #[schemars(extend("uniqueItems" = true))]
-    longest: Key<List<Bet, true>>,
-    /// How often to spin: one trial for each size. For example: `spins = [1e4, 1e6]`
-    #[schemars(extend("needed" = true))]
-    spins: Key<List<Size>>,
+keys! {
+    pub(crate) struct RouletteKeys {
+        /// By default, european. For example: `wheel = "american"`
+        wheel: Key<Wheel>,
+        /// The pocket whose doubles are waited for. By default, 13. For example: `target = 17`
+        target: Key<Label> => with("minimum", 0).with("maximum", 36),
+        /// The runs to measure. By default, even and odd. For example: `longest = ["red", "black"]`
+        longest: Key<List<Bet, true>> => with("uniqueItems", true),
+        /// How often to spin: one trial for each size. For example: `spins = [1e4, 1e6]`
+        spins: Key<List<Size>> => needed(),
+    }
 }
 
 impl Keys for RouletteKeys {

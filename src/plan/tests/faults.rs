@@ -4,7 +4,7 @@ use super::{refusal, warnings};
 use crate::phrases::shortened;
 use crate::plan::MAX_BYTES;
 
-/// The message and help for each line, which as the only slip in `run` must give one fault, on that line.
+/// The message and help for each line, which as the only mistake in `run` must give one fault, on that line.
 #[track_caller]
 fn advice(run: &str, lines: &[&str]) -> String {
     let advise = |line: &&str| {

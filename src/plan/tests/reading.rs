@@ -75,9 +75,8 @@ fn every_key_arrives_in_the_plan() {
 fn the_example_of_every_key_is_valid_wherever_the_key_may_stand() {
     for section in KINDS.iter().map(|kind| &kind.section) {
         let run = |tried: &str| -> String {
-            let replaced = section.key(tried).and_then(|key| key.instead_of.as_deref());
-            let is_given =
-                |key: &&Declared| key.name == tried || key.is_needed && replaced != Some(&key.name);
+            let replaced = section.key(tried).and_then(|key| key.instead_of);
+            let is_given = |key: &&Declared| key.name == tried || key.is_needed && replaced != Some(key.name);
             let lines = section.keys.iter().filter(is_given).map(|key| format!("{}\n", key.example));
             format!("[{}]\n{}", section.name, lines.collect::<String>())
         };
