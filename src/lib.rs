@@ -58,7 +58,6 @@ mod simd;
 #[doc(hidden)]
 pub mod stages;
 mod statistics;
-#[cfg(feature = "cli")]
 mod store;
 mod stream;
 mod tally;

@@ -36,7 +36,9 @@ impl Narrator {
 
 impl Observer for Narrator {
     fn note(&mut self, message: String) {
-        if !self.quiet {
+        if self.verifies {
+            terminal::note(format_args!("{}: {message} (--max-draws sets a bound)", self.label));
+        } else if !self.quiet {
             terminal::note(message);
         }
     }

@@ -41,7 +41,8 @@ impl RunFlags {
             self.job.print_report(job, index == 0)?;
             narrator.note(format!("{}: {summary}", job.folder().path().display()));
         }
-        Ok(jobs.iter().try_for_each(Job::finish)?)
+        jobs.iter().for_each(|job| job.finish(&mut self.job.narrator(job)));
+        Ok(())
     }
 
     pub fn run_shard(&self, shard: Shard, plans: &[PlanFile], engine: &Engine) -> Result<(), Failure> {

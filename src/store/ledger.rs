@@ -1,15 +1,13 @@
 //! The stretches that are wanted, and the tallies of them that have been found so far.
 
 use std::collections::HashMap;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::disk::short_hash;
+use super::Lines;
 use super::record::{self, Record};
-use super::{Context, Error, Lines};
 use crate::engine::Task;
 use crate::experiment::Plan;
 use crate::tally::Tally;
@@ -66,20 +64,20 @@ impl<'a> Ledger<'a> {
     /// A short name for the wanted trials and their order.
     pub(super) fn fingerprint(&self) -> String {
         let keys: Vec<[u8; 32]> = self.tasks().map(|task| key(&record::identity(&task.trial))).collect();
-        short_hash(keys.as_flattened())
+        record::short_hash(keys.as_flattened())
     }
 
     pub(super) fn wants(&self, record: &Record) -> bool {
         self.places.contains_key(&key(record.identity))
     }
 
-    /// Takes what is wanted from a file of records, if there is one.
-    pub(super) fn read(&mut self, path: &Path) -> Result<(), Error> {
-        self.read_lines(Lines::open(path)).context("read", path)
+    /// Takes what is wanted from a text of records.
+    pub fn read_records(&mut self, text: impl Read) -> io::Result<()> {
+        self.read_file(Ok(text))
     }
 
-    pub fn read_lines(&mut self, lines: io::Result<Lines>) -> io::Result<()> {
-        let damaged = for_each_record_in(lines, |record, _| {
+    pub(super) fn read_file(&mut self, file: io::Result<impl Read>) -> io::Result<()> {
+        let damaged = for_each_record(file, |record, _| {
             if let Some(&place) = self.places.get(&key(record.identity)) {
                 let entry = &mut self.entries[place];
                 match record.tally(&entry.wanted.trial) {
@@ -90,17 +88,6 @@ impl<'a> Ledger<'a> {
             Ok(())
         });
         self.damaged += damaged?;
-        Ok(())
-    }
-
-    /// Reads one file after another, until nothing is wanted any more.
-    pub(super) fn complete_from(&mut self, files: Vec<PathBuf>) -> Result<(), Error> {
-        for file in files {
-            if self.is_complete() {
-                break;
-            }
-            self.read(&file)?;
-        }
         Ok(())
     }
 
@@ -198,18 +185,11 @@ impl<'a> Entry<'a> {
 /// Shows `visit` each intact record of a file with its line, and counts the others. A file that isn't
 /// there has none, and one that is no text counts as a damaged record.
 pub(super) fn for_each_record(
-    path: &Path,
-    visit: impl FnMut(Record, &[u8]) -> io::Result<()>,
-) -> io::Result<u64> {
-    for_each_record_in(Lines::open(path), visit)
-}
-
-fn for_each_record_in(
-    lines: io::Result<Lines>,
+    file: io::Result<impl Read>,
     mut visit: impl FnMut(Record, &[u8]) -> io::Result<()>,
 ) -> io::Result<u64> {
     let mut damaged = 0;
-    let read = lines.and_then(|mut lines| {
+    let read = file.map(Lines::of).and_then(|mut lines| {
         while let Some(line) = lines.next_line()? {
             match Record::parse(line) {
                 Some(record) => visit(record, line)?,

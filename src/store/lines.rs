@@ -1,36 +1,21 @@
 //! Reads a stored file a line at a time, whoever it comes from and whatever Git or mail did to it.
 
-use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
 /// More than the record of a trial with the most totals and the longest expression.
 const MAX_LINE: u64 = 32 << 20;
 
-pub(crate) struct Lines {
-    reader: BufReader<Box<dyn Read + Send>>,
+pub(crate) struct Lines<R> {
+    reader: BufReader<R>,
     line: Vec<u8>,
     saw_crlf: bool,
 }
 
-/// Opens a plain file. A link could lead out of the folder, and a pipe or a device never end.
-pub(super) fn open_plain(path: &Path) -> io::Result<File> {
-    if fs::symlink_metadata(path)?.is_file() {
-        File::open(path)
-    } else {
-        Err(io::Error::new(ErrorKind::InvalidData, "it is a link, a folder or a device, not a plain file"))
-    }
-}
-
-impl Lines {
-    pub(super) fn open(path: &Path) -> io::Result<Self> {
-        open_plain(path).map(Self::of)
-    }
-
-    pub fn of(file: impl Read + Send + 'static) -> Self {
-        Self { reader: BufReader::with_capacity(1 << 16, Box::new(file)), line: Vec::new(), saw_crlf: false }
+impl<R: Read> Lines<R> {
+    pub fn of(file: R) -> Self {
+        Self { reader: BufReader::with_capacity(1 << 16, file), line: Vec::new(), saw_crlf: false }
     }
 
     /// The next line with its line end, which is LF even where the file has CRLF.

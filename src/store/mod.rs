@@ -1,38 +1,26 @@
-//! The output folder and the working state beside it.
+//! What an output folder holds, and how one is found in a download. Only `disk` touches files.
 //!
 //! One kind of record, (identity, stretch, tally), serves for results, checkpoints and shards.
-//! A process may be killed between any two steps here, and the next one puts things right.
 
+mod archive;
 mod consistency;
+#[cfg(feature = "cli")]
 mod disk;
 mod download;
-mod error;
 mod folder;
-mod journal;
 mod ledger;
 mod lines;
-mod lock;
 mod manifest;
-mod provenance;
-mod publish;
 mod record;
-mod reuse;
-mod shards;
-mod workspace;
 
-use error::Context;
-
-pub(crate) use download::{DownloadItem, ItemKind, Unopened};
-pub(crate) use error::Error;
-pub(crate) use folder::{Folder, MANIFEST, PLAN, TALLIES, is_litter};
-pub(crate) use journal::Journal;
+pub(crate) use archive::zipped;
+#[cfg(feature = "cli")]
+pub(crate) use disk::{Error, Folder, Journal, Lock, Locked, Notice, Shard, ShardFiles, Workspace};
+pub(crate) use download::{Item, ItemKind, OpenError, OpenFolder};
+pub(crate) use folder::{MANIFEST, PLAN, ReadFolder, TALLIES, is_litter};
 pub(crate) use ledger::Ledger;
 pub(crate) use lines::Lines;
-pub(crate) use lock::Lock;
-pub(crate) use manifest::Manifest;
-pub(crate) use publish::Notice;
-pub(crate) use shards::{Shard, ShardFiles};
-pub(crate) use workspace::{Locked, Workspace};
+pub(crate) use manifest::{Manifest, ManifestError};
 
 /// The version of the stored format: the manifest, and the records of tallies.
 pub(crate) const FORMAT: u32 = 1;

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::str;
 
-use super::disk::short_hash;
+use sha2::{Digest, Sha256};
+
 use super::{FORMAT, consistency};
 use crate::experiment::Trial;
 use crate::stream::{self, Seed};
@@ -26,6 +27,11 @@ pub(super) fn identity(trial: &Trial) -> String {
     let Trial { experiment, size, replicate, seed, generator, .. } = trial;
     let (stream, rng, experiment) = (stream::VERSION, generator.name(), experiment.stored_identity());
     format!("stream={stream}\trng={rng}\t{experiment}\tsize={size}\treplicate={replicate}\tseed={seed}")
+}
+
+/// Enough of a SHA-256 to name a file by, or to notice damage.
+pub(super) fn short_hash(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(&Sha256::digest(bytes)[..8])
 }
 
 /// What a tally of this shape counts.

@@ -3,20 +3,36 @@
 use std::io::{self, Write};
 
 use crate::experiment::{Plan, Results};
-use crate::report::{self, FileKind};
-use crate::store::{Ledger, PLAN, TALLIES};
+use crate::report::{self, LAYOUT};
+use crate::store::{Ledger, MANIFEST, Manifest, PLAN, TALLIES};
 
 /// Makes a file's bytes as they are wanted, so that none is ever held whole.
 pub(super) type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Shows `visit` every file but the manifest. The ledger must be complete.
+/// Shows `visit` every file but the manifest, and gives the results that they hold. The ledger must be complete.
 pub(super) fn for_each_file<E>(
     plan: &Plan,
     ledger: Ledger,
-    mut visit: impl FnMut(&str, FileKind, Contents) -> Result<(), E>,
-) -> Result<(), E> {
-    visit(PLAN, FileKind::Document, &|out| out.write_all(plan.to_toml().as_bytes()))?;
-    visit(TALLIES, FileKind::Document, &|out| ledger.write(out))?;
+    mut visit: impl FnMut(&str, Contents) -> Result<(), E>,
+) -> Result<Results, E> {
+    visit(PLAN, &|out| out.write_all(plan.to_toml().as_bytes()))?;
+    visit(TALLIES, &|out| ledger.write(out))?;
     let results = Results::new(plan.clone(), ledger.into_tallies());
-    report::files(&results).iter().try_for_each(|file| visit(&file.name, file.kind, &|out| file.write(out)))
+    report::files(&results).iter().try_for_each(|file| visit(&file.name, &|out| file.write(out)))?;
+    Ok(results)
+}
+
+/// The whole folder in memory: each file's name and bytes. The ledger must be complete.
+pub(crate) fn folder_files(plan: &Plan, ledger: Ledger) -> Vec<(String, Vec<u8>)> {
+    let (mut files, mut manifest) = (Vec::new(), Manifest::new(LAYOUT));
+    let made = for_each_file(plan, ledger, |name, contents| {
+        let mut bytes = Vec::new();
+        contents(&mut bytes).map(|()| {
+            manifest.add(name, &bytes);
+            files.push((name.to_owned(), bytes));
+        })
+    });
+    made.expect("writing to memory can't fail");
+    files.push((MANIFEST.to_owned(), manifest.to_toml().into_bytes()));
+    files
 }

@@ -1,9 +1,5 @@
 //! How the work is watched, and stopped.
 
-use std::sync::Once;
-
-use crate::store::Lock;
-
 /// Whoever is watching the work.
 pub(crate) trait Observer {
     fn note(&mut self, message: String);
@@ -20,17 +16,4 @@ pub(crate) trait Observer {
     fn simulation_ends(&mut self);
 
     fn wants_stop(&self) -> bool;
-}
-
-/// Once for the process, however many plans it runs.
-pub(super) fn tell_if_refused(lock: &Lock, observer: &mut dyn Observer) {
-    static TOLD: Once = Once::new();
-    if let Some(refusal) = &lock.refusal {
-        TOLD.call_once(|| {
-            observer.warning(format!(
-                "the output's drive gives no lock: {refusal}; going on without one, so don't run the same plan \
-                 twice at once"
-            ));
-        });
-    }
 }

@@ -1,14 +1,15 @@
 //! Brings an output folder up to date with its plan.
 
-use super::observer::tell_if_refused;
+use std::sync::Once;
+
 use super::simulate::fill_gaps;
-use super::{Effort, Error, Observer, contents, seeds, stored_plan};
+use super::{Effort, Error, Observer, contents, seeding, stored_plan};
 use crate::engine::Engine;
 use crate::experiment::Plan;
 use crate::phrases::{counted, shell_flag, shell_word};
 use crate::plan::Draft;
 use crate::report::LAYOUT;
-use crate::store::{self, Folder, Ledger, Locked, Notice, TALLIES, Workspace};
+use crate::store::{self, Folder, Ledger, Lock, Locked, Notice, TALLIES, Workspace};
 
 /// A plan, and a folder that has been found writable.
 pub(crate) struct Job {
@@ -34,7 +35,7 @@ impl Job {
     pub fn run(&self, engine: &Engine, force: bool, observer: &mut dyn Observer) -> Result<Effort, Error> {
         let workspace = self.workspace.lock()?;
         tell_if_refused(&workspace.lock, observer);
-        let plan = seeds::settle(&self.draft, &workspace, observer)?;
+        let plan = seeding::settle(&self.draft, &workspace, observer)?;
         let (mut ledger, mut journal) = (Ledger::of(&plan), workspace.journal(force));
         if force {
             journal.read(&mut ledger)?;
@@ -43,17 +44,17 @@ impl Job {
         }
         let effort = fill_gaps(&mut ledger, engine, Some(&mut journal), observer)?;
         publish(&workspace, &plan, ledger, observer)?;
-        workspace.forget_progress()?;
+        warn_unless_tidied(workspace.forget_progress(), observer);
         Ok(effort)
     }
 
     /// To be called once all of a command's plans have run. Until then, an interrupted forced run
     /// goes on without simulating the finished plans a second time. A folder that another process has
     /// taken meanwhile is left to it.
-    pub fn finish(&self) -> Result<(), Error> {
+    pub fn finish(&self, observer: &mut dyn Observer) {
         match self.workspace.lock() {
-            Err(store::Error::Busy(_)) => Ok(()),
-            locked => Ok(locked?.journal(true).clear()?),
+            Err(store::Error::Busy(_)) => {}
+            locked => warn_unless_tidied(locked.and_then(|locked| locked.journal(true).clear()), observer),
         }
     }
 }
@@ -93,9 +94,9 @@ pub(super) fn publish(
     observer: &mut dyn Observer,
 ) -> Result<(), Error> {
     let mut staging = workspace.stage(&ledger, LAYOUT)?;
-    contents::for_each_file(plan, ledger, |name, _, contents| staging.add(name, contents))?;
-    seeds::tell_replacements(plan, &workspace.folder, observer);
-    Ok(staging.publish(|notice| {
+    contents::for_each_file(plan, ledger, |name, contents| staging.add(name, contents))?;
+    seeding::tell_replacements(plan, &workspace.folder, observer);
+    staging.publish(|notice| {
         observer.warning(match notice {
             Notice::Stays(file) => {
                 format!("the plan no longer makes {}, which stays because it was edited", file.display())
@@ -108,5 +109,26 @@ pub(super) fn publish(
                 workspace.folder.path().display()
             ),
         });
-    })?)
+    })?;
+    warn_unless_tidied(workspace.forget_unfinished(), observer);
+    Ok(())
+}
+
+pub(super) fn warn_unless_tidied(removed: Result<(), store::Error>, observer: &mut dyn Observer) {
+    if let Err(error) = removed {
+        observer.warning(format!("{error}; the results are whole, and it can be deleted"));
+    }
+}
+
+/// Once for the process, however many plans it runs.
+pub(super) fn tell_if_refused(lock: &Lock, observer: &mut dyn Observer) {
+    static TOLD: Once = Once::new();
+    if let Some(refusal) = &lock.refusal {
+        TOLD.call_once(|| {
+            observer.warning(format!(
+                "the output's drive gives no lock: {refusal}; going on without one, so don't run the same plan \
+                 twice at once"
+            ));
+        });
+    }
 }

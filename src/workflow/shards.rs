@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::observer::tell_if_refused;
-use super::run::publish;
+use super::run::{publish, tell_if_refused, warn_unless_tidied};
 use super::simulate::fill_gaps;
 use super::{Effort, Error, Job, Observer};
 use crate::engine::Engine;
@@ -41,7 +40,7 @@ impl Job {
         }
         let effort = fill_gaps(&mut ledger, engine, Some(&mut journal), observer)?;
         files.write(shard, &ledger)?;
-        journal.clear()?;
+        warn_unless_tidied(journal.clear(), observer);
         Ok(effort)
     }
 

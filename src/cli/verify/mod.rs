@@ -12,7 +12,8 @@ use super::narrator::Narrator;
 use super::{Failure, plans, terminal};
 use crate::keys::parse_whole;
 use crate::plan::Overrides;
-use crate::workflow::verify::{Assignment, Class, HandIn, Release, Roster, Verifier, find_hand_ins};
+use crate::store::Item;
+use crate::workflow::verify::{Assignment, Class, HandIn, Roster, Verifier, find_hand_ins};
 use listing::Listing;
 
 const EXAMPLES: &str = "\
@@ -84,18 +85,20 @@ impl Args {
         };
         let verifier = Verifier {
             engine: self.engine.engine()?,
-            release: Release::THIS,
             quick: self.quick,
             strict: self.strict,
             max_draws: self.max_draws,
             assignment: Assignment::new(assigned.map(|file| file.draft), roster),
         };
-        let own_files = [&self.plan, &self.seeds, &self.roster].map(Option::as_deref);
-        let hand_ins = each_once(find_hand_ins(
-            &self.folders,
-            &Vec::from_iter(own_files.into_iter().flatten()),
-            &verifier.assignment,
-        ));
+        let own_files = [&self.plan, &self.seeds, &self.roster].into_iter().flatten();
+        let own_files = Vec::from_iter(own_files.flat_map(|path| path.canonicalize()));
+        let is_own = |item: &Item| {
+            own_files.iter().any(|own| {
+                own.ends_with(&item.name) && item.path.canonicalize().is_ok_and(|path| path == *own)
+            })
+        };
+        let named = self.folders.iter().cloned().zip(Item::on_disk(&self.folders)).collect();
+        let hand_ins = each_once(find_hand_ins(named, &is_own, &verifier.assignment));
         let (class, count) = (Class::of(&hand_ins, &verifier.assignment), hand_ins.len());
         let listing = match self.csv {
             true => Listing::Csv { has_students: self.roster.is_some() },

@@ -54,10 +54,10 @@ pub(super) fn is_whole(cell: &str) -> bool {
     cell.parse::<i64>().is_ok()
 }
 
-/// What a seed or a size has in common with itself after a spreadsheet, which keeps six digits of a long number.
-pub(super) fn roughly(cell: &str) -> String {
+/// A number to so many digits, however it is spelled: a spreadsheet keeps six of a long one.
+pub(super) fn roughly(cell: &str, digits: usize) -> String {
     match Decimal::parse(cell) {
-        Some(number) => format!("{:.5e}", number.mantissa * libm::exp10(number.exponent)),
+        Some(number) => format!("{:.1$e}", number.mantissa * libm::exp10(number.exponent), digits - 1),
         None => cell.trim_start_matches('\'').to_owned(),
     }
 }
@@ -101,6 +101,6 @@ mod tests {
         ] {
             assert_eq!(nearness(expected, found, false), near, "{expected} and {found}");
         }
-        assert_eq!(roughly("123456789012"), roughly("1,23457E+11"));
+        assert_eq!(roughly("123456789012", 6), roughly("1,23457E+11", 6));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 
 use crate::phrases::{counted, first_few};
+use crate::report::LAYOUT;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -34,7 +35,7 @@ pub(crate) struct Reason {
     pub rows: Vec<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Findings {
     /// Each with its file, if it has one.
     faults: Vec<(Option<String>, Reason)>,
@@ -45,8 +46,8 @@ pub(crate) struct Findings {
     only_hashes: bool,
     /// None until the plan has been simulated.
     numbers: Option<Numbers>,
-    /// The folder's layout and this release's, where they differ.
-    layouts: Option<(u32, u32)>,
+    /// The folder's, where it isn't this release's.
+    layout: Option<u32>,
     not_checked: Vec<String>,
     /// Tables that are right as far as their layout goes.
     partly_checked: Vec<String>,
@@ -79,7 +80,7 @@ impl Findings {
     pub fn verdict(&self) -> Verdict {
         if !self.faults.is_empty() {
             Verdict::Failed
-        } else if self.refusal.is_some() || self.layouts.is_some_and(|(found, known)| found > known) {
+        } else if self.refusal.is_some() || self.layout > Some(LAYOUT) {
             Verdict::Refused
         } else if self.only_hashes {
             Verdict::HashesMatch
@@ -111,9 +112,9 @@ impl Findings {
     /// What the verdict rests on, the gravest first.
     pub fn reasons(&self) -> Vec<Reason> {
         let mut reasons = Vec::from_iter(self.refusal.clone());
-        if let Some((found, known)) = self.layouts {
-            let age = if found < known { "an older" } else { "a newer" };
-            let mut reason = format!("the folder has {age} layout ({found}, not {known})");
+        if let Some(found) = self.layout {
+            let age = if found < LAYOUT { "an older" } else { "a newer" };
+            let mut reason = format!("the folder has {age} layout ({found}, not {LAYOUT})");
             if !self.not_checked.is_empty() {
                 let (plots, mut names): (Vec<_>, Vec<_>) =
                     self.not_checked.iter().cloned().partition(|name| name.ends_with(".svg"));
@@ -125,7 +126,7 @@ impl Findings {
                     &format!("; checked as far as that layout goes: {}", first_few(&self.partly_checked));
             }
             reasons.push(reason);
-            reasons.extend((found > known).then(|| "install a newer croupier to verify it".to_owned()));
+            reasons.extend((found > LAYOUT).then(|| "install a newer croupier to verify it".to_owned()));
         }
         if !self.crlf_files.is_empty() {
             reasons.push(format!(
@@ -176,8 +177,8 @@ impl Findings {
         self.only_hashes = true;
     }
 
-    pub(super) fn other_layout(&mut self, found: u32, known: u32) {
-        self.layouts = Some((found, known));
+    pub(super) fn other_layout(&mut self, layout: u32) {
+        self.layout = Some(layout);
     }
 
     pub(super) fn numbers(&mut self, name: &str, numbers: Numbers) {

@@ -4,18 +4,20 @@
 mod assignment;
 mod cells;
 mod class;
+mod expected;
 mod files;
 mod findings;
 mod layouts;
 mod roster;
-mod rows;
 mod search;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::io::ErrorKind;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use assignment::Assignment;
 pub(crate) use class::Class;
@@ -23,39 +25,24 @@ pub(crate) use findings::{Findings, Reason, Verdict};
 pub(crate) use roster::Roster;
 pub(crate) use search::{HandIn, find_hand_ins};
 
-use super::contents::Contents;
 use super::estimate::{MUCH_WORK, Work};
-use super::simulate::fill_gaps;
-use super::{Error, Observer, contents, stored_plan};
+use super::stored::read_plan;
+use super::{Error, Observer, contents};
 use crate::engine::{self, Engine, Task};
 use crate::experiment::Plan;
+use crate::meter;
 use crate::report::LAYOUT;
-use crate::store::{Folder, Ledger, MANIFEST, Manifest, PLAN, TALLIES, Unopened, is_litter};
+use crate::store::{
+    Ledger, MANIFEST, Manifest, ManifestError, OpenError, OpenFolder, PLAN, ReadFolder, TALLIES,
+};
 use files::FileChecker;
+use layouts::{Age, first_layout};
 
 /// The one document that every layout has.
 const REPORT: &str = "report.txt";
 
-/// What this release writes. Tests put a later one in its place.
-pub(crate) struct Release {
-    layout: u32,
-    for_each_file: fn(&Plan, Ledger, Visit) -> Result<(), Error>,
-}
-
-type Visit<'a> = &'a mut dyn FnMut(&str, Contents) -> Result<(), Error>;
-
-impl Release {
-    pub const THIS: Self = Self {
-        layout: LAYOUT,
-        for_each_file: |plan, ledger, visit| {
-            contents::for_each_file(plan, ledger, |name, _, contents| visit(name, contents))
-        },
-    };
-}
-
 pub(crate) struct Verifier {
     pub engine: Engine,
-    pub release: Release,
     /// Whether only hashes are checked.
     pub quick: bool,
     /// Whether a folder fails that is only partly verified.
@@ -71,8 +58,8 @@ impl Verifier {
         let mut findings = Findings::default();
         match hand_in.open() {
             Ok(folder) => self.check(&folder, &mut findings, observer)?,
-            Err(Unopened::Refused(why)) => findings.refuse(why),
-            Err(Unopened::Faulty(why)) => findings.fault(why),
+            Err(OpenError::Refused(why)) => findings.refuse(why),
+            Err(OpenError::Faulty(why)) => findings.fault(why),
         }
         if self.strict && findings.verdict() == Verdict::PartlyVerified {
             findings.fault("it is only partly verified, which --strict doesn't pass".to_owned());
@@ -82,26 +69,25 @@ impl Verifier {
 
     fn check(
         &self,
-        folder: &Folder,
+        folder: &OpenFolder,
         findings: &mut Findings,
         observer: &mut dyn Observer,
     ) -> Result<(), Error> {
-        let manifest = match folder.manifest() {
-            Ok(manifest) => manifest,
-            Err(newer) => {
-                findings.refuse(newer.to_string());
-                return Ok(());
-            }
-        };
-        let plan = stored_plan(folder).map_err(|why| findings.fault(why.to_string()));
-        let Ok(plan) = plan else { return Ok(()) };
-        let manifest = manifest.map_err(|error| match error.kind() {
-            ErrorKind::NotFound => findings.file_fault(MANIFEST, "is missing".to_owned()),
-            _ => findings.file_fault(MANIFEST, format!("is damaged: {error}")),
-        });
-        let manifest = manifest.ok();
-        if let Some(other) = manifest.as_ref().filter(|manifest| manifest.layout != self.release.layout) {
-            findings.other_layout(other.layout, self.release.layout);
+        let manifest = folder.manifest();
+        if let Err(newer @ ManifestError::Newer { .. }) = &manifest {
+            findings.refuse(format!("it {newer}"));
+            return Ok(());
+        }
+        let Ok(plan) = read_plan(folder).map_err(|why| findings.fault(why)) else { return Ok(()) };
+        let manifest = manifest.map_err(|why| findings.file_fault(MANIFEST, why.to_string())).ok();
+        let (claimed, first) =
+            (manifest.as_ref().map_or(LAYOUT, |manifest| manifest.layout), first_layout(&plan));
+        if claimed < first {
+            findings.fault(format!(
+                "{MANIFEST} claims layout {claimed}, but the plan uses what came with layout {first}"
+            ));
+        } else if claimed != LAYOUT {
+            findings.other_layout(claimed);
         }
         self.assignment.check_seeds(&plan, findings);
         if !self.assignment.check_runs(&plan, findings) {
@@ -111,13 +97,21 @@ impl Verifier {
         if self.quick {
             findings.only_hashes();
         } else {
-            let Some(ledger) = self.simulate(folder, &plan, findings, observer)? else {
-                return Ok(());
+            let compare = |findings: &mut Findings| {
+                let ledger = self.simulate(&plan, observer)?;
+                let mut checker =
+                    FileChecker::new(folder, manifest.as_ref(), Age::of(claimed.max(first)), findings);
+                checker.check_tallies(&plan, &ledger);
+                contents::for_each_file(&plan, ledger, |name, contents| {
+                    checker.check(name, contents);
+                    Ok::<_, Error>(())
+                })?;
+                checker.finish();
+                Ok(())
             };
-            let mut checker = FileChecker::new(folder, manifest.as_ref(), self.release.layout, findings);
-            checker.check_tallies(&plan, &ledger)?;
-            (self.release.for_each_file)(&plan, ledger, &mut |name, contents| checker.check(name, contents))?;
-            checker.finish();
+            if self.within_bound(&work_of(&plan), findings, compare)?.is_none() {
+                return Ok(());
+            }
         }
         if let Some(manifest) = &manifest {
             check_hashes(folder, manifest, findings);
@@ -126,37 +120,61 @@ impl Verifier {
         Ok(())
     }
 
-    /// None where the plan is past the bound, or fails in play. The size of a stranger's plan may come as a surprise.
-    fn simulate<'a>(
+    /// None where the work is past the bound, beforehand or on the way, or the plan fails in play.
+    fn within_bound<T>(
         &self,
-        folder: &Folder,
-        plan: &'a Plan,
+        estimate: &Work,
         findings: &mut Findings,
-        observer: &mut dyn Observer,
-    ) -> Result<Option<Ledger<'a>>, Error> {
-        let mut ledger = Ledger::of(plan);
-        let work = Work::of(&plan.runs, ledger.tasks().map(Task::draws).sum());
-        if self.max_draws.is_some_and(|most| work.total() > most.into()) {
-            findings.refuse(format!("its plan takes {work}, more than --max-draws"));
+        work: impl FnOnce(&mut Findings) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let most = self.max_draws.unwrap_or(u64::MAX);
+        if self.max_draws.is_some() && estimate.total() > most.into() {
+            findings.refuse(format!("its plan takes {estimate}, more than --max-draws"));
             return Ok(None);
         }
-        if work.total() >= MUCH_WORK {
-            observer.note(format!(
-                "{}: its plan takes {work} (--max-draws sets a bound)",
-                folder.path().display()
-            ));
-        }
-        match fill_gaps(&mut ledger, &self.engine, None, observer) {
-            Err(Error::Engine(engine::Error::Play(why))) => {
-                findings.fault(why.to_string());
-                Ok(None)
+        // Work that is stopped leaves theory out, so what it found counts for nothing.
+        let (was_stopped, mut found) = (Arc::new(AtomicBool::new(false)), findings.clone());
+        let flag = Arc::clone(&was_stopped);
+        let may_go_on = move |done| !flag.fetch_or(done > most, Relaxed) && done <= most;
+        match meter::watch(may_go_on, || work(&mut found)) {
+            _ if was_stopped.load(Relaxed) => {
+                findings.refuse("it was stopped, as its work passed --max-draws".to_owned())
             }
-            filled => filled.map(|_| Some(ledger)),
+            Err(Error::Engine(engine::Error::Play(why))) => findings.fault(why.to_string()),
+            done => {
+                *findings = found;
+                return done.map(Some);
+            }
         }
+        Ok(None)
+    }
+
+    fn simulate<'a>(&self, plan: &'a Plan, observer: &mut dyn Observer) -> Result<Ledger<'a>, Error> {
+        // The size of a stranger's plan may come as a surprise.
+        if let Some(work) = Some(work_of(plan)).filter(|work| work.total() >= MUCH_WORK) {
+            observer.note(format!("its plan takes {work}"));
+        }
+        let mut ledger = Ledger::of(plan);
+        let tasks: Vec<Task> = ledger.gaps().collect();
+        observer.simulation_starts(tasks.iter().map(Task::draws).sum());
+        let progress = self.engine.run(&tasks, |progress| {
+            observer.simulation_reaches(progress.draws);
+            if observer.wants_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        observer.simulation_ends();
+        if observer.wants_stop() {
+            return Err(Error::Interrupted);
+        }
+        tasks.iter().zip(progress?.tallies).for_each(|(task, tally)| ledger.add(task, tally));
+        Ok(ledger)
     }
 }
 
-fn check_hashes(folder: &Folder, manifest: &Manifest, findings: &mut Findings) {
+fn work_of(plan: &Plan) -> Work {
+    Work::of(&plan.runs, Ledger::of(plan).tasks().map(Task::draws).sum())
+}
+
+fn check_hashes(folder: &OpenFolder, manifest: &Manifest, findings: &mut Findings) {
     for name in [PLAN, TALLIES, REPORT].into_iter().filter(|&name| !manifest.sha256.contains_key(name)) {
         findings.file_fault(name, format!("is not listed in {MANIFEST}"));
     }
@@ -173,8 +191,7 @@ fn check_hashes(folder: &Folder, manifest: &Manifest, findings: &mut Findings) {
 }
 
 /// A write-up may well be handed in with the results.
-fn note_other_files(folder: &Folder, manifest: &Manifest, findings: &mut Findings) {
-    let mut names = folder.names().unwrap_or_default();
-    names.retain(|name| name != MANIFEST && !is_litter(name) && !manifest.sha256.contains_key(name));
-    findings.other_files(names);
+fn note_other_files(folder: &OpenFolder, manifest: &Manifest, findings: &mut Findings) {
+    let is_other = |name: &&String| *name != MANIFEST && !manifest.sha256.contains_key(*name);
+    findings.other_files(folder.0.keys().filter(is_other).cloned().collect());
 }

@@ -1,8 +1,10 @@
 //! The teacher's lists of the seeds that were handed out: bare, or with each student's name.
 
 use std::collections::BTreeSet;
+use std::io::BufRead;
 
 use crate::phrases::shortened;
+use crate::sheet::{self, Row, Sheet, SheetError};
 use crate::stream::Seed;
 
 /// Each seed once, in the order of the file.
@@ -23,55 +25,46 @@ pub(crate) struct Allotment {
 impl Roster {
     /// One to a line. Blank lines and spaces around a seed mean nothing.
     pub fn of_seeds(bytes: &[u8]) -> Result<Self, String> {
-        let (text, mut roster) = (decoded(bytes)?, Self::default());
-        if text.trim().contains('\r') && !text.trim().contains('\n') {
-            return Err("its lines end in CR, as on an old Mac; save it with LF or CRLF line ends".to_owned());
-        }
-        for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
-            roster.add(number, line, None)?;
+        let mut roster = Self::default();
+        let (_, text) = sheet::decode(bytes).map_err(|why| why.to_string())?;
+        for (number, line) in (1..).zip(text.lines()) {
+            let line = line.map_err(|why| why.to_string())?;
+            if !line.trim().is_empty() {
+                roster.add(number, readable(line.trim())?, None)?;
+            }
         }
         roster.unless_empty()
     }
 
     /// A table with the columns `name` and `seed`. What stands above its header is a title.
     pub fn of_table(bytes: &[u8]) -> Result<Self, String> {
-        let text = decoded(bytes)?;
-        let with_header = |separator| {
-            let mut format = csv::ReaderBuilder::new();
-            format.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator);
-            let mut rows = format.from_reader(text.as_bytes()).into_records().flatten();
-            let header =
-                rows.find(|row| ["name", "seed"].iter().all(|name| !places_of(name, row).is_empty()))?;
-            Some((header, rows))
-        };
-        let (header, rows) = [b',', b';', b'\t'].into_iter().find_map(with_header).ok_or_else(|| {
-            let first = text.split(['\r', '\n']).find(|line| !line.trim().is_empty()).unwrap_or_default();
-            format!("no line has the columns `name` and `seed`; the first is \"{}\"", shortened(first))
+        let is_header = |row: &Row| ["name", "seed"].iter().all(|name| row.place_of(name).is_some());
+        let sheet = Sheet::open(bytes, None, is_header).map_err(|why| match why {
+            SheetError::NoHeader(first) => {
+                format!(
+                    "no line has the columns `name` and `seed`; the first is \"{}\"",
+                    shortened(&first.join(","))
+                )
+            }
+            why => why.to_string(),
         })?;
+        let (header, mut roster) = (sheet.header.cells.clone(), Self::default());
         let (&[name], &[seed]) = (&places_of("name", &header)[..], &places_of("seed", &header)[..]) else {
             return Err("it has two columns called `name`, or two called `seed`".to_owned());
         };
-
-        // The reader's own count of lines takes no CR for a line end.
-        let (mut roster, mut number, mut counted) = (Self::default(), 1, 0);
-        for row in rows.filter(|row| *row != header && row.iter().any(|cell| !cell.is_empty())) {
-            let start = row.position().map_or(0, |position| position.byte() as usize);
-            let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-            number += text[counted..start].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
-            counted = start;
-            let cell = |place| row.get(place).unwrap_or_default();
-            if row.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
+        for row in sheet {
+            let row = row.map_err(|why| why.to_string())?;
+            let (line, student) =
+                (row.line, Vec::from_iter(readable(row.cell(name))?.split_whitespace()).join(" "));
+            if row.cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 return Err(format!(
-                    "line {number} has more cells than the header; put a name with a comma in quotes"
+                    "line {line} has more cells than the header; put a name with a comma in quotes"
                 ));
-            } else if cell(name).is_empty() {
-                return Err(format!("line {number} has no name"));
+            } else if student.is_empty() {
+                return Err(format!("line {line} has no name"));
+            } else if row.cells != header {
+                roster.add(line, readable(row.cell(seed))?, Some(student))?;
             }
-            roster.add(
-                number,
-                cell(seed),
-                Some(cell(name).split_whitespace().collect::<Vec<_>>().join(" ")),
-            )?;
         }
         roster.unless_empty()
     }
@@ -123,13 +116,11 @@ fn words(text: &str) -> Vec<String> {
     plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-fn places_of(name: &str, header: &csv::StringRecord) -> Vec<usize> {
+fn places_of(name: &str, header: &[String]) -> Vec<usize> {
     (0..header.len()).filter(|&place| header[place].eq_ignore_ascii_case(name)).collect()
 }
 
-fn decoded(bytes: &[u8]) -> Result<String, String> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err("it isn't UTF-8 text; save it as UTF-8, which Excel calls \"CSV UTF-8\"".to_owned()),
-    }
+fn readable(text: &str) -> Result<&str, &'static str> {
+    let advice = "it isn't UTF-8 text; save it as UTF-8, which Excel calls \"CSV UTF-8\"";
+    if text.contains(char::REPLACEMENT_CHARACTER) { Err(advice) } else { Ok(text) }
 }

@@ -7,10 +7,10 @@ use super::assignment::{Assignment, runs_in_words};
 use super::class::Class;
 use super::roster::Allotment;
 use crate::phrases::first_few;
-use crate::store::{DownloadItem, Folder, ItemKind, MANIFEST, PLAN, TALLIES, Unopened, is_litter};
+use crate::store::{Item, ItemKind, MANIFEST, OpenError, OpenFolder, PLAN, TALLIES, is_litter};
 use crate::stream::Seed;
 use crate::workflow::seeds::seeds_of;
-use crate::workflow::stored_plan;
+use crate::workflow::stored::read_plan;
 
 /// Who handed in what, as the folder itself says.
 pub(crate) struct HandIn {
@@ -19,7 +19,7 @@ pub(crate) struct HandIn {
     pub seeds: Vec<Seed>,
     /// The same for all folders of the same runs.
     pub(super) runs: Vec<String>,
-    folder: Result<DownloadItem, Unopened>,
+    folder: Result<Item, OpenError>,
 }
 
 /// What was found in one place.
@@ -33,8 +33,8 @@ struct Finds {
 }
 
 impl HandIn {
-    fn of(folder: DownloadItem) -> Self {
-        let plan = folder.open().ok().and_then(|folder| stored_plan(&folder).ok());
+    fn of(folder: Item) -> Self {
+        let plan = folder.open().ok().and_then(|folder| read_plan(&folder).ok());
         Self {
             path: folder.path.clone(),
             author: plan.as_ref().and_then(|plan| plan.author.clone()),
@@ -44,65 +44,72 @@ impl HandIn {
         }
     }
 
-    fn unopened(path: &Path, why: Unopened) -> Self {
+    fn unopened(path: &Path, why: OpenError) -> Self {
         Self { path: path.to_owned(), author: None, seeds: Vec::new(), runs: Vec::new(), folder: Err(why) }
     }
 
-    fn without_folder(item: &DownloadItem, files: &[String]) -> Self {
+    fn without_folder(item: &Item, files: &[String]) -> Self {
         let why = match (item.kind, files) {
             (ItemKind::File, _) => "this is a file, not an output folder or a zip".to_owned(),
             (_, []) => "it is empty".to_owned(),
             _ => format!("it holds no output folder, only {}", first_few(files)),
         };
-        Self::unopened(&item.path, Unopened::Faulty(why))
+        Self::unopened(&item.path, OpenError::Faulty(why))
     }
 
-    pub(super) fn open(&self) -> Result<Folder, Unopened> {
+    pub(super) fn open(&self) -> Result<OpenFolder, OpenError> {
         self.folder.clone()?.open()
     }
 }
 
-/// The hand-ins in each of `paths`. The teacher's `own_files` may lie among them.
-pub(crate) fn find_hand_ins(paths: &[PathBuf], own_files: &[&Path], assignment: &Assignment) -> Vec<HandIn> {
-    let roster = assignment.allotments();
-    let own_files: Vec<PathBuf> = own_files.iter().flat_map(|path| path.canonicalize()).collect();
-    let is_alone = paths.len() == 1;
-    let search_named = |path: &PathBuf| {
-        let item = match DownloadItem::named(path) {
+/// Whether a file is the teacher's own, such as the roster.
+pub(crate) type IsOwn<'a> = &'a dyn Fn(&Item) -> bool;
+
+/// The hand-ins in each of the items that were named, which come with their paths.
+pub(crate) fn find_hand_ins(
+    named: Vec<(PathBuf, Result<Item, OpenError>)>,
+    is_own: IsOwn,
+    assignment: &Assignment,
+) -> Vec<HandIn> {
+    let (roster, is_alone) = (assignment.allotments(), named.len() == 1);
+    let search_named = |(path, item): (PathBuf, Result<Item, OpenError>)| {
+        let item = match item {
             Ok(item) => item,
-            Err(why) => return vec![HandIn::unopened(path, why)],
+            Err(why) => return vec![HandIn::unopened(&path, why)],
         };
-        let Finds { mut hand_ins, mut named, files } = search(&item, is_alone, &own_files, roster);
+        let Finds { mut hand_ins, mut named, files } = search(&item, is_alone, is_own, roster);
         // Beside a student's output folder, it is their write-up.
         let class = Class::of(&hand_ins, assignment);
         let missing = Vec::from_iter(class.missing().map(|(given, _)| given));
         named.retain(|stray| missing.iter().any(|given| given.is_named_in(&stray.path.to_string_lossy())));
         hand_ins.extend(named);
         let has_no_folder = hand_ins.iter().all(|hand_in| hand_in.folder.is_err());
-        if has_no_folder && [PLAN, MANIFEST, TALLIES].iter().any(|name| Folder::at(path).has(name)) {
+        if has_no_folder
+            && item.kind == ItemKind::Folder
+            && item.contents().is_ok_and(|all| all.iter().any(is_stored))
+        {
             vec![HandIn::of(item)]
         } else if !hand_ins.is_empty() {
             hand_ins
-        } else if !is_alone && (is_litter(&item.name()) || is_among(&item, &own_files)) {
+        } else if !is_alone && (is_litter(&item.name) || is_own(&item)) {
             // A wildcard has named it.
             Vec::new()
         } else {
             vec![HandIn::without_folder(&item, &files)]
         }
     };
-    paths.iter().flat_map(search_named).collect()
+    named.into_iter().flat_map(search_named).collect()
 }
 
-fn is_among(item: &DownloadItem, files: &[PathBuf]) -> bool {
-    let has_its_name = files.iter().any(|file| file.file_name() == item.path.file_name());
-    has_its_name && item.path.canonicalize().is_ok_and(|path| files.contains(&path))
+fn is_stored(item: &Item) -> bool {
+    [PLAN, MANIFEST, TALLIES].contains(&item.name.as_str())
 }
 
 /// `is_whole` says that the item is all that was named, and so more likely a class than one student's.
-fn search(item: &DownloadItem, is_whole: bool, own_files: &[PathBuf], roster: &[Allotment]) -> Finds {
+fn search(item: &Item, is_whole: bool, is_own: IsOwn, roster: &[Allotment]) -> Finds {
     let found = |hand_in| Finds { hand_ins: vec![hand_in], ..Finds::default() };
     if item.kind == ItemKind::File {
-        return Finds { files: vec![item.name()], ..Finds::default() };
+        return Finds { files: vec![item.name.clone()], ..Finds::default() };
     }
     let (folder, mut contents) =
         match item.clone().unzipped().and_then(|folder| Ok((folder.contents()?, folder))) {
@@ -110,15 +117,12 @@ fn search(item: &DownloadItem, is_whole: bool, own_files: &[PathBuf], roster: &[
             Err(why) => return found(HandIn::unopened(&item.path, why)),
         };
     // One alone may be a plan that somebody named so.
-    if contents.iter().filter(|inner| [PLAN, MANIFEST, TALLIES].contains(&inner.name().as_str())).count() > 1
-    {
+    if contents.iter().filter(|inner| is_stored(inner)).count() > 1 {
         return found(HandIn::of(folder));
     }
-    contents.retain(|inner| !is_among(inner, own_files));
-    let inner_finds: Vec<Finds> = contents
-        .iter()
-        .map(|inner| search(inner, is_whole && contents.len() == 1, own_files, roster))
-        .collect();
+    contents.retain(|inner| !is_own(inner));
+    let inner_finds: Vec<Finds> =
+        contents.iter().map(|inner| search(inner, is_whole && contents.len() == 1, is_own, roster)).collect();
 
     // What lies beside one student's output folder is their write-up, and beside a class's a hand-in.
     let holders = inner_finds.iter().filter(|finds| !finds.hand_ins.is_empty());
@@ -134,7 +138,7 @@ fn search(item: &DownloadItem, is_whole: bool, own_files: &[PathBuf], roster: &[
         let has_report =
             files.iter().any(|name| name.ends_with("report.txt") || name.ends_with("report.html"));
         let is_apart = inner.kind != ItemKind::File || holders > 0;
-        let is_named = roster.iter().any(|given| given.is_named_in(&inner.name()));
+        let is_named = roster.iter().any(|given| given.is_named_in(&inner.name));
         if !hand_ins.is_empty() || (!is_named && !named.is_empty()) {
             finds.named.extend(named);
         } else if is_class || (is_whole && has_report && is_apart) {

@@ -1,11 +1,14 @@
 //! Compares a CSV file with what it should be, cell by cell, in whatever order its rows and columns are.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Read};
 
 use super::cells::{Nearness, is_whole, nearness, roughly};
+use super::expected::search_lines;
 use super::layouts::Age;
-use super::rows::{CsvLine, Waiting, rows};
 use crate::phrases::shortened;
+use crate::sheet::{self, Row, Sheet, SheetError};
+use crate::workflow::contents::Contents;
 
 /// The columns that say which row this is.
 const LABELS: [&str; 6] = ["run", "seed", "size", "replicate", "outcome", "statistic"];
@@ -23,8 +26,8 @@ const THEORY: [&str; 9] = [
 ];
 /// After this many rows of one table, the rest are not worth naming.
 pub(super) const MAX_NAMED: usize = 1000;
-/// The most rows that wait for their counterparts.
-const MAX_WAITING: usize = 100_000;
+/// The most bytes of rows that wait for their counterparts.
+const MAX_WAITING: usize = 48 << 20;
 
 #[derive(Default)]
 pub(super) struct TableDifferences {
@@ -51,24 +54,59 @@ struct SharedColumn {
     found: usize,
 }
 
+/// The rows of one version whose counterparts haven't come yet, by their labels.
+#[derive(Default)]
+struct Unmatched {
+    rows: BTreeMap<Vec<String>, VecDeque<Row>>,
+    bytes: usize,
+}
+
 struct Comparer {
     age: Age,
     columns: Vec<SharedColumn>,
     /// Of the header that was found.
     width: usize,
+    missing: Unmatched,
+    added: Unmatched,
     differences: TableDifferences,
 }
 
+/// Whether no simulation has a part in the table.
+pub(super) fn is_all_theory(file: &str) -> bool {
+    file.ends_with(".comparison.csv") || file.ends_with(".strategy.csv")
+}
+
 impl TableDifferences {
-    pub fn of(file: &str, age: Age, expected: impl Read, found: impl Read) -> io::Result<Self> {
-        let (mut expected, mut found) = (rows(expected)?, rows(found)?);
-        let mut comparer = Comparer { age, columns: Vec::new(), width: 0, differences: Self::default() };
-        let cells = |header: Option<CsvLine>| header.map(|header| header.cells).unwrap_or_default();
-        let headers = (cells(expected.next().transpose()?), cells(found.next().transpose()?));
-        if comparer.match_columns(file, &headers.0, &headers.1) {
-            comparer.match_rows(expected, found)?;
+    pub fn of(file: &str, age: Age, expected: Contents, found: impl Read) -> io::Result<Self> {
+        let first_line = search_lines(expected, |line| Ok(Some(line.to_vec())))?.unwrap_or_default();
+        let separator = if first_line.contains(&b';') { b';' } else { b',' };
+        let split = |line: &[u8]| sheet::split(&String::from_utf8_lossy(line), separator).cells;
+        let header = split(&first_line);
+
+        let (missing, added, differences) = Default::default();
+        let mut comparer = Comparer { age, columns: Vec::new(), width: 0, missing, added, differences };
+        let mut sheet =
+            match Sheet::open(found, None, |row| row.cells.iter().any(|cell| header.contains(cell))) {
+                Err(SheetError::NoHeader(_)) => {
+                    comparer.differences.add(1, "the header is missing".to_owned(), !is_all_theory(file));
+                    return Ok(comparer.differences);
+                }
+                sheet => sheet.map_err(io::Error::other)?,
+            };
+        if !comparer.match_columns(file, &header, &sheet.header) {
+            return Ok(comparer.differences);
         }
-        Ok(comparer.differences)
+        let (mut next_found, mut line) = (|| sheet.next().transpose().map_err(io::Error::other), 0);
+        let mut has_room = search_lines(expected, |text| {
+            line += 1;
+            Ok((line > 1 && !comparer.take(Some(Row { line, cells: split(text) }), next_found()?))
+                .then_some(()))
+        })?
+        .is_none();
+        while has_room && let found @ Some(_) = next_found()? {
+            has_room = comparer.take(None, found);
+        }
+        Ok(comparer.finish())
     }
 
     pub fn in_words(mut self) -> Vec<String> {
@@ -89,27 +127,33 @@ impl TableDifferences {
 
 impl Comparer {
     /// Whether the rows can be told apart.
-    fn match_columns(&mut self, file: &str, expected: &[String], found: &[String]) -> bool {
-        // Its other columns are named after runs, and hold nothing but theory.
-        let is_comparison = file.ends_with(".comparison.csv");
+    fn match_columns(&mut self, file: &str, expected: &[String], found: &Row) -> bool {
+        if found.line > 1 {
+            self.differences.add(1, "this line doesn't belong here".to_owned(), false);
+        }
+        let found = &found.cells;
+        // A curve starts with its parameters, and a strategy with its situation.
+        let ends_labels = |name: &String| ["figure", "choice"].contains(&name.as_str());
+        let leading_labels =
+            expected.iter().rposition(ends_labels).filter(|_| !file.ends_with(".comparison.csv"));
         let mut has_labels = true;
         for (place, name) in expected.iter().enumerate() {
             let role = match name.as_str() {
-                name if LABELS.contains(&name) => Role::Label,
-                name if is_comparison || THEORY.contains(&name) => Role::Theory,
+                name if LABELS.contains(&name) || Some(place) <= leading_labels => Role::Label,
+                name if is_all_theory(file) || THEORY.contains(&name) => Role::Theory,
                 _ => Role::Measured,
             };
             let is_free = |found: &usize| self.columns.iter().all(|column| column.found != *found);
             if let Some(found) = (0..found.len()).find(|at| found[*at] == *name && is_free(at)) {
                 self.columns.push(SharedColumn { name: name.clone(), role, expected: place, found });
-            } else if is_comparison || self.age.had_column(file, name) {
+            } else {
                 has_labels &= role != Role::Label;
-                let is_wrong_number = role != Role::Theory && !is_comparison;
+                let is_wrong_number = role != Role::Theory && !is_all_theory(file);
                 self.differences.add(1, format!("the column {name} is missing"), is_wrong_number);
             }
         }
         let is_added = |place: &usize| self.columns.iter().all(|column| column.found != *place);
-        if let Some(added) = (0..found.len()).find(is_added).filter(|_| !matches!(self.age, Age::Newer)) {
+        if let Some(added) = (0..found.len()).find(is_added).filter(|_| self.age != Age::Newer) {
             self.differences.add(
                 1,
                 format!("the column \"{}\" doesn't belong here", shortened(&found[added])),
@@ -120,44 +164,28 @@ impl Comparer {
         has_labels
     }
 
-    fn match_rows(
-        &mut self,
-        expected: impl Iterator<Item = io::Result<CsvLine>>,
-        found: impl Iterator<Item = io::Result<CsvLine>>,
-    ) -> io::Result<()> {
-        let (age, statistic) = (self.age, self.columns.iter().find(|column| column.name == "statistic"));
-        let was_in_layout = |place: Option<usize>| {
-            move |row: &io::Result<CsvLine>| match (row, place) {
-                (Ok(row), Some(place)) => age.had_statistic(row.cell(place)),
-                _ => true,
-            }
-        };
-        let mut expected = expected.filter(was_in_layout(statistic.map(|column| column.expected)));
-        let mut found = found.filter(was_in_layout(statistic.map(|column| column.found)));
-
-        let (mut missing, mut added) = (Waiting::default(), Waiting::default());
-        while missing.count + added.count < MAX_WAITING {
-            let (expected, found) = (expected.next().transpose()?, found.next().transpose()?);
-            if expected.is_none() && found.is_none() {
-                break;
-            }
-            if let Some(row) = expected {
-                let key = self.key(&row, |column| column.expected);
-                match added.take(&key) {
-                    Some(found) => self.compare(&row, &found),
-                    None => missing.put(key, row),
-                }
-            }
-            if let Some(row) = found {
-                let key = self.key(&row, |column| column.found);
-                match missing.take(&key) {
-                    Some(expected) => self.compare(&expected, &row),
-                    None => added.put(key, row),
-                }
+    /// Takes the next row of each version, and says whether there is room for more.
+    fn take(&mut self, expected: Option<Row>, found: Option<Row>) -> bool {
+        if let Some(row) = expected {
+            let key = self.key(&row, |column| column.expected);
+            match self.added.take(&key) {
+                Some(found) => self.compare(&row, &found),
+                None => self.missing.put(key, row),
             }
         }
+        if let Some(row) = found {
+            let key = self.key(&row, |column| column.found);
+            match self.missing.take(&key) {
+                Some(expected) => self.compare(&expected, &row),
+                None => self.added.put(key, row),
+            }
+        }
+        self.missing.bytes + self.added.bytes < MAX_WAITING
+    }
+
+    fn finish(mut self) -> TableDifferences {
         let is_measured = self.columns.iter().any(|column| column.role == Role::Measured);
-        for row in missing.in_order() {
+        for row in self.missing.in_order() {
             self.differences.add(
                 row.line,
                 format!("the row for {} is missing", self.name(&row)),
@@ -165,12 +193,12 @@ impl Comparer {
             );
         }
         let size = self.columns.iter().find(|column| column.name == "size").map(|column| column.found);
-        for row in added.in_order().into_iter().filter(|_| !matches!(age, Age::Newer)) {
+        for row in self.added.in_order().into_iter().filter(|_| self.age != Age::Newer) {
             // A sum or a note under the table is no trial's.
             let is_made_up = size.is_some_and(|size| is_whole(row.cell(size)));
             self.differences.add(row.line, "this line doesn't belong here".to_owned(), is_made_up);
         }
-        Ok(())
+        self.differences
     }
 
     fn labels(&self) -> impl Iterator<Item = &SharedColumn> {
@@ -178,32 +206,32 @@ impl Comparer {
     }
 
     /// The run is the same in all rows, and a spreadsheet may have taken its name for a date.
-    fn key(&self, row: &CsvLine, place: fn(&SharedColumn) -> usize) -> Vec<String> {
+    fn key(&self, row: &Row, place: fn(&SharedColumn) -> usize) -> Vec<String> {
         let part = |column: &SharedColumn| match column.name.as_str() {
             "run" => String::new(),
-            "seed" | "size" => roughly(row.cell(place(column))),
-            _ => row.cell(place(column)).to_owned(),
+            "seed" | "size" => roughly(row.cell(place(column)), 6),
+            _ => roughly(row.cell(place(column)), 12),
         };
         self.labels().map(part).collect()
     }
 
-    fn name(&self, expected: &CsvLine) -> String {
+    fn name(&self, expected: &Row) -> String {
         let part =
             |column: &SharedColumn| format!("{} {}", column.name, shown(expected.cell(column.expected)));
         self.labels().map(part).collect::<Vec<_>>().join(", ")
     }
 
-    fn compare(&mut self, expected: &CsvLine, found: &CsvLine) {
+    fn compare(&mut self, expected: &Row, found: &Row) {
         let (mut changes, mut is_wrong_number) = (Vec::new(), false);
         for column in &self.columns {
             let (right, cell) = (expected.cell(column.expected), found.cell(column.found));
             let is_count =
                 column.role != Role::Theory && is_whole(right) && (is_whole(cell) || column.name == "count");
             let change = || format!("{} is {}, and should be {}", column.name, shown(cell), shown(right));
-            match nearness(right, cell, !self.age.is_same() && !is_count) {
+            match nearness(right, cell, self.age != Age::Same && !is_count) {
                 Nearness::Equal => {}
                 // A newer release may know its theory better.
-                _ if column.role == Role::Theory && matches!(self.age, Age::Newer) => {}
+                _ if column.role == Role::Theory && self.age == Age::Newer => {}
                 Nearness::Rounded if self.differences.first_rounded.is_some() => {}
                 Nearness::Rounded => {
                     let rounded = format!("line {}: {}: {}", found.line, self.name(expected), change());
@@ -223,6 +251,34 @@ impl Comparer {
             self.differences.add(found.line, what, is_wrong_number);
         }
     }
+}
+
+impl Unmatched {
+    fn put(&mut self, key: Vec<String>, row: Row) {
+        self.bytes += bytes_of(&row);
+        self.rows.entry(key).or_default().push_back(row);
+    }
+
+    fn take(&mut self, key: &[String]) -> Option<Row> {
+        let rows = self.rows.get_mut(key)?;
+        let row = rows.pop_front()?;
+        if rows.is_empty() {
+            self.rows.remove(key);
+        }
+        self.bytes -= bytes_of(&row);
+        Some(row)
+    }
+
+    fn in_order(&mut self) -> Vec<Row> {
+        let mut rows: Vec<Row> = std::mem::take(&mut self.rows).into_values().flatten().collect();
+        rows.sort_by_key(|row| row.line);
+        rows
+    }
+}
+
+/// About what it takes in memory, with its key.
+fn bytes_of(row: &Row) -> usize {
+    row.cells.iter().fold(200, |bytes, cell| bytes + 24 + cell.len())
 }
 
 fn shown(cell: &str) -> String {

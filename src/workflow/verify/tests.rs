@@ -1,43 +1,21 @@
-//! A folder of the first release, in the hands of a later one whose tables have grown.
+//! Folders in memory, and those of earlier releases in the hands of this one.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
 
-use super::layouts::{Age, OLD_LAYOUTS};
 use super::*;
 use crate::engine::{Kernel, KernelChoice};
+use crate::plan::{Draft, Overrides};
+use crate::store::{Item, zipped};
+use crate::workflow::folder_files;
 
 const HISTOGRAM: &str = "dice_pair.histogram.csv";
 const STATISTICS: &str = "dice_pair.statistics.csv";
 
-const LATER: Release = Release {
-    layout: LAYOUT + 1,
-    for_each_file: |plan, ledger, visit| {
-        (Release::THIS.for_each_file)(plan, ledger, &mut |name, contents| {
-            let mut bytes = Vec::new();
-            contents(&mut bytes).unwrap();
-            let text = in_later_layout(name, String::from_utf8(bytes).unwrap());
-            visit(name, &|out| out.write_all(text.as_bytes()))
-        })?;
-        visit("dice_pair.streaks.csv", &|out| out.write_all(b"run,size,streak\n"))
-    },
-};
-
-/// Other documents, a new column and a new row, and another last digit of a mean and of a chance.
-fn in_later_layout(name: &str, text: String) -> String {
-    match name {
-        STATISTICS => (text.replace('\n', ",0.5\n").replacen("0.5\n", "skew\n", 1))
-            .replacen("\ndice_pair,", "\ndice_pair,2026,24,1,kurtosis,1,1,1,1,1,1\ndice_pair,", 1)
-            .replace("4.208333333", "4.208333334"),
-        HISTOGRAM => text.replace("0.2222222222", "0.2222222241"),
-        PLAN | TALLIES => text,
-        _ if name.ends_with(".csv") => text,
-        _ => format!("Layout 99\n{}", text.replace('4', "four")),
-    }
-}
+type Files = BTreeMap<String, String>;
 
 struct Silent;
 
@@ -52,86 +30,95 @@ impl Observer for Silent {
     }
 }
 
-fn kept(name: &str) -> Folder {
-    Folder::at(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept").join(name))
+fn engine() -> Engine {
+    Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None)
 }
 
-fn verify_later(strict: bool, change: impl FnOnce(&Folder)) -> Findings {
-    let (kept, copy) = (kept("format-1-layout-1"), TempDir::new().unwrap());
-    let folder = Folder::at(copy.path());
-    for name in kept.names().unwrap() {
-        fs::write(folder.file(&name), fs::read(kept.file(&name)).unwrap()).unwrap();
-    }
-    change(&folder);
-
-    let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
+fn verify(files: Vec<(String, Vec<u8>)>) -> Findings {
     let assignment = Assignment::default();
-    let verifier = Verifier { engine, release: LATER, quick: false, strict, max_draws: None, assignment };
-    verifier
-        .verify(&find_hand_ins(&[copy.path().to_owned()], &[], &verifier.assignment)[0], &mut Silent)
-        .unwrap()
+    let hand_ins = find_hand_ins(vec![(Default::default(), Item::in_memory(files))], &|_| false, &assignment);
+    let verifier = Verifier { engine: engine(), quick: false, strict: false, max_draws: None, assignment };
+    verifier.verify(&hand_ins[0], &mut Silent).unwrap()
+}
+
+fn verify_kept(layout: u32, change: impl FnOnce(&mut Files)) -> Findings {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/kept/format-1-layout-{layout}"));
+    let read = |file: fs::DirEntry| {
+        (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
+    };
+    let mut files = fs::read_dir(folder).unwrap().flatten().map(read).collect();
+    change(&mut files);
+    verify(files.into_iter().map(|(name, text)| (name, text.into_bytes())).collect())
+}
+
+fn edit(files: &mut Files, name: &str, edit: impl FnOnce(&str) -> String) {
+    let after = edit(&files[name]);
+    assert_ne!(files.insert(name.to_owned(), after.clone()), Some(after));
 }
 
 /// Edits a file, and puts its hash right.
-fn forge(folder: &Folder, name: &str, edit: impl FnOnce(&str) -> String) {
-    let before = fs::read_to_string(folder.file(name)).unwrap();
-    let after = edit(&before);
-    assert_ne!(before, after);
-    fs::write(folder.file(name), &after).unwrap();
-    let [old, new] = [before, after].map(|text| hex::encode(Sha256::digest(text)));
-    edit_manifest(folder, &old, &new);
-}
-
-fn edit_manifest(folder: &Folder, old: &str, new: &str) {
-    let manifest = fs::read_to_string(folder.file(MANIFEST)).unwrap();
-    fs::write(folder.file(MANIFEST), manifest.replace(old, new)).unwrap();
+fn forge(files: &mut Files, name: &str, change: impl FnOnce(&str) -> String) {
+    let old = hex::encode(Sha256::digest(&files[name]));
+    edit(files, name, change);
+    let new = hex::encode(Sha256::digest(&files[name]));
+    edit(files, MANIFEST, |manifest| manifest.replace(&old, &new));
 }
 
 /// The `numbers` cell, and the first reason with its first row.
-fn first_fault(change: impl FnOnce(&Folder)) -> String {
-    let findings = verify_later(false, change);
+fn first_fault(layout: u32, change: impl FnOnce(&mut Files)) -> String {
+    let findings = verify_kept(layout, change);
     assert_eq!(findings.verdict(), Verdict::Failed);
     let Reason { summary, rows } = findings.reasons().remove(0);
     format!("[{}] {summary}: {}", findings.numbers_cell(), rows.first().map_or("", String::as_str))
 }
 
 #[test]
-fn a_new_row_column_file_and_last_digit_fail_no_honest_folder() {
-    let findings = verify_later(false, |_| {});
-    let reasons: Vec<String> = findings.reasons().into_iter().map(|reason| reason.summary).collect();
-    assert_eq!(findings.verdict(), Verdict::PartlyVerified, "{reasons:?}");
-    assert!(
-        reasons[0].ends_with(&format!("as far as that layout goes: {HISTOGRAM}, {STATISTICS}")),
-        "{reasons:?}"
-    );
-    assert_eq!(verify_later(true, |_| {}).verdict(), Verdict::Failed);
+fn a_folder_made_in_memory_is_verified_loose_or_zipped() {
+    let text = b"seed = 1\n[[dice_pair]]\nsides = 6\nsteps = 50";
+    let plan = Draft::read("", "", text, &Overrides::default()).unwrap().seeded().unwrap();
+    let (mut ledger, tallies) = (Ledger::of(&plan), engine().tally_all(plan.trials()).unwrap());
+    plan.trials().zip(tallies).for_each(|(trial, tally)| ledger.add(&Task::whole(trial), tally));
+    let mut files = folder_files(&plan, ledger);
+    let zip = ("hw.zip".to_owned(), zipped("hw", &files));
+    assert_eq!(verify(vec![zip]).verdict(), Verdict::Verified);
+    assert_eq!(verify(files.clone()).verdict(), Verdict::Verified);
+    files.retain(|(name, _)| name != HISTOGRAM);
+    assert_eq!(verify(files).reasons()[0].summary, format!("{HISTOGRAM} is missing"));
+}
+
+#[test]
+fn another_last_digit_fails_no_older_folder() {
+    let findings = verify_kept(1, |files| {
+        forge(files, STATISTICS, |text| text.replace("4.208333333", "4.208333334"));
+        forge(files, HISTOGRAM, |text| text.replace("0.2222222222", "0.2222222241"));
+    });
+    let reason = findings.reasons().remove(0).summary;
+    assert_eq!(findings.verdict(), Verdict::PartlyVerified, "{reason}");
+    assert!(reason.contains(&format!("as far as that layout goes: {HISTOGRAM}, {STATISTICS}")), "{reason}");
 }
 
 #[test]
 fn nothing_is_said_for_the_numbers_of_a_report_that_cannot_be_made_again() {
-    let findings = verify_later(false, |folder| forge(folder, REPORT, |text| text.replace("4.208", "4.008")));
+    let findings = verify_kept(1, |files| forge(files, REPORT, |text| text.replace("4.208", "4.008")));
     assert_eq!((findings.verdict(), findings.numbers_cell()), (Verdict::PartlyVerified, ""));
 }
 
 #[test]
 fn tallies_are_compared_for_what_they_say() {
     let backwards = |text: &str| text.split_inclusive('\n').rev().collect();
-    assert_eq!(
-        verify_later(false, |folder| forge(folder, TALLIES, backwards)).verdict(),
-        Verdict::PartlyVerified
-    );
+    assert_eq!(verify_kept(1, |files| forge(files, TALLIES, backwards)).verdict(), Verdict::PartlyVerified);
 }
 
 #[test]
 fn what_its_layout_had_must_be_there_and_be_right() {
-    let replace =
-        |name, old, new| first_fault(|folder| forge(folder, name, |text| text.replacen(old, new, 1)));
+    let forged = |name, change: &dyn Fn(&str) -> String| first_fault(1, |files| forge(files, name, change));
+    let replace = |name, old, new| forged(name, &|text| text.replacen(old, new, 1));
     let without_last_column =
         |text: &str| text.lines().flat_map(|line| [line.rsplit_once(',').unwrap().0, "\n"]).collect();
-    let without_file = |name: &str| {
-        first_fault(|folder| {
-            fs::remove_file(folder.file(name)).unwrap();
-            edit_manifest(folder, &format!("\"{name}\""), "#");
+    let without_file = |layout, name: &str| {
+        first_fault(layout, |files| {
+            files.remove(name);
+            edit(files, MANIFEST, |manifest| manifest.replace(&format!("\"{name}\""), "#"));
         })
     };
     let other_counts = |text: &str| {
@@ -146,30 +133,12 @@ fn what_its_layout_had_must_be_there_and_be_right() {
         replace(STATISTICS, "4.208333333", "4.208"),
         replace(STATISTICS, "2.059261823", "2.059261923"),
         replace(STATISTICS, "dice_pair,2026,24,1,lowest,3,2.059261823,0.2363655349,2,3\n", ""),
-        first_fault(|folder| forge(folder, STATISTICS, without_last_column)),
-        first_fault(|folder| forge(folder, TALLIES, other_counts)),
-        first_fault(|folder| forge(folder, TALLIES, |text| text.repeat(2))),
-        without_file(HISTOGRAM),
-        without_file("tables.tex"),
+        forged(STATISTICS, &without_last_column),
+        forged(TALLIES, &other_counts),
+        forged(TALLIES, &|text| text.repeat(2)),
+        without_file(1, HISTOGRAM),
+        without_file(1, "tables.tex"),
+        without_file(2, "pig.endings.csv"),
     ];
     insta::assert_snapshot!(faults.join("\n"));
-}
-
-#[test]
-fn the_list_of_what_layout_1_had_fits_its_kept_folders() {
-    let (layout, age) = (&OLD_LAYOUTS[0], Age::of(1, 2));
-    for folder in ["format-1-layout-1", "format-1-layout-1-semicolon"].map(kept) {
-        assert!(layout.documents.iter().all(|name| folder.has(name)));
-        for name in folder.names().unwrap().iter().filter(|name| !name.ends_with(".svg") && *name != MANIFEST)
-        {
-            assert!(age.had_file(name), "{name}");
-            let Some(columns) = layout.header(name) else { continue };
-            let mut rows = rows::rows(folder.text(name).unwrap()).unwrap().map(Result::unwrap);
-            let header = rows.next().unwrap().cells;
-            let runs = if name.ends_with(".comparison.csv") { 2 } else { 0 };
-            assert_eq!(header[..header.len() - runs].join(","), columns);
-            let Some(place) = header.iter().position(|column| column == "statistic") else { continue };
-            rows.for_each(|row| assert!(age.had_statistic(row.cell(place)), "{}", row.cell(place)));
-        }
-    }
 }

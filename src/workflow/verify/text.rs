@@ -1,9 +1,11 @@
 //! Compares a text with what it should be: its lines, and the numbers in it.
 
-use std::io;
+use std::io::{self, Read};
 
+use super::expected::search_lines;
 use crate::phrases::shortened;
 use crate::store::Lines;
+use crate::workflow::contents::Contents;
 
 /// How many characters are shown before the first that differs.
 const CONTEXT: usize = 30;
@@ -12,31 +14,36 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 const NUMBER_WORDS: [&str; 3] = ["never", "once", "twice"];
 
 /// The first line that differs, in words.
-pub(super) fn first_difference(mut expected: Lines, mut found: Lines) -> io::Result<Option<String>> {
-    let (mut number, mut first_blank) = (0_u64, None);
-    let difference = loop {
+pub(super) fn first_difference(expected: Contents, found: impl Read) -> io::Result<Option<String>> {
+    let (mut found, mut number) = (Lines::of(found), 0_u64);
+    let difference = search_lines(expected, |expected| {
         number += 1;
-        match (expected.next_line()?, found.next_line()?) {
-            (None, None) => {
-                return Ok(first_blank.map(|line| format!("line {line}: blank lines come after the end")));
+        Ok(Some(match found.next_line()? {
+            Some(found) if found == expected => return Ok(None),
+            None => format!("the file ends before {}", quoted(expected)),
+            Some(found) if found.starts_with(BOM) && !expected.starts_with(BOM) => {
+                "it starts with a byte order mark, as when a spreadsheet saves it".to_owned()
             }
-            (expected, found) if expected == found => {}
-            (Some(expected), None) => break format!("the file ends before {}", quoted(expected)),
-            (None, Some(found)) if found.trim_ascii().is_empty() => _ = first_blank.get_or_insert(number),
-            (None, Some(found)) => break format!("{} comes after the end", quoted(found)),
-            (Some(expected), Some(found)) if found.starts_with(BOM) && !expected.starts_with(BOM) => {
-                break "it starts with a byte order mark, as when a spreadsheet saves it".to_owned();
+            Some(found) if expected.strip_suffix(b"\n") == Some(found) => {
+                "its line end is missing".to_owned()
             }
-            (Some(expected), Some(found)) if expected.strip_suffix(b"\n") == Some(found) => {
-                break "its line end is missing".to_owned();
-            }
-            (Some(expected), Some(found)) => {
+            Some(found) => {
                 let [expected, found] = where_they_differ([&as_text(expected), &as_text(found)]);
-                break format!("it has \"{found}\", and should have \"{expected}\"");
+                format!("it has \"{found}\", and should have \"{expected}\"")
             }
+        }))
+    })?;
+    if let Some(difference) = difference {
+        return Ok(Some(format!("line {number}: {difference}")));
+    }
+    let end = number;
+    while let Some(line) = found.next_line()? {
+        number += 1;
+        if !line.trim_ascii().is_empty() {
+            return Ok(Some(format!("line {number}: {} comes after the end", quoted(line))));
         }
-    };
-    Ok(Some(format!("line {number}: {difference}")))
+    }
+    Ok((number > end).then(|| format!("line {}: blank lines come after the end", end + 1)))
 }
 
 /// A short piece of each text, around the first character that differs.
@@ -59,26 +66,32 @@ fn quoted(line: &[u8]) -> String {
 }
 
 /// Whether all the numbers of `expected` are still there, in their order, whatever came between them.
-pub(super) fn keeps_numbers(mut expected: Lines, mut found: Lines) -> io::Result<bool> {
-    let mut ahead = Vec::new().into_iter();
-    while let Some(line) = expected.next_line()? {
-        for number in numbers_in(line) {
-            while !ahead.any(|found| found == number) {
-                let Some(line) = found.next_line()? else { return Ok(false) };
-                ahead = numbers_in(line).into_iter();
+pub(super) fn keeps_numbers(expected: Contents, found: impl Read) -> io::Result<bool> {
+    let (mut found, mut line, mut start) = (Lines::of(found), Vec::new(), 0);
+    let lost = search_lines(expected, |expected| {
+        for number in words(expected).map(bare).filter(|word| is_number(word)) {
+            while !words(&line[start..]).inspect(|word| start += word.len()).any(|word| bare(word) == number)
+            {
+                let Some(next) = found.next_line()? else { return Ok(Some(())) };
+                (line, start) = (next.to_vec(), 0);
             }
         }
-    }
-    Ok(true)
+        Ok(None)
+    });
+    Ok(lost?.is_none())
 }
 
-/// Each with its sign, separators and exponent. Dice, such as `2d6`, count as one.
-fn numbers_in(line: &[u8]) -> Vec<String> {
-    let line = String::from_utf8_lossy(line);
-    let words = line.split(|c: char| !c.is_ascii_alphanumeric() && !".,-".contains(c));
-    let words = words.map(|word| word.trim_end_matches(['.', ',', '-']));
-    let is_number = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) || NUMBER_WORDS.contains(word);
-    words.filter(is_number).map(str::to_owned).collect()
+/// Each with the byte that ends it. A number keeps its sign, separators and exponent, and `2d6` is one word.
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split_inclusive(|byte| !byte.is_ascii_alphanumeric() && !b".,-".contains(byte))
+}
+
+fn bare(word: &[u8]) -> &[u8] {
+    &word[..word.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1)]
+}
+
+fn is_number(word: &[u8]) -> bool {
+    word.iter().any(u8::is_ascii_digit) || NUMBER_WORDS.iter().any(|number| number.as_bytes() == word)
 }
 
 #[cfg(test)]
@@ -87,13 +100,13 @@ mod tests {
 
     const REPORT: &str = "Doubles came twice in 1,000 spins.\nMean -4.25* (p = 1e-5), 3 to 5.\n";
 
-    fn lines(text: &str) -> Lines {
-        Lines::of(io::Cursor::new(text.to_owned()))
+    fn made(text: &str) -> impl Fn(&mut dyn io::Write) -> io::Result<()> {
+        |out| out.write_all(text.as_bytes())
     }
 
     #[test]
     fn words_may_come_and_go_but_no_number() {
-        let keeps = |old, new| keeps_numbers(lines(REPORT), lines(&REPORT.replace(old, new))).unwrap();
+        let keeps = |old, new| keeps_numbers(&made(REPORT), REPORT.replace(old, new).as_bytes()).unwrap();
         for (old, new) in [("\n", "\nI ran 2 more.\n"), ("Mean", "Average"), ("\n", " "), (" in ", "\r\nin ")]
         {
             assert!(keeps(old, new), "{new}");
@@ -112,10 +125,20 @@ mod tests {
 
     #[test]
     fn what_can_not_be_seen_is_put_into_words() {
-        let said = |found: &str| first_difference(lines("a\n"), lines(found)).unwrap().unwrap();
+        let said = |found: &str| first_difference(&made("a\n"), found.as_bytes()).unwrap().unwrap();
         assert_eq!(said("a\n\nmine\n"), "line 3: \"mine\" comes after the end");
         assert_eq!(said("a\n\n \n"), "line 2: blank lines come after the end");
         assert!(said("\u{feff}a\n").contains("byte order mark"));
+    }
+
+    #[test]
+    fn a_difference_is_found_far_into_a_file_that_is_made_in_small_pieces() {
+        let text = "some words\n".repeat(20_000);
+        let make =
+            |out: &mut dyn io::Write| text.as_bytes().chunks(7).try_for_each(|piece| out.write_all(piece));
+        assert_eq!(first_difference(&make, text.as_bytes()).unwrap(), None);
+        let shorter = first_difference(&make, &text.as_bytes()[..11 * 15_000]).unwrap();
+        assert_eq!(shorter.unwrap(), "line 15001: the file ends before \"some words\"");
     }
 
     #[test]
@@ -123,7 +146,7 @@ mod tests {
         let line = |middle| format!("{0}{middle}{0}\n", "é".repeat(100));
         let shown = |middle| format!("\"...{}{middle}{}...\"", "é".repeat(30), "é".repeat(29));
         assert_eq!(
-            first_difference(lines(&line(1)), lines(&line(2))).unwrap(),
+            first_difference(&made(&line(1)), line(2).as_bytes()).unwrap(),
             Some(format!("line 1: it has {}, and should have {}", shown(2), shown(1)))
         );
     }

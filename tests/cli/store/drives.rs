@@ -69,3 +69,38 @@ fn an_open_file_that_must_change_or_go_is_named_and_nothing_is_lost() {
         assert_up_to_date(&sandbox);
     }
 }
+
+/// Long enough for a checkpoint to be made.
+const LONG_PLAN: &str = "seed = 1\n[[roulette]]\nspins = [9, 9]\n[[dice_pair]]\nsides = 6\nsteps = 9\n\
+    [[dice_collection]]\ndice = '1000d6kh3'\nrolls = 1\nreplicates = 25_000\nhistogram = false";
+
+#[test]
+fn every_file_is_closed_before_it_is_renamed_or_removed() {
+    let sandbox = Sandbox::with_plan("hw", LONG_PLAN);
+    let quietly = |command: &[&str]| {
+        let said = on_drive(&sandbox, command, "HELD", "nothing").succeeds().stderr;
+        assert!(!said.contains("can't"), "{said}");
+    };
+    quietly(&["run"]);
+    assert!(!sandbox.path("output/.croupier/hw/progress").exists());
+    // This draws a seed, displaces tallies and copies an edited file.
+    sandbox.write(PLAN_FILE, PLAN);
+    sandbox.write("experiments/unseeded.toml", PLAN.replace("seed = 2026", ""));
+    sandbox.write("output/hw/report.txt", "edited");
+    for command in [&["run"][..], &["run", PLAN_FILE, "--force", "--shard", "1/1"], &["merge", PLAN_FILE]] {
+        quietly(command);
+    }
+    assert_up_to_date(&sandbox);
+}
+
+#[test]
+fn a_tidy_up_that_fails_is_a_warning_and_the_later_plans_still_run() {
+    let sandbox = Sandbox::with_plan("a", PLAN);
+    sandbox.write(PLAN_FILE, PLAN);
+    for journal in ["progress", "forced"] {
+        sandbox.write(&format!("output/.croupier/a/{journal}/000001-finished.txt"), "");
+    }
+    let run = on_drive(&sandbox, &["run"], "HELD", "finished.txt").succeeds();
+    assert_eq!(run.stderr.matches("warning: can't remove").count(), 2, "{}", run.stderr);
+    assert_up_to_date(&sandbox);
+}

@@ -6,8 +6,9 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use super::{Context, Error, Ledger, disk, record};
+use super::{Context, Error};
 use crate::engine::Task;
+use crate::store::{Ledger, disk, record};
 use crate::tally::Tally;
 
 pub(crate) struct Journal {
@@ -16,8 +17,7 @@ pub(crate) struct Journal {
 }
 
 struct Attempt {
-    finished_path: PathBuf,
-    finished: File,
+    finished: PathBuf,
     /// How many tasks that file holds.
     finished_tasks: usize,
     under_way: PathBuf,
@@ -36,7 +36,7 @@ impl Journal {
     }
 
     pub fn read(&self, ledger: &mut Ledger) -> Result<(), Error> {
-        self.files()?.iter().try_for_each(|file| ledger.read(file))
+        self.files()?.iter().try_for_each(|file| disk::read_records(file, ledger))
     }
 
     /// Saves `tallies`, of which each is that of the task in its place, and only the last may be partial.
@@ -48,10 +48,15 @@ impl Journal {
         };
         if attempt.finished_tasks < finished.len() {
             let mut new = tasks[attempt.finished_tasks..].iter().zip(&finished[attempt.finished_tasks..]);
-            let appended = disk::fill(&attempt.finished, |out| {
-                new.try_for_each(|(task, tally)| record::write(&task.trial, task.stretch.start, tally, out))
+            let appended = File::options().append(true).open(&attempt.finished).and_then(|file| {
+                disk::fill(&file, |out| {
+                    new.try_for_each(|(task, tally)| {
+                        record::write(&task.trial, task.stretch.start, tally, out)
+                    })
+                })?;
+                disk::sync(&file)
             });
-            appended.and_then(|_| disk::sync(&attempt.finished)).context("write", &attempt.finished_path)?;
+            appended.context("write", &attempt.finished)?;
             attempt.finished_tasks = finished.len();
         }
         let task = &tasks[finished.len()];
@@ -59,7 +64,6 @@ impl Journal {
     }
 
     pub fn clear(self) -> Result<(), Error> {
-        drop(self.attempt);
         disk::remove_directory(&self.directory)
     }
 
@@ -70,8 +74,8 @@ impl Journal {
         while path(number, "finished").exists() {
             number += 1;
         }
-        let finished_path = path(number, "finished");
-        let finished = File::create_new(&finished_path).context("create", &finished_path)?;
-        Ok(Attempt { finished_path, finished, finished_tasks: 0, under_way: path(number, "under-way") })
+        let finished = path(number, "finished");
+        File::create_new(&finished).context("create", &finished)?;
+        Ok(Attempt { finished, finished_tasks: 0, under_way: path(number, "under-way") })
     }
 }

@@ -8,10 +8,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::lines::open_plain;
 use super::provenance::Provenance;
-use super::{Context, Error, Ledger, Locked, MANIFEST, Manifest, PLAN, TALLIES, disk};
+use super::{Context, Error, Locked, open_plain};
 use crate::phrases::first_few;
+use crate::store::record::short_hash;
+use crate::store::{Ledger, MANIFEST, Manifest, PLAN, ReadFolder, TALLIES, disk};
 
 /// Files that are written but not published. Dropping it removes them.
 pub(crate) struct Staging<'a> {
@@ -34,11 +35,17 @@ impl Locked<'_> {
     /// Starts a new version of the folder, for the tallies of `ledger`.
     pub fn stage(&self, ledger: &Ledger, layout: u32) -> Result<Staging<'_>, Error> {
         let directory = self.state.join("staging");
-        disk::remove_directory(&directory)?;
+        // What stays is written over, or never moved.
+        let _ = disk::remove_directory(&directory);
         disk::make_directory(&directory)?;
         let staging = Staging { workspace: self, directory, manifest: Manifest::new(layout) };
         self.keep_displaced(ledger, &staging.directory.join("displaced"))?;
         Ok(staging)
+    }
+
+    /// Drops the manifests that waited while the folder's files were moved.
+    pub fn forget_unfinished(&self) -> Result<(), Error> {
+        disk::remove_directory(&self.unfinished())
     }
 }
 
@@ -72,7 +79,7 @@ impl Staging<'_> {
         }
 
         let (text, unfinished) = (self.manifest.to_toml(), self.workspace.unfinished());
-        let waiting = unfinished.join(disk::short_hash(&text));
+        let waiting = unfinished.join(short_hash(&text));
         let staged = self.directory.join(MANIFEST);
         let write_whole = |path: &PathBuf| {
             fs::write(&staged, &text).and_then(|()| fs::rename(&staged, path)).context("write", path)
@@ -103,8 +110,7 @@ impl Staging<'_> {
         if let Some((_, source)) = held.into_iter().next() {
             return Err(Error::Held { files: first_few(&files), source });
         }
-        write_whole(&self.workspace.last_manifest())?;
-        disk::remove_directory(&unfinished)
+        write_whole(&self.workspace.last_manifest())
     }
 
     /// Those of croupier's files that are about to be replaced. Anybody else's is an error.

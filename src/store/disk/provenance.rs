@@ -5,7 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::{Context, Error, Folder, MANIFEST, Manifest, PLAN, TALLIES, Workspace, disk};
+use super::{Context, Error, Folder, Workspace};
+use crate::store::{MANIFEST, Manifest, PLAN, ReadFolder, TALLIES, disk};
 
 /// Reading a larger file would slow a rerun down, so its time is asked first.
 const ALWAYS_READ: u64 = 1 << 20;
@@ -35,7 +36,7 @@ impl Workspace {
 impl<'a> Provenance<'a> {
     pub fn of(workspace: &'a Workspace) -> Result<Self, Error> {
         let folder = &workspace.folder;
-        let own = folder.manifest()?.ok();
+        let own = folder.refuse_newer()?;
         let mut others = disk::list(&workspace.unfinished())?;
         // The copy says nothing about a folder that has been deleted and made anew.
         if own.is_none() && (folder.has(PLAN) || folder.has(TALLIES)) {
@@ -45,7 +46,7 @@ impl<'a> Provenance<'a> {
         let mut manifests = Vec::from_iter(own);
         for path in others {
             let bytes = disk::if_present(fs::read(&path)).context("read", &path)?;
-            manifests.extend(bytes.and_then(|bytes| Manifest::parse(&bytes).ok()));
+            manifests.extend(bytes.and_then(|bytes| Manifest::read(&bytes[..]).ok()));
         }
 
         let (mut names, mut hashes) = (BTreeSet::new(), HashMap::<_, Vec<_>>::new());

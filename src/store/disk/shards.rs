@@ -5,9 +5,10 @@ use std::str::FromStr;
 use std::{fmt, ops};
 
 use super::workspace::{FORCED_PROGRESS, PROGRESS};
-use super::{Error, Journal, Ledger, Lock, Workspace, disk};
+use super::{Error, Journal, Lock, Workspace};
 use crate::engine::Task;
 use crate::phrases::grouped;
+use crate::store::{Ledger, disk};
 
 const SHARDS: &str = "shards";
 /// The extension of a finished shard's file.
@@ -127,7 +128,7 @@ impl<'a> ShardFiles<'a> {
     }
 
     pub fn read(&self, shard: Shard, ledger: &mut Ledger) -> Result<(), Error> {
-        ledger.read(&self.path(shard, FINISHED))
+        disk::read_records(&self.path(shard, FINISHED), ledger)
     }
 
     pub fn write(&self, shard: Shard, ledger: &Ledger) -> Result<(), Error> {

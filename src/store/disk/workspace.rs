@@ -5,8 +5,10 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Error, Folder, Journal, Lock, disk};
+use super::{Error, Folder, Journal, Lock};
 use crate::experiment::Plan;
+use crate::store::disk;
+use crate::store::record::short_hash;
 use crate::stream::Seed;
 
 const STATE: &str = ".croupier";
@@ -53,7 +55,7 @@ impl Workspace {
         if !ignore.symlink_metadata().is_ok_and(|file| file.len() > 0) {
             fs::write(ignore, "*\n")?;
         }
-        tempfile::tempfile_in(real.as_deref().unwrap_or(parent))?;
+        tempfile::NamedTempFile::new_in(real.as_deref().unwrap_or(parent))?.into_temp_path();
         Ok(state)
     }
 
@@ -68,7 +70,7 @@ impl Workspace {
         let text = plan.to_toml();
         let mut file_name = name.to_owned();
         file_name.push(".toml");
-        let path = self.state.join("snapshots").join(disk::short_hash(&text)).join(file_name);
+        let path = self.state.join("snapshots").join(short_hash(&text)).join(file_name);
         disk::replace(&path, |out| out.write_all(text.as_bytes()))?;
         Ok(path)
     }
@@ -119,7 +121,6 @@ impl Locked<'_> {
 
     /// Drops what the folder now holds itself.
     pub fn forget_progress(&self) -> Result<(), Error> {
-        disk::remove_file(&self.state.join(DRAWN_SEED))?;
-        self.journal(false).clear()
+        disk::remove_file(&self.state.join(DRAWN_SEED)).and(self.journal(false).clear())
     }
 }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::store::ManifestError;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error("can't {action} {}: {source}", path.display())]
@@ -20,11 +22,8 @@ pub(crate) enum Error {
     #[error("another croupier is writing to {}; wait for it, or choose another folder with --out", .0.display())]
     Busy(PathBuf),
 
-    #[error(
-        "{} has {what} {found}, and this croupier only knows {what} {known}; install a newer croupier",
-        folder.display()
-    )]
-    Newer { folder: PathBuf, what: &'static str, found: u64, known: u32 },
+    #[error("{} {}", .0.display(), .1)]
+    Newer(PathBuf, ManifestError),
 
     #[error("{} is in the way, and croupier didn't write it; move it, or choose another folder with --out", .0.display())]
     InTheWay(PathBuf),
