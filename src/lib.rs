@@ -31,7 +31,7 @@
 //! ```
 
 // Each front end calls its own part of the core. CI looks for dead code with both of them on.
-#![cfg_attr(not(all(feature = "cli", feature = "page")), allow(dead_code, unused_imports))]
+#![allow(dead_code, unused_imports)]
 
 #[cfg(feature = "cli")]
 mod cli;

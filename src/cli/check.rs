@@ -13,6 +13,9 @@ use crate::phrases::{counted, grouped, printable, rough_time, shortened};
 use crate::plan::Overrides;
 use crate::workflow::estimate::{self, Work};
 
+/// The operations that the search for warnings may take: about two seconds.
+const SEARCH: u64 = 500_000_000;
+
 const EXAMPLES: &str = "\
 Examples:
   croupier check
@@ -37,7 +40,10 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let engine = self.engine.engine()?;
         let plans = plans::read_all(&self.plans, &Overrides::default())?;
-        plans.iter().for_each(PlanFile::show_warnings);
+        let games = |plan: &PlanFile| plan.draft.runs().iter().filter(|run| run.experiment.has_states()).count() as u64;
+        let for_each_game = SEARCH / plans.iter().map(games).sum::<u64>().max(1);
+        let cut_short: Result<usize, _> = plans.iter().map(|plan| plan.examine(for_each_game * games(plan), true)).sum();
+        let cut_short = cut_short?;
         let runs: Vec<&Run> = plans.iter().flat_map(|plan| plan.draft.runs()).collect();
         let seconds = estimate::seconds(&runs, engine, &progress::clock);
 
@@ -47,6 +53,10 @@ impl Args {
                 let (own, others) = rest.split_at(plan.draft.runs().len());
                 write_plan(plan, own, out)?;
                 rest = others;
+            }
+            if cut_short > 0 {
+                let games = counted(cut_short, "game");
+                writeln!(out, "The search for warnings stopped early in {games}; `odds` and `run` finish it.")?;
             }
             let is_lower_bound = runs.iter().any(|run| run.experiment.is_lower_bound());
             let (at_least, about) = if is_lower_bound { ("at least ", "at least") } else { ("", "about") };

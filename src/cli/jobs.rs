@@ -39,12 +39,16 @@ impl JobFlags {
         let job = |plan: &PlanFile| {
             let (folder, surprise) = plan.folder(&self.out);
             if !self.quiet {
-                plan.show_warnings();
                 surprise.into_iter().for_each(terminal::warning);
             }
             Ok(Job::new(plan.draft.clone(), Folder::at(folder))?)
         };
         plans.iter().map(job).collect()
+    }
+
+    /// For whoever is to write the reports, which need all of the theory anyway.
+    pub fn examine(&self, plans: &[PlanFile]) -> Result<(), Failure> {
+        plans.iter().try_for_each(|plan| plan.examine(u64::MAX, !self.quiet).map(drop))
     }
 
     pub fn narrator(&self, job: &Job) -> Narrator {

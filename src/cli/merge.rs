@@ -25,8 +25,10 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let jobs = self.job.jobs(&self.job.read_plans()?)?;
+        let plans = self.job.read_plans()?;
+let jobs = self.job.jobs(&plans)?;
         jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
+        self.job.examine(&plans)?;
         for (index, job) in jobs.iter().enumerate() {
             let mut narrator = self.job.narrator(job);
             let shards = counted(job.merge(&mut narrator)?, "shard");

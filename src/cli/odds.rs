@@ -38,7 +38,7 @@ impl Args {
         let path = self.notations.iter().map(Path::new).find(|path| plans::has_plan_extension(path));
         let results =
             Results::theory_only(path.map_or_else(|| self.plan_of_dice(), |path| self.read_plan(path))?);
-        let without: Vec<_> = results.runs().filter(|run| !run.has_theory()).map(|run| run.run()).collect();
+        let without: Vec<_> = results.runs().filter(|run| !run.has_theory()).map(|run| run.run()).filter(|run| run.experiment.exact_means().is_none()).collect();
         if let Some(first) = without.first() {
             let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.name))));
             let complaint = match path {
@@ -76,7 +76,7 @@ impl Args {
             ));
         }
         let file = plans::read(path, &Overrides::default())?;
-        file.show_warnings();
+        file.examine(u64::MAX, true)?;
         Ok(file.draft.unseeded())
     }
 }

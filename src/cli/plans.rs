@@ -22,11 +22,13 @@ pub(super) struct PlanFile {
 }
 
 impl PlanFile {
-    pub fn show_warnings(&self) {
-        self.draft
-            .warnings
-            .iter()
-            .for_each(|all| terminal::styled_note(format_args!("{}\n", all.render(true))));
+    /// Gives the number of runs in which the search for warnings was cut short.
+    pub fn examine(&self, operations: u64, shows_warnings: bool) -> Result<usize, Failure> {
+        let examined = self.draft.examine(operations)?;
+        if let Some(warnings) = examined.warnings.filter(|_| shows_warnings) {
+            terminal::styled_note(format_args!("{}\n", warnings.render(true)));
+        }
+        Ok(examined.cut_short)
     }
 
     /// Its output folder within `out`, and a word on it where that may come as a surprise.

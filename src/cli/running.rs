@@ -33,6 +33,7 @@ impl RunFlags {
         let _quiet = self.job.quiet.then(spinner::pause);
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(Job::check_free)?;
+self.job.examine(plans)?;
         for (index, job) in jobs.iter().enumerate() {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
             narrator.watched = watched.cloned();
@@ -49,6 +50,7 @@ impl RunFlags {
         let _quiet = self.job.quiet.then(spinner::pause);
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
+        plans.iter().try_for_each(|plan| plan.examine(0, !self.job.quiet).map(drop))?;
         for job in &jobs {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
             let effort = job.run_shard(shard, engine, self.force, &mut narrator)?;

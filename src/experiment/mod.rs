@@ -21,7 +21,7 @@ mod trial_results;
 pub(crate) use assessment::Assessment;
 pub(crate) use comparison::{Comparison, ComparisonRow};
 pub(crate) use kind::Experiment;
-pub(crate) use model::{Findings, Footprint, Model, PlayFault, Theory};
+pub(crate) use model::{Findings, Means, Footprint, Model, PlayFault, Theory};
 pub use plan::Plan;
 pub(crate) use plan::{Run, Sweep};
 pub(crate) use presentation::Presentation;

@@ -57,8 +57,13 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
         false
     }
 
-    /// No histogram has more rows.
+    /// The rows of a trial's tables, as far as is known without theory.
     fn outcome_count(&self) -> u64;
+
+    /// About how many a trial of so many plays has in the end. It may take theory.
+    fn rows(&self, _plays: u64) -> u64 {
+        self.outcome_count()
+    }
 
     fn footprint(&self) -> Footprint;
 
@@ -72,6 +77,11 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
 
     /// Whether [`Self::prepare`] has work left, so that not even one play is cheap.
     fn needs_preparing(&self) -> bool {
+        false
+    }
+
+    /// Whether [`Self::examine`] has anything to look at.
+    fn has_states(&self) -> bool {
         false
     }
 
@@ -91,7 +101,7 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
     /// For trials of these sizes. Experiments with the same identity share it.
     fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory>;
 
-    /// About how many operations [`Self::theory`] takes, without doing them.
+    /// At least how many operations [`Self::theory`] takes. It is cheap to tell.
     fn theory_operations(&self) -> u64;
 
     /// Adds its statistics in the order of the tables. The test of fit follows them.
@@ -112,6 +122,10 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
+    fn exact_means(&self) -> Option<Means> {
+        None
+    }
+
     /// What the numbers of its histogram stand for.
     fn outcome_type(&self) -> OutcomeType;
 }
@@ -128,7 +142,16 @@ pub(crate) struct Findings {
     pub warnings: Vec<Fault>,
     /// Why it can't be played.
     pub fault: Option<Fault>,
-    pub spent: u64,
+    /// Whether more operations might have found more.
+    pub is_cut_short: bool,
+}
+
+/// Of a game's plays. They may be known where their distributions aren't.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Means {
+    pub turns: f64,
+    /// None where the game has no `score`.
+    pub score: Option<f64>,
 }
 
 /// What the engine cuts and shares out the work by. No result depends on it.

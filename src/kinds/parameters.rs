@@ -29,8 +29,6 @@ pub(crate) struct Combination {
 pub(crate) struct Taken {
     runs: u128,
     characters: u128,
-    /// Of theory that is worked out while a plan is read.
-    pub operations: u64,
 }
 
 impl Parameters {

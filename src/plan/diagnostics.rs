@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -11,34 +12,40 @@ use crate::phrases::{printable, shortened};
 /// The most characters of a line that the renderer is given before a value. It trims them further.
 const MAX_BEFORE: usize = 500;
 
+/// A plan's text, and the name that messages give it.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Source {
+    path: String,
+    text: Arc<str>,
+}
+
 /// Everything that is wrong with a plan, in the order of its lines.
 #[derive(Debug, Clone)]
 pub(crate) struct Diagnostics {
-    path: String,
-    source: String,
-    shown: Vec<Fault>,
+    source: Source,
+    pub shown: Vec<Fault>,
     has_more: bool,
     are_warnings: bool,
 }
 
-impl Diagnostics {
-    pub(super) fn new(path: &str, source: &str, mut faults: Vec<Fault>) -> Self {
+impl Source {
+    pub fn new(path: &str, text: &str) -> Self {
+        Self { path: printable(path), text: text.into() }
+    }
+
+    pub fn faults(&self, mut faults: Vec<Fault>) -> Diagnostics {
         let has_more = faults.len() > MAX_SHOWN;
         faults.sort_by_key(Fault::start);
         faults.truncate(MAX_SHOWN);
-        Self {
-            path: printable(path),
-            source: source.to_owned(),
-            shown: faults,
-            has_more,
-            are_warnings: false,
-        }
+        Diagnostics { source: self.clone(), shown: faults, has_more, are_warnings: false }
     }
 
-    pub(super) fn of_warnings(path: &str, source: &str, warnings: Vec<Fault>) -> Option<Self> {
-        (!warnings.is_empty()).then(|| Self { are_warnings: true, ..Self::new(path, source, warnings) })
+    pub fn warnings(&self, warnings: Vec<Fault>) -> Option<Diagnostics> {
+        (!warnings.is_empty()).then(|| Diagnostics { are_warnings: true, ..self.faults(warnings) })
     }
+}
 
+impl Diagnostics {
     /// Each fault under its own heading; `styled` adds a terminal's colours.
     pub fn render(&self, styled: bool) -> String {
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
@@ -46,7 +53,7 @@ impl Diagnostics {
             self.shown.iter().map(|fault| renderer.render(&self.groups(fault))).collect();
         if self.has_more {
             let what = if self.are_warnings { "warnings" } else { "faults" };
-            parts.push(format!("{} has more {what} than these {MAX_SHOWN}", self.path));
+            parts.push(format!("{} has more {what} than these {MAX_SHOWN}", self.source.path));
         }
         parts.join("\n\n")
     }
@@ -56,7 +63,7 @@ impl Diagnostics {
         let title = Group::with_title(level.primary_title(printable(&fault.message)));
         let marked = match &fault.span {
             Some(span) => self.mark(title, span),
-            None => title.element(Origin::path(&self.path)),
+            None => title.element(Origin::path(&self.source.path)),
         };
         let mut groups =
             vec![marked.elements(fault.help.iter().map(|help| Level::HELP.message(printable(help))))];
@@ -70,7 +77,7 @@ impl Diagnostics {
 
     /// Adds the place of `span`, and the part of its line that is near it.
     fn mark<'a>(&'a self, group: Group<'a>, span: &Range<usize>) -> Group<'a> {
-        let (above, rest) = self.source.split_at_checked(span.start).unwrap_or((&self.source, ""));
+        let (above, rest) = self.source.text.split_at_checked(span.start).unwrap_or((&self.source.text, ""));
         let line = above.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let before = above.rsplit('\n').next().unwrap_or_default();
         let rest = rest.lines().next().unwrap_or_default();
@@ -86,9 +93,9 @@ impl Diagnostics {
         let snippet = Snippet::source(format!("{before}{marked}{after}")).line_start(line).annotation(mark);
         if is_cut {
             // The snippet would count its columns from the cut.
-            group.element(Origin::path(&self.path).line(line).char_column(column)).element(snippet)
+            group.element(Origin::path(&self.source.path).line(line).char_column(column)).element(snippet)
         } else {
-            group.element(snippet.path(&self.path))
+            group.element(snippet.path(&self.source.path))
         }
     }
 }

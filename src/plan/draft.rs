@@ -2,17 +2,18 @@
 
 use toml::de::DeTable;
 
-use super::diagnostics::Diagnostics;
-use super::limits::{MAX_BYTES, Totals};
+use super::diagnostics::{Diagnostics, Source};
+use super::limits::{MAX_BYTES, Totals, check_rows};
 use super::names::{Name, Names};
 use super::top::{NameKey, Resolved, Settings, TopKeys};
 use super::write::Outline;
 use super::{syntax, tables};
 use crate::document::csv::CsvStyle;
-use crate::experiment::{Plan, Run, Sweep};
+use crate::experiment::{Findings, Plan, Run, Sweep};
 use crate::keys::{Fault, Faults, Fields, Key, MAX_TEXT, PlanTable, Seeds, Text, parse_text};
 use crate::kinds::parameters::{Taken, with_setting};
 use crate::kinds::{Declaration, Form};
+use crate::parallel;
 use crate::stream::Seed;
 
 /// What the command line puts in place of the plan's own.
@@ -28,7 +29,16 @@ pub(crate) struct Overrides {
 pub(crate) struct Draft {
     plan: Plan,
     outline: Outline,
+    source: Source,
+    /// Those that reading shows.
+    warnings: Vec<Fault>,
+}
+
+/// What [`Draft::examine`] found in a plan that can be run.
+pub(crate) struct Examined {
     pub warnings: Option<Diagnostics>,
+    /// How many runs might have had more warnings, with more work.
+    pub cut_short: usize,
 }
 
 impl Draft {
@@ -40,14 +50,11 @@ impl Draft {
         overrides: &Overrides,
     ) -> Result<Self, Diagnostics> {
         if bytes.len() > MAX_BYTES {
-            return Err(Diagnostics::new(
-                path_shown,
-                "",
-                vec![Fault::of_file("the limit for a plan is 1 MiB")],
-            ));
+            return Err(Source::new(path_shown, "").faults(vec![Fault::of_file("the limit for a plan is 1 MiB")]));
         }
         let (source, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let refuse = |faults| Diagnostics::new(path_shown, &source, faults);
+        let named = Source::new(path_shown, &source);
+let refuse = |faults| named.faults(faults);
         if let Some((at, mark)) = source.match_indices(|c| c == '\0' || malformed && c == '\u{fffd}').next() {
             let fault = Fault::new(at..at + mark.len(), "these bytes aren't text");
             return Err(refuse(vec![fault.help("save the plan as UTF-8, in a plain text editor")]));
@@ -60,7 +67,7 @@ impl Draft {
         let mut draft = Self::without_runs(TopKeys::read(&top, &faults), default_title, overrides);
         draft.add_runs(&Settings::read(&top, &faults), &runs, overrides, &faults);
         let (faults, warnings) = faults.into_faults_and_warnings();
-        draft.warnings = Diagnostics::of_warnings(path_shown, &source, warnings);
+        (draft.source, draft.warnings) = (named.clone(), warnings);
         match syntax::join(&source, broken, &clashes, faults) {
             faults if faults.is_empty() => draft.within_file_limit().map_err(|fault| refuse(vec![fault])),
             faults => Err(refuse(faults)),
@@ -75,6 +82,30 @@ impl Draft {
         }
         let message = "the limit for a plan is 1 MiB, and this one passes it when written out as plan.toml";
         Err(Fault::of_file(message).help("split it into several plans"))
+    }
+
+    /// Looks for what only a game's states show, on all cores, with at most so many `operations` in all.
+    /// Theory that is finished on the way is kept.
+    pub fn examine(&self, operations: u64) -> Result<Examined, Diagnostics> {
+        let mut experiments = Vec::from_iter(self.runs().iter().map(|run| &run.experiment));
+        experiments.retain(|experiment| experiment.has_states());
+        let share = operations / experiments.len().max(1) as u64;
+        let all = parallel::map(&experiments, |experiment| experiment.examine(share));
+        let cut_short = all.iter().filter(|found| found.is_cut_short).count();
+
+        let faults = Faults::new("");
+        self.warnings.iter().cloned().for_each(|warning| faults.warn(warning));
+        for Findings { warnings, fault, .. } in all {
+            warnings.into_iter().for_each(|warning| faults.warn(warning));
+            fault.into_iter().for_each(|fault| faults.push(fault));
+        }
+        if cut_short == 0 {
+            faults.note(check_rows(&self.plan));
+        }
+        match faults.into_faults_and_warnings() {
+            (faults, warnings) if faults.is_empty() => Ok(Examined { warnings: self.source.warnings(warnings), cut_short }),
+            (faults, _) => Err(self.source.faults(faults)),
+        }
     }
 
     /// Their `seeds` are empty where the plan gives none.
@@ -116,7 +147,7 @@ impl Draft {
             sweeps: Vec::new(),
             toml: String::new(),
         };
-        Self { plan, outline: Outline::new(keys.lines()), warnings: None }
+        Self { plan, outline: Outline::new(keys.lines()), source: Source::default(), warnings: Vec::new() }
     }
 
     /// Whatever is at fault is left out or takes its default, so that the rest can still be checked.

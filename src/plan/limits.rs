@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::experiment::Run;
+use crate::experiment::{Plan, Run};
 use crate::keys::Fault;
 use crate::kinds::Variant;
+use crate::parallel;
 use crate::phrases::grouped;
 use crate::tally::Shape;
 
@@ -73,6 +74,21 @@ impl Totals {
         };
         past_limit(header, limit.into(), what, total).help(help)
     }
+}
+
+/// The limit on rows again, once the theory of games can say how many they have.
+pub(crate) fn check_rows(plan: &Plan) -> Result<(), Fault> {
+    let rows = |run: &Run| {
+        let repeats = u128::from(run.trial_count()) / run.sizes.len().max(1) as u128;
+        repeats * run.sizes.iter().map(|&size| u128::from(run.experiment.rows(size))).sum::<u128>()
+    };
+    let rows: u128 = parallel::map(&plan.runs, rows).into_iter().sum();
+    if rows <= MAX_HISTOGRAM_ROWS.into() {
+        return Ok(());
+    }
+    let help = "each trial of a game has a row for every score and number of turns: have fewer trials";
+    let (limit, rows) = (grouped(MAX_HISTOGRAM_ROWS), grouped(rows));
+Err(Fault::of_file(format!("the limit is {limit} histogram rows in a plan, and this one has {rows}")).help(help))
 }
 
 fn past_limit(header: &Range<usize>, limit: u128, what: &str, total: u128) -> Fault {

@@ -16,6 +16,6 @@ mod write;
 pub(crate) use diagnostics::Diagnostics;
 pub(crate) use draft::{Draft, Overrides};
 pub(crate) use examples::examples;
-pub(crate) use limits::{MAX_BYTES, MAX_HISTOGRAM_ROWS, MAX_TRIALS};
+pub(crate) use limits::{MAX_BYTES, MAX_HISTOGRAM_ROWS, MAX_TRIALS, check_rows};
 pub(crate) use names::folder_name;
 pub(crate) use top::schema;

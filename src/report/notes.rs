@@ -109,7 +109,7 @@ fn verdict(trial: TrialResults) -> Option<String> {
 
 pub(crate) fn missing_range(trial: TrialResults) -> Option<String> {
     let (mean, noun) = (trial.statistic(Measure::MEAN), trial.run.experiment.noun());
-    (mean.theory.is_some() && mean.range.is_none()).then(|| {
+    (trial.distribution().is_some() && mean.range.is_none()).then(|| {
         format!(
             "The mean {} has no 95% range, as rare, huge {} skew it too much for a reliable one at this size.",
             noun.one, noun.several

@@ -85,20 +85,23 @@ pub(crate) fn write_odds_of_plan(results: &Results, out: &mut dyn Write) -> io::
 
 fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
     let endings = run.endings(None);
-    // An only ending tells nothing.
-    if endings.len() < 2 || !run.has_theory() {
-        return Ok(());
-    }
+    let Some(means) = run.run().experiment.exact_means() else { return Ok(()) };
     let mut table = Table::new(String::new(), &["Ending"], ["Chance", "That is"]);
     for Ending { name, chance, .. } in endings {
         let chance = chance.filter(|&chance| Ending::is_likely_enough(chance));
         let row = |chance| [name.to_owned(), percent(chance), number::one_in(chance)].map(Cell::from).into();
         table.rows.extend(chance.map(row));
     }
-    document.table(&table)?;
-    let Some((turns, scores)) = run.exact_turns().zip(run.distribution()) else { return Ok(()) };
-    let [turns, score] = [turns, scores].map(|exact| number::trimmed(exact.mean, 4));
-    document.paragraph(&format!("On average, a play takes {turns} turns and scores {score}."))
+    // An only ending tells nothing.
+    if table.rows.len() > 1 {
+        document.table(&table)?;
+    }
+    let turns = format!("On average, a play takes {} turns", number::trimmed(means.turns, 4));
+    match means.score {
+        Some(score) => document.paragraph(&format!("{turns} and scores {}.", number::trimmed(score, 4))),
+        None if run.has_theory() => Ok(()),
+        None => document.paragraph(&format!("{turns}.")),
+    }
 }
 
 fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()> {

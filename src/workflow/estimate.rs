@@ -6,7 +6,7 @@ use std::fmt;
 use crate::engine::{Engine, Task};
 use crate::experiment::{Experiment, Run, Trial};
 use crate::meter;
-use crate::parallel::cores;
+use crate::parallel::{self, cores};
 use crate::phrases::{counted, listed};
 use crate::stream::{Generator, Seed};
 
@@ -31,8 +31,8 @@ const PER_STORED_BYTE: u128 = 100;
 const PER_REPEATED_BYTE: u128 = 4;
 /// The ranges of the statistics are worked out for each size.
 const PER_SIZE: u128 = 2_000_000;
-/// So much of that is cheap, and isn't counted.
-const ALLOWANCE: u128 = 1_000_000_000;
+/// So much upkeep is cheap and isn't counted, and so is as much of rules and theory.
+pub(crate) const ALLOWANCE: u128 = 1_000_000_000;
 
 /// All that running or verifying a plan takes.
 pub(crate) struct Work {
@@ -64,7 +64,7 @@ impl Work {
 
     /// Counting each operation as a draw.
     pub fn total(&self) -> u128 {
-        self.draws + self.rules + self.theory + self.upkeep
+        self.draws + (self.rules + self.theory).saturating_sub(ALLOWANCE) + self.upkeep
     }
 }
 
@@ -111,6 +111,8 @@ struct Pace {
 pub(crate) fn seconds(runs: &[&Run], engine: Engine, clock: &dyn Fn() -> f64) -> Vec<f64> {
     let started = clock();
     let threads = engine.threads.min(cores()).get() as f64;
+    // The first count of a game's draws takes some milliseconds.
+    parallel::map(runs, |run| run.draws());
     let mut largest_first = runs.to_vec();
     largest_first.sort_by_cached_key(|run| std::cmp::Reverse(run.draws()));
 

@@ -1,18 +1,16 @@
 //! The keys of `[[game]]`.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Game, MAX_TURNS, Part, RuleTexts, Texts, texts};
-use crate::experiment::Model;
+use super::Game;
+use super::texts::{self, Locations, MAX_TURNS, Part, RuleTexts, Texts};
 use crate::keys::{Fault, Faults, Key, Label, List, Named, Size, Text, Whole, keys};
 use crate::kinds::declaration::{Keys, Variant};
-use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused, with_setting};
+use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused};
 use crate::language::{DEFAULT_EXPLODE_DEPTH, MAX_EXPLODE_DEPTH};
-use crate::phrases::grouped;
 use crate::wheel::Wheel;
-
-/// A game's theory is worked out as it is read, so a plan may have only this many operations of it.
-const MAX_OPERATIONS: u64 = 20_000_000_000;
 
 keys! {
     pub(crate) struct GameKeys {
@@ -58,12 +56,11 @@ impl Keys for GameKeys {
     fn experiments(&mut self, taken: &mut Taken, faults: &Faults) -> Option<Vec<Variant>> {
         let (parameters, texts) = (Parameters::of(&self.parameters, faults), self.texts());
         let (parameters, texts) = (parameters?, texts?);
+        let spans = Arc::new(self.spans());
         let read = |parameters, setting: &str| {
-            let game = Game::new(&Texts { parameters, ..texts.clone() });
-            game.map_err(|all| {
-                all.into_iter().for_each(|fault| faults.push(self.locate(fault, setting, faults)))
-            })
-            .ok()
+            let locations = Locations { spans: Arc::clone(&spans), setting: setting.to_owned() };
+            let game = Game::new(&Texts { parameters, ..texts.clone() }, locations.clone());
+            game.map_err(|all| all.iter().for_each(|fault| faults.push(locate(fault, &locations, faults)))).ok()
         };
         let first = read(parameters.first().values, "")?;
         warn_of_unused(&self.parameters, |name| first.uses(name), faults);
@@ -73,18 +70,7 @@ impl Keys for GameKeys {
             faults.note(combinations.map_err(|why| Fault::new(self.parameters.span.clone(), why)))?
         {
             let game = read(combination.values, &combination.setting)?;
-            if taken.operations > MAX_OPERATIONS {
-                let limit = format!(
-                    "the limit is {} operations of theory for a plan's games",
-                    grouped(MAX_OPERATIONS)
-                );
-                let fault = Fault::new(self.roll.span.clone(), with_setting(&limit, &combination.setting));
-                return faults.note(Err(fault.help("split it into several plans, or lower `max_turns`")));
-            }
-            taken.operations += game.theory_operations();
-            game.warnings()
-                .into_iter()
-                .for_each(|slip| faults.warn(self.locate(slip, &combination.setting, faults)));
+            game.warnings.iter().for_each(|warning| faults.warn(locate(warning, &game.locations, faults)));
             variants.push(Variant { setting: combination.setting, ..Variant::alone(game) });
         }
         Some(variants)
@@ -116,29 +102,32 @@ impl GameKeys {
         })
     }
 
-    fn locate(&self, fault: texts::Fault, setting: &str, faults: &Faults) -> Fault {
-        let whole = self.span_of(fault.part).unwrap_or_else(|| self.rules.span.clone());
-        let span = fault.bytes.map_or(whole.clone(), |bytes| faults.inside(whole, bytes));
-        Fault::new(span, with_setting(&fault.message, setting))
+    fn spans(&self) -> HashMap<Part, Range<usize>> {
+        let mut spans = vec![
+            (Part::Roll, self.roll.span.clone()),
+            (Part::Rules, self.rules.span.clone()),
+            (Part::Score, self.score.span.clone()),
+        ];
+        for (place, (name, value)) in self.state.value.iter().flat_map(|named| &named.0).enumerate() {
+            spans.extend([(Part::StateName(place), name.span()), (Part::State(place), value.span())]);
+        }
+        for (place, rule) in self.rules.value.iter().flat_map(|list| &list.0).enumerate() {
+            let RuleKeys { when, set, end } = rule.get_ref();
+            spans.push((Part::Rule(place), rule.span()));
+            spans.extend([(Part::When(place), when.span.clone()), (Part::End(place), end.span.clone())]);
+            for (index, (name, value)) in set.value.iter().flat_map(|named| &named.0).enumerate() {
+                spans.extend([(Part::SetName(place, index), name.span()), (Part::Set(place, index), value.span())]);
+            }
+        }
+        spans.into_iter().collect()
     }
+}
 
-    fn span_of(&self, part: Part) -> Option<Range<usize>> {
-        let rule = |place: usize| self.rules.value.as_ref()?.0.get(place);
-        let state = |place: usize| self.state.value.as_ref()?.0.get(place);
-        let set = |of_rule, place: usize| rule(of_rule)?.get_ref().set.value.as_ref()?.0.get(place);
-        Some(match part {
-            Part::Game | Part::Rules => return None,
-            Part::StateName(place) => state(place)?.0.span(),
-            Part::State(place) => state(place)?.1.span(),
-            Part::Roll => self.roll.span.clone(),
-            Part::Rule(place) => rule(place)?.span(),
-            Part::When(place) => rule(place)?.get_ref().when.span.clone(),
-            Part::SetName(of_rule, place) => set(of_rule, place)?.0.span(),
-            Part::Set(of_rule, place) => set(of_rule, place)?.1.span(),
-            Part::End(place) => rule(place)?.get_ref().end.span.clone(),
-            Part::Score => self.score.span.clone(),
-        })
-    }
+/// Marks the very bytes that are at fault.
+fn locate(fault: &texts::Fault, locations: &Locations, faults: &Faults) -> Fault {
+    let whole = locations.locate(fault);
+    let inside = whole.span.clone().zip(fault.bytes.clone()).map(|(span, bytes)| faults.inside(span, bytes));
+    Fault { span: inside.or(whole.span.clone()), ..whole }
 }
 
 impl Texts {

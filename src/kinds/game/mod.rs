@@ -1,7 +1,9 @@
 //! A game of many turns, whose rules the plan declares.
 
+mod allowance;
 mod exact;
 mod fast;
+mod graph;
 pub(super) mod keys;
 mod model;
 mod numbered;
@@ -12,6 +14,7 @@ mod questions;
 mod read;
 mod report;
 mod rules;
+mod solver;
 mod statistics;
 mod tally;
 #[cfg(test)]
@@ -19,14 +22,17 @@ mod tests;
 mod texts;
 mod trace;
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use allowance::{Allowance, Memo};
 use exact::{Analysis, Exact};
 use pace::Pace;
-use read::{Reading, Spelling};
+use read::{CheckedGame, Spelling};
 use rules::Rules;
-pub(crate) use texts::{Fault, MAX_TURNS, Part, RuleTexts, Texts};
+use texts::{Fault, Locations, Texts};
 
+/// Making one is cheap. What takes work is done when it is first asked for.
 #[derive(Debug)]
 pub(crate) struct Game {
     rules: Rules,
@@ -34,35 +40,39 @@ pub(crate) struct Game {
     /// Those that the texts show by themselves.
     warnings: Vec<Fault>,
     used_parameters: Vec<String>,
-    analysis: OnceLock<Analysis>,
+    locations: Locations,
+    analysis: Memo<Analysis>,
     pace: OnceLock<Pace>,
 }
 
 impl Game {
-    pub fn new(texts: &Texts) -> Result<Self, Vec<Fault>> {
-        let Reading { rules, spelling, warnings, used } = read::read(texts)?;
+    fn new(texts: &Texts, locations: Locations) -> Result<Self, Vec<Fault>> {
+        let CheckedGame { rules, spelling, warnings, used } = read::read(texts)?;
         let (analysis, pace) = Default::default();
-        Ok(Self { rules, spelling, warnings, used_parameters: used, analysis, pace })
+        Ok(Self { rules, spelling, warnings, used_parameters: used, locations, analysis, pace })
     }
 
-    pub fn uses(&self, parameter: &str) -> bool {
+    fn uses(&self, parameter: &str) -> bool {
         self.used_parameters.iter().any(|used| used.eq_ignore_ascii_case(parameter))
     }
 
-    /// Some of them take the game's theory.
-    pub fn warnings(&self) -> Vec<Fault> {
-        [&self.warnings[..], &self.analysis().slips].concat()
+    /// It is owned where it was cut short.
+    fn analysis_within(&self, allowance: &mut Allowance) -> Cow<'_, Analysis> {
+        let analysis = self.analysis.get_or_work(allowance, |allowance| Analysis::of(&self.rules, allowance));
+        analysis.map_or_else(Cow::Owned, Cow::Borrowed)
     }
 
-    fn analysis(&self) -> &Analysis {
-        self.analysis.get_or_init(|| Analysis::of(&self.rules))
+    /// None only where the meter has stopped the work.
+    fn analysis(&self) -> Option<&Analysis> {
+        self.analysis_within(&mut Allowance::unlimited());
+        self.analysis.get()
     }
 
     fn exact(&self) -> Option<&Exact> {
-        self.analysis().exact.as_ref().ok()
+        self.analysis()?.exact.as_ref()
     }
 
     fn pace(&self) -> &Pace {
-        self.pace.get_or_init(|| Pace::of(&self.rules, self.exact()))
+        self.pace.get_or_init(|| Pace::of(&self.rules))
     }
 }

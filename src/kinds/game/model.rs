@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
+use super::allowance::Allowance;
 use super::fast::Plays;
 use super::pace::Pace;
 use super::statistics::{self, Forecasts};
 use super::{Game, tally, trace};
 use crate::document::csv::Rows;
-use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
-use crate::language::DiceList;
+use crate::experiment::{Findings, Footprint, Means, Model, PlayFault, Theory, TrialResults};
+use crate::language::tree::Number;
+use crate::language::{DiceList, MAX_TOTALS};
 use crate::outcome::OutcomeType;
 use crate::simd::InstructionSet;
 use crate::statistics::{Ending, Sheet};
@@ -38,6 +40,10 @@ impl Model for Game {
         fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
+    fn first_layout(&self) -> u32 {
+        2
+    }
+
     fn sides(&self) -> Vec<u32> {
         DiceList::of(&self.rules.roll).sides()
     }
@@ -46,8 +52,26 @@ impl Model for Game {
         self.pace().draws
     }
 
+    fn operations_per_play(&self) -> u64 {
+        self.pace().operations
+    }
+
+    fn is_lower_bound(&self) -> bool {
+        self.pace().is_lower_bound
+    }
+
     fn outcome_count(&self) -> u64 {
-        self.pace().rows
+        self.rules.endings.len() as u64
+    }
+
+    fn rows(&self, plays: u64) -> u64 {
+        let rows = |exact: Option<&Distribution>, span: u64| exact.map_or(span.min(plays), listed_rows);
+        let (exact, span) = (self.exact(), |bounds: &RangeInclusive<i64>| bounds.end().abs_diff(*bounds.start()) + 1);
+        // Without theory, only plays tell how many different turns come. They come in a band about their mean.
+        let mean_turns = self.pace().operations.div_ceil(self.rules.size() as u64);
+        let turns = rows(exact.and_then(|exact| exact.turns.as_ref()), mean_turns);
+        let scores = |score: &Number| rows(exact.and_then(|exact| exact.scores.as_ref()), span(&score.bounds).min(MAX_TOTALS));
+        self.outcome_count() + turns + self.rules.score.as_ref().map_or(0, scores)
     }
 
     fn footprint(&self) -> Footprint {
@@ -56,6 +80,17 @@ impl Model for Game {
 
     fn shape(&self) -> Shape<'_> {
         Shape::Rounds(tally::counted(&self.rules))
+    }
+
+    fn has_states(&self) -> bool {
+ true
+}
+
+    fn examine(&self, operations: u64) -> Findings {
+        let mut allowance = Allowance::new(operations);
+        let analysis = self.analysis_within(&mut allowance);
+        let warnings = analysis.warnings.iter().map(|warning| self.locations.locate(warning)).collect();
+        Findings { warnings, fault: None, is_cut_short: allowance.is_used_up() }
     }
 
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
@@ -68,7 +103,7 @@ impl Model for Game {
     }
 
     fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory> {
-        Box::new(Forecasts::new(self.exact(), sizes))
+        Box::new(Forecasts::new(&self.rules, self.exact(), sizes))
     }
 
     fn outcome_type(&self) -> OutcomeType {
@@ -76,7 +111,7 @@ impl Model for Game {
     }
 
     fn theory_operations(&self) -> u64 {
-        self.analysis().operations
+        self.pace().theory_operations
     }
 
     fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
@@ -92,6 +127,14 @@ impl Model for Game {
     }
 
     fn exact_turns(&self) -> Option<&Distribution> {
-        self.rules.score.as_ref().and(self.exact()).map(|exact| &exact.turns)
+        self.rules.score.as_ref().and(self.exact())?.turns.as_ref()
     }
+
+    fn exact_means(&self) -> Option<Means> {
+        self.exact().map(|exact| Means { turns: exact.mean_turns, score: self.rules.score.as_ref().map(|_| exact.mean_score) })
+    }
+}
+
+fn listed_rows(exact: &Distribution) -> u64 {
+    exact.by_total().occurring().filter(|(total, _)| exact.listed.contains(total)).count() as u64
 }

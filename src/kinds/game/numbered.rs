@@ -6,6 +6,7 @@ use std::ops::Deref;
 
 use rustc_hash::FxHashMap;
 
+#[derive(Debug)]
 pub(super) struct Numbered<T> {
     list: Vec<T>,
     places: FxHashMap<T, u32>,

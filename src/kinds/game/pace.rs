@@ -1,72 +1,64 @@
-//! How much work and room a game's plays take. It is the same on every machine.
+//! How much work a game's plays take. It is cheap to find, and the same on every machine.
 
-use super::exact::Exact;
+use super::allowance::Allowance;
+use super::exact::Analysis;
 use super::fast;
 use super::plain::Play;
 use super::rules::Rules;
 use crate::experiment::Footprint;
-use crate::language::{DiceList, MAX_TOTALS};
+use crate::language::DiceList;
+use crate::meter::Meters;
 use crate::stream::{Generator, Stream};
-use crate::theory::Distribution;
 
+/// The operations of theory that are tried first: a few milliseconds.
+const PROBE: u64 = 3_000_000;
 /// The most work, as [`Rules::size`] counts it, of the plays that stand in for theory.
-const SAMPLE_WORK: usize = 1_000_000;
-/// What none of some plays did, up to about so many in as many may do.
-const UNSEEN: f64 = 3.0;
+const SAMPLE_WORK: usize = 300_000;
 
-/// So many parts of expressions count as a draw, or a plan could hide any amount of work in its rules.
-const PARTS_PER_DRAW: usize = 100;
-
-/// Of one play, on average. Without theory it errs on the high side.
+/// Of one play, on average.
 #[derive(Debug)]
 pub(super) struct Pace {
     pub draws: u64,
+    /// Of its roll and its rules.
+    pub operations: u64,
+    /// Whether it comes from a few plays, which miss the rare long ones.
+    pub is_lower_bound: bool,
+    /// Theory takes at least these.
+    pub theory_operations: u64,
     pub footprint: Footprint,
-    /// About how many rows of scores, turns and endings a trial has.
-    pub rows: u64,
 }
 
 impl Pace {
-    pub fn of(rules: &Rules, exact: Option<&Exact>) -> Self {
-        let (turns, rows) = exact.map_or_else(
-            || sampled(rules),
-            |exact| (exact.turns.mean, exact.scores.iter().chain([&exact.turns]).map(listed_rows).sum()),
-        );
-        let draws_per_turn = DiceList::of(&rules.roll).sides().len() + rules.size() / PARTS_PER_DRAW;
-        Self {
-            draws: (turns * draws_per_turn as f64).round() as u64,
-            footprint: fast::footprint(rules, turns),
-            rows: rows + rules.endings.len() as u64,
-        }
+    pub fn of(rules: &Rules) -> Self {
+        // No meter may cut this short, as shards are cut by it.
+        Meters::default().count(|| {
+            let mut probe = Allowance::new(PROBE);
+            let exact = || Analysis::of(rules, &mut probe).exact.map(|exact| exact.mean_turns);
+            let known = (!rules.has_end()).then_some(rules.max_turns.into()).or_else(exact);
+            let turns = known.unwrap_or_else(|| sampled_turns(rules));
+            let in_all_turns = |each: usize| (turns * each as f64).round() as u64;
+            Self {
+                draws: in_all_turns(DiceList::of(&rules.roll).sides().len()),
+                operations: in_all_turns(rules.size()),
+                is_lower_bound: known.is_none(),
+                theory_operations: probe.spent,
+                footprint: fast::footprint(rules, turns),
+            }
+        })
     }
 }
 
-fn listed_rows(exact: &Distribution) -> u64 {
-    exact.by_total().occurring().filter(|(total, _)| exact.listed.contains(total)).count() as u64
-}
-
-/// The mean turns and the rows, from some plays of a fixed seed.
-fn sampled(rules: &Rules) -> (f64, u64) {
+/// The mean of some plays of a fixed seed.
+fn sampled_turns(rules: &Rules) -> f64 {
     let seed = "sample".parse().expect("it is a seed");
     let stream = Stream::new(DiceList::of(&rules.roll).sides(), 1, 1, &seed, Generator::default());
-    let (mut turns_left, mut finishes) = (0..SAMPLE_WORK / rules.size(), Vec::new());
-    let mut play = Play::new(rules, &stream, 0);
-    while let Some(Ok(finish)) = turns_left.next().map(|_| play.turn()) {
-        if let Some(finish) = finish {
-            finishes.push((play.turns, finish.score));
-            play = Play::new(rules, &stream, finishes.len() as u64);
+    let (mut play, mut plays, mut turns) = (Play::new(rules, &stream, 0), 1, 1);
+    while let Some(Ok(stop)) = (turns < SAMPLE_WORK / rules.size()).then(|| play.turn()) {
+        turns += 1;
+        if stop.is_some() {
+            play = Play::new(rules, &stream, plays);
+            plays += 1;
         }
     }
-
-    let most = f64::from(rules.max_turns);
-    let turns: f64 = finishes.iter().map(|&(turns, _)| f64::from(turns)).sum();
-    let rows = |seen: Vec<i64>| {
-        seen.iter().min().zip(seen.iter().max()).map(|(low, high)| 4 * (high.abs_diff(*low) + 1))
-    };
-    let turn_rows = rows(finishes.iter().map(|&(turns, _)| turns.into()).collect());
-    let score_rows = rows(finishes.iter().filter_map(|&(_, score)| score).collect());
-    let longest = u64::from(rules.max_turns);
-    let score_rows = rules.score.as_ref().map_or(0, |_| score_rows.unwrap_or(longest).min(MAX_TOTALS));
-    let mean_turns = (turns + UNSEEN * most) / finishes.len() as f64;
-    (mean_turns.min(most), turn_rows.unwrap_or(longest).min(longest) + score_rows)
+    turns as f64 / plays as f64
 }

@@ -16,8 +16,11 @@ impl Presentation for Game {
     }
 
     fn why_no_theory(&self) -> String {
-        let reason = self.analysis().exact.as_ref().err().map(ToString::to_string).unwrap_or_default();
-        format!("This game has no exact theory, as {reason}.")
+        let reason = self.analysis().and_then(|analysis| analysis.why_not.as_deref()).unwrap_or("it was stopped");
+        match self.exact() {
+            Some(_) => format!("Exact theory gives only the endings and the means of this game, as {reason}."),
+            None => format!("This game has no exact theory, as {reason}."),
+        }
     }
 
     fn play_noun(&self) -> &'static str {

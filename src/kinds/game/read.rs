@@ -12,7 +12,7 @@ const LONGEST_ENDING: usize = 60;
 
 /// All that checking a game gives.
 #[derive(Debug)]
-pub(super) struct Reading {
+pub(super) struct CheckedGame {
     pub rules: Rules,
     pub spelling: Spelling,
     pub warnings: Vec<Fault>,
@@ -41,7 +41,7 @@ struct Reader<'a> {
     used: Vec<String>,
 }
 
-pub(super) fn read(texts: &Texts) -> Result<Reading, Vec<Fault>> {
+pub(super) fn read(texts: &Texts) -> Result<CheckedGame, Vec<Fault>> {
     for (part, count, what) in
         [(Part::Game, texts.state.len(), "names in its state"), (Part::Rules, texts.rules.len(), "rules")]
     {
@@ -54,7 +54,7 @@ pub(super) fn read(texts: &Texts) -> Result<Reading, Vec<Fault>> {
     let mut reader = Reader { texts, names, endings, faults, warnings, used };
     match reader.game() {
         Some((rules, spelling)) if reader.faults.is_empty() => {
-            Ok(Reading { rules, spelling, warnings: reader.warnings, used: reader.used })
+            Ok(CheckedGame { rules, spelling, warnings: reader.warnings, used: reader.used })
         }
         _ => Err(reader.faults),
     }
@@ -90,7 +90,8 @@ impl Reader<'_> {
         };
         let endings = [&self.endings[..], &[UNFINISHED.to_owned()]].concat();
         let max_turns = self.texts.max_turns.unwrap_or(DEFAULT_MAX_TURNS);
-        Some((Rules { names: self.names.clone(), start, roll, list, score, max_turns, endings }, spelling))
+        let (names, sets_max_turns) = (self.names.clone(), self.texts.max_turns.is_some());
+Some((Rules { names, start, roll, list, score, max_turns, sets_max_turns, endings }, spelling))
     }
 
     fn start(&mut self, place: usize, context: &Context) -> Option<i64> {

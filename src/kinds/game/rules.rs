@@ -1,6 +1,7 @@
 //! A game once it has been checked, and what its rules do in one turn.
 
-use crate::language::tree::{Bindings, Number, NumberForm, Part, Pool, PoolForm};
+use super::texts;
+use crate::language::tree::{Bindings, Number, Part, Pool, PoolForm};
 use crate::language::{self, Evaluator};
 
 /// What a play ends as when its turns run out.
@@ -16,6 +17,8 @@ pub(super) struct Rules {
     /// None where the score is the number of turns.
     pub score: Option<Number>,
     pub max_turns: u32,
+    /// Whether the plan says it.
+    pub sets_max_turns: bool,
     /// In the order written, and then [`UNFINISHED`].
     pub endings: Vec<String>,
 }
@@ -47,6 +50,16 @@ pub(super) enum Breakdown {
     Rule(usize, language::Fault),
     #[error("`score` {}", verb(*.0))]
     Score(language::Fault),
+}
+
+impl Breakdown {
+    pub fn part(self) -> texts::Part {
+        match self {
+            Self::Roll(_) => texts::Part::Roll,
+            Self::Rule(place, _) => texts::Part::Rule(place),
+            Self::Score(_) => texts::Part::Score,
+        }
+    }
 }
 
 fn verb(fault: language::Fault) -> &'static str {
@@ -94,10 +107,7 @@ impl Rules {
 
 /// The places of the state that `part` reads.
 pub(super) fn state_in(part: Part<'_>) -> impl Iterator<Item = usize> {
-    part.descendants().filter_map(|part| match part {
-        Part::Number(&Number { form: NumberForm::State(place), .. }) => Some(place),
-        _ => None,
-    })
+    part.descendants().filter_map(Part::state)
 }
 
 /// One for each part of an expression, and for each die of each pool.

@@ -5,30 +5,32 @@ use std::collections::BTreeSet;
 use super::exact::Exact;
 use super::rules::Rules;
 use super::tally;
-use crate::experiment::{Theory, TrialResults};
-use crate::statistics::{Ending, Measure, Sheet, TotalsTheory, measure_totals};
+use crate::experiment::{Means, Theory, TrialResults};
+use crate::statistics::{Ending, Measure, Sheet, Statistic, TotalsTheory, Value, measure_totals};
 use crate::tally::Tally;
 use crate::theory::{Chance, Distribution};
 
-/// Both are None without theory.
+/// All are None without theory.
 #[derive(Debug)]
 pub(super) struct Forecasts {
     turns: Option<TotalsTheory>,
     /// None too where the game has no `score`.
     scores: Option<TotalsTheory>,
+    has_score: bool,
 }
 
 impl Forecasts {
-    pub fn new(exact: Option<&Exact>, sizes: &BTreeSet<u64>) -> Self {
+    pub fn new(rules: &Rules, exact: Option<&Exact>, sizes: &BTreeSet<u64>) -> Self {
         let forecast = |distribution: &Distribution| TotalsTheory::new(distribution.clone(), sizes);
         Self {
-            turns: exact.map(|exact| forecast(&exact.turns)),
+            turns: exact.and_then(|exact| exact.turns.as_ref()).map(forecast),
+has_score: rules.score.is_some(),
             scores: exact.and_then(|exact| exact.scores.as_ref()).map(forecast),
         }
     }
 
     fn of_histogram(&self) -> Option<&TotalsTheory> {
-        self.scores.as_ref().or(self.turns.as_ref())
+        if self.has_score { self.scores.as_ref() } else { self.turns.as_ref() }
     }
 }
 
@@ -49,6 +51,14 @@ pub(super) fn measure(trial: TrialResults, sheet: &mut Sheet) {
             measure_totals(tally::turns(trial.tally), trial.size, forecasts.turns.as_ref(), &mut only);
             only.statistics[0].figures
         });
+    }
+    let Some(Means { turns, score }) = trial.run.experiment.exact_means() else { return };
+    for Statistic { measure, figures } in &mut sheet.statistics {
+        match *measure {
+            Measure::MEAN => _ = figures.theory.get_or_insert(Value::Real(score.unwrap_or(turns))),
+            Measure::MEAN_TURNS => _ = figures.theory.get_or_insert(Value::Real(turns)),
+            _ => {}
+        }
     }
 }
 

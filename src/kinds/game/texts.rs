@@ -1,15 +1,19 @@
 //! A game as it was written, and what may be said of a part of it.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
+use crate::keys;
+use crate::kinds::parameters::with_setting;
 use crate::language::Remark;
 use crate::wheel::Wheel;
 
-pub(crate) const MAX_TURNS: u32 = 1_000_000;
+pub(super) const MAX_TURNS: u32 = 1_000_000;
 pub(super) const DEFAULT_MAX_TURNS: u32 = 10_000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Texts {
+pub(super) struct Texts {
     pub parameters: Vec<(String, crate::language::Parameter)>,
     pub wheel: Wheel,
     pub explode_depth: u32,
@@ -23,15 +27,15 @@ pub(crate) struct Texts {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct RuleTexts {
+pub(super) struct RuleTexts {
     pub when: Option<String>,
     pub set: Vec<(String, String)>,
     pub end: Option<String>,
 }
 
 /// A place in [`Texts`]. A rule's place comes first, and all count from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Part {
     Game,
     StateName(usize),
     State(usize),
@@ -47,7 +51,7 @@ pub(crate) enum Part {
 
 /// An error or a warning.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(super) struct Fault {
     pub part: Part,
     /// Within the part's text; None for all of it.
     pub bytes: Option<Range<usize>>,
@@ -61,5 +65,21 @@ impl Part {
 
     pub(super) fn remark(self, remark: Remark) -> Fault {
         Fault { part: self, bytes: Some(remark.span), message: remark.message }
+    }
+}
+
+/// Where the parts stand in the plan, for faults that are found long after it was read.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Locations {
+    pub spans: Arc<HashMap<Part, Range<usize>>>,
+    /// Of the parameters, where the game is one of a sweep.
+    pub setting: String,
+}
+
+impl Locations {
+    /// Marks the whole of the fault's part.
+    pub fn locate(&self, fault: &Fault) -> keys::Fault {
+        let span = self.spans.get(&fault.part).or(self.spans.get(&Part::Rules)).cloned();
+        keys::Fault { span, ..keys::Fault::of_file(with_setting(&fault.message, &self.setting)) }
     }
 }

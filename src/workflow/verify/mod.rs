@@ -25,12 +25,13 @@ pub(crate) use findings::{Findings, Reason, Verdict};
 pub(crate) use roster::Roster;
 pub(crate) use search::{HandIn, find_hand_ins};
 
-use super::estimate::{MUCH_WORK, Work};
+use super::estimate::{ALLOWANCE, MUCH_WORK, Work};
 use super::stored::read_plan;
 use super::{Error, Observer, contents};
 use crate::engine::{self, Engine, Task};
 use crate::experiment::Plan;
 use crate::meter;
+use crate::plan::check_rows;
 use crate::report::LAYOUT;
 use crate::store::{
     Ledger, MANIFEST, Manifest, ManifestError, OpenError, OpenFolder, PLAN, ReadFolder, TALLIES,
@@ -98,6 +99,10 @@ impl Verifier {
             findings.only_hashes();
         } else {
             let compare = |findings: &mut Findings| {
+                if let Err(limit) = check_rows(&plan) {
+                    findings.fault(format!("{PLAN} is no valid plan: {limit}"));
+                    return Ok(());
+                }
                 let ledger = self.simulate(&plan, observer)?;
                 let mut checker =
                     FileChecker::new(folder, manifest.as_ref(), Age::of(claimed.max(first)), findings);
@@ -134,7 +139,7 @@ impl Verifier {
         }
         // Work that is stopped leaves theory out, so what it found counts for nothing.
         let (was_stopped, mut found) = (Arc::new(AtomicBool::new(false)), findings.clone());
-        let flag = Arc::clone(&was_stopped);
+        let (flag, most) = (Arc::clone(&was_stopped), most.saturating_add(ALLOWANCE as u64));
         let may_go_on = move |done| !flag.fetch_or(done > most, Relaxed) && done <= most;
         match meter::watch(may_go_on, || work(&mut found)) {
             _ if was_stopped.load(Relaxed) => {

@@ -1,16 +1,21 @@
-//! Moves the chance of each state along the graph, until the turns run out or nothing is left.
+//! Moves the chance of each state along the chain, until the turns run out or nothing is left.
 
+use std::iter::from_fn;
 use std::mem;
 use std::ops::Range;
 
-use super::NoTheory;
-use super::graph::{Graph, Next};
+use crate::kinds::game::graph::{Chain, Next, Obstacle};
 use crate::kinds::game::rules::{Referee, Rules};
 use crate::theory::{Budget, Chance};
 use crate::totals::ByTotal;
 
 /// While it has cost less than this, even a chance that can't matter is followed to the last turn.
 const CHEAP: u64 = 2_000_000;
+/// Past so many operations or nodes, a node is given up once its own chance can't matter.
+const DEAR: u64 = 600_000_000;
+const MANY_NODES: usize = 500_000;
+/// Such a chance, as a share of what is negligible for all nodes together.
+const DROPPED_SHARE: f64 = 1e-8;
 /// What a turn costs besides its moves.
 const TURN_COST: usize = 8;
 
@@ -18,105 +23,184 @@ const TURN_COST: usize = 8;
 pub(super) struct Carried {
     pub endings: Vec<Chance>,
     pub turns: ByTotal<Chance>,
-    pub scores: Option<ByTotal<Chance>>,
+    pub scores: ByTotal<Chance>,
+    /// What the scores lack on average, where the chain leaves gains out.
+    pub mean_gain: f64,
     /// Of the plays that weren't followed to their end. They count as unfinished.
     pub left: Chance,
 }
 
-/// The chance of each state.
+pub(super) struct Carrier<'s, 'a> {
+    rules: &'a Rules,
+    pub chain: Chain<'s, 'a>,
+    now: Spread,
+    next: Spread,
+    stops: Vec<Chance>,
+    /// The chance of ending in each turn so far.
+    turns: Vec<Chance>,
+    /// For each node, how many turns start there in a play, on average.
+    pub visits: Vec<f64>,
+    /// How many of the graph's states were known after a quarter of `max_turns`.
+    pub early_states: u32,
+    negligible: Chance,
+    /// Nodes with less than this are given up.
+    least: Chance,
+    dropped: Chance,
+}
+
+/// The chance of each node.
 #[derive(Default)]
-struct Whereabouts {
+struct Spread {
     chances: Vec<Chance>,
-    /// No state outside these has any. States that a game has left behind then cost nothing.
-    held: Range<usize>,
+    /// A bit for each node that has any, so that the others cost next to nothing.
+    held: Vec<u64>,
+    /// The words of `held` that may have a bit set.
+    words: Range<usize>,
 }
 
-pub(super) fn forward(rules: &Rules, graph: &mut Graph, budget: &mut Budget) -> Result<Carried, NoTheory> {
-    let (mut now, mut next) =
-        (Whereabouts { chances: vec![Chance::ONE], held: 0..1 }, Whereabouts::default());
-    let (mut stops, mut turns) = (Vec::new(), Vec::new());
-    let (negligible, mut operations) = (negligible(rules), 0);
-    while turns.len() < rules.max_turns as usize && !now.held.is_empty() {
-        // Adding up what is left costs as much as a turn.
-        if turns.len() % 16 == 0 && budget.spent() > CHEAP && now.total() < negligible {
-            break;
-        }
-        match budget.spend(operations).map_err(NoTheory::from).and_then(|()| graph.explore(budget)) {
-            Err(_) if now.total() < negligible => break,
-            explored => explored?,
-        }
-        next.chances.resize(graph.states().len(), Chance::ZERO);
-        stops.resize(graph.stops().len(), Chance::ZERO);
-        let ended;
-        (ended, operations) = take_turn(graph, &mut now, &mut next, &mut stops);
-        turns.push(ended);
-        mem::swap(&mut now, &mut next);
+impl<'s, 'a> Carrier<'s, 'a> {
+    pub fn new(rules: &'a Rules, chain: Chain<'s, 'a>) -> Self {
+        let now = Spread { chances: vec![Chance::ONE], held: vec![1], words: 0..1 };
+        let (next, stops, turns, visits, least, dropped) = Default::default();
+        let widest = rules.score.as_ref().map_or(0, |score| score.bounds.end() - score.bounds.start());
+        let negligible = negligible(widest as f64);
+        Self { rules, chain, now, next, stops, turns, visits, early_states: 0, negligible, least, dropped }
     }
 
-    let mut left = now.total();
-    let mut endings = vec![Chance::ZERO; rules.endings.len()];
-    let mut scores = Vec::new();
-    for (stop, chance) in graph.stops().iter().zip(stops) {
-        endings[stop.ending] += chance;
-        scores.extend(stop.score.map(|score| (score, chance)));
-    }
-    endings[rules.unfinished()] = left;
-    if turns.len() == rules.max_turns as usize {
-        turns[rules.max_turns as usize - 1] += mem::take(&mut left);
-        let mut referee = Referee::default();
-        for (state, chance) in now.entries() {
-            scores.extend(referee.score(rules, &graph.states()[state])?.map(|score| (score, chance)));
+    /// Follows the plays to `max_turns`.
+    pub fn finish(&mut self, budget: &mut Budget) -> Result<Carried, Obstacle> {
+        let (rules, max_turns) = (self.rules, self.rules.max_turns as usize);
+        while self.turns.len() < max_turns && !self.now.words.is_empty() {
+            if self.turns.len() <= max_turns / 4 {
+                self.early_states = self.chain.source.graph().states.len();
+            }
+            if self.least.is_zero() && (budget.spent() > DEAR || self.chain.nodes.len() > MANY_NODES) {
+                self.start_dropping();
+            }
+            // Adding up what is left costs as much as a turn.
+            if self.turns.len() % 16 == 0 && budget.spent() > CHEAP && self.now.total() < self.negligible {
+                break;
+            }
+            match self.take_turn(budget) {
+                Err(_) if self.now.total() < self.negligible => break,
+                taken => taken?,
+            }
         }
-    }
-    let turns = (1..).zip(turns).filter(|(_, chance)| !chance.is_zero()).collect();
-    Ok(Carried { endings, turns, scores: rules.score.is_some().then(|| scores.into_iter().collect()), left })
-}
 
-/// Empties `now` into `next` and `stops`. Gives the chance that the play ended, and the operations.
-fn take_turn(
-    graph: &Graph,
-    now: &mut Whereabouts,
-    next: &mut Whereabouts,
-    stops: &mut [Chance],
-) -> (Chance, usize) {
-    let (mut ended, mut operations) = (Chance::ZERO, TURN_COST + now.held.len() / 4);
-    let (mut first, mut last) = (u32::MAX, 0);
-    for state in mem::take(&mut now.held) {
-        if now.chances[state].is_zero() {
-            continue;
+        let (going, mut turns) = (self.now.total(), self.turns.clone());
+        let (mut endings, mut scores) = (vec![Chance::ZERO; rules.endings.len()], Vec::new());
+        for (stop, &chance) in self.chain.stops.iter().zip(&self.stops) {
+            endings[stop.ending] += chance;
+            scores.extend(stop.score.map(|score| (score, chance)));
         }
-        let (here, moves) = (mem::take(&mut now.chances[state]), graph.moves(state as u32));
-        operations += moves.len();
-        for &(to, chance) in moves {
-            match to {
-                Next::State(state) => {
-                    next.chances[state as usize] += here * chance;
-                    (first, last) = (first.min(state), last.max(state));
+        endings[rules.unfinished()] = going + self.dropped;
+        let left = if turns.len() < max_turns { going + self.dropped } else { self.dropped };
+        if turns.len() == max_turns {
+            turns[max_turns - 1] += going;
+            let mut referee = Referee::default();
+            for node in self.now.nodes() {
+                let score = self.chain.last_stop(node, rules, &mut referee)?.score;
+                scores.extend(score.map(|score| (score, self.now.chances[node])));
+            }
+        }
+        let turns = (1..).zip(turns).filter(|(_, chance)| !chance.is_zero()).collect();
+        let mean_gain = self.chain.nodes.iter().zip(&self.visits).map(|(node, visits)| node.mean_gain * visits).sum();
+        Ok(Carried { endings, turns, scores: scores.into_iter().collect(), mean_gain, left })
+    }
+
+    /// Goes on past `max_turns`. Gives the turns after which less than `share` of the plays are still going.
+    pub fn turns_for(&mut self, share: f64, most: u32, budget: &mut Budget) -> Result<Option<u32>, Obstacle> {
+        while self.turns.len() < most as usize {
+            (0..16).try_for_each(|_| self.take_turn(budget))?;
+            if self.now.total().to_f64() < share {
+                return Ok(Some(self.turns.len() as u32));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A complete graph knows how wide the scores really are, and so how little can be left out.
+    fn start_dropping(&mut self) {
+        let (rules, graph, mut referee) = (self.rules, self.chain.source.graph(), Referee::default());
+        if graph.is_complete() && rules.score.is_some() {
+            let unfinished = (0..graph.states.len()).flat_map(|state| referee.score(rules, &graph.state(state)));
+            let scores = graph.stops.iter().map(|stop| stop.score).chain(unfinished).flatten();
+            let gain = graph.weights.list.iter().map(|weight| weight.gain.abs()).max().unwrap_or(0);
+            let furthest = scores.map(i64::abs).max().unwrap_or(0) as f64 + gain as f64 * f64::from(rules.max_turns);
+            self.negligible = negligible(2.0 * furthest);
+        }
+        self.least = self.negligible * DROPPED_SHARE;
+    }
+
+    /// If it fails, the chances are as they were.
+    fn take_turn(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
+        let Self { chain, now, next, stops, visits, least, .. } = self;
+        let mut operations = TURN_COST + now.words.len();
+        for node in now.nodes().filter(|&node| now.chances[node] >= *least) {
+            if chain.moves(node).is_empty() {
+                chain.expand(node, budget)?;
+            }
+            operations += chain.moves(node).len();
+        }
+        budget.spend(operations)?;
+        next.chances.resize(chain.nodes.len(), Chance::ZERO);
+        next.held.resize(chain.nodes.len().div_ceil(64), 0);
+        visits.resize(chain.nodes.len(), 0.0);
+        stops.resize(chain.stops.len(), Chance::ZERO);
+
+        let (mut ended, mut first, mut last) = (Chance::ZERO, usize::MAX, 0);
+        for word in mem::take(&mut now.words) {
+            for node in bits(word, mem::take(&mut now.held[word])) {
+                let here = mem::take(&mut now.chances[node]);
+                if here < *least {
+                    self.dropped += here;
+                    continue;
                 }
-                Next::Stop(stop) => {
-                    stops[stop as usize] += here * chance;
-                    ended += here * chance;
+                visits[node] += here.to_f64();
+                for one in chain.moves(node) {
+                    let chance = here * chain.weights[one.weight].chance;
+                    match one.to() {
+                        Next::State(to) => {
+                            let to = to as usize;
+                            next.chances[to] += chance;
+                            next.held[to / 64] |= 1 << (to % 64);
+                            (first, last) = (first.min(to), last.max(to));
+                        }
+                        Next::Stop(stop) => {
+                            stops[stop as usize] += chance;
+                            ended += chance;
+                        }
+                    }
                 }
             }
         }
+        next.words = first / 64..last / 64 + 1;
+        mem::swap(now, next);
+        self.turns.push(ended);
+        Ok(())
     }
-    next.held = first as usize..last as usize + 1;
-    (ended, operations)
 }
 
-/// A chance that changes no digit of a row that is listed, nor of the score's variance even at the
-/// highest score there could be.
-fn negligible(rules: &Rules) -> Chance {
-    let widest = rules.score.as_ref().map_or(0.0, |score| (score.bounds.end() - score.bounds.start()) as f64);
+/// A chance that changes no digit of a row that is listed, nor of the variance of scores that are so wide.
+fn negligible(widest: f64) -> Chance {
     Chance::new(1e-24_f64.min(1e-10 / (1.0 + widest * widest)))
 }
 
-impl Whereabouts {
-    fn entries(&self) -> impl Iterator<Item = (usize, Chance)> {
-        self.held.clone().map(|state| (state, self.chances[state])).filter(|(_, chance)| !chance.is_zero())
+impl Spread {
+    fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.words.clone().flat_map(|word| bits(word, self.held[word]))
     }
 
     fn total(&self) -> Chance {
-        self.entries().map(|(_, chance)| chance).sum()
+        self.nodes().map(|node| self.chances[node]).sum()
     }
+}
+
+/// The nodes of one word of a [`Spread`].
+fn bits(word: usize, mut set: u64) -> impl Iterator<Item = usize> {
+    from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(64 * word + bit)
+    })
 }

@@ -1,82 +1,117 @@
-//! A game's exact chances, by carrying the chance of each state forward a turn at a time.
+//! A game's exact theory, and the warnings that it brings to light.
+//!
+//! The chance of each state is carried forward a turn at a time. Where that is too much, it is done without
+//! the counters, which gives only the mean of the score. Where that is too, only the `means` are solved for.
 
 mod carry;
-mod graph;
-mod rolls;
-mod slips;
-mod usage;
+mod means;
+mod warnings;
 
-use carry::Carried;
-use graph::Graph;
+use carry::{Carried, Carrier};
 
-use super::rules::{Breakdown, Rules};
+use super::allowance::Allowance;
+use super::graph::{Chain, Counters, Detail, Obstacle, Source};
+use super::rules::Rules;
 use super::texts::Fault;
-use crate::theory::{Budget, Chance, Distribution, PastBudget};
+use crate::phrases::grouped;
+use crate::theory::{Chance, Distribution};
 use crate::totals::ByTotal;
 
-/// In operations, each of which is about a multiplication and an addition of chances.
-pub(super) const BUDGET: u64 = 600_000_000;
+/// Of each way to work it out, in operations that are about a multiplication and an addition of chances.
+pub(super) const BUDGET: u64 = 900_000_000;
 
 #[derive(Debug, Clone)]
 pub(super) struct Exact {
     /// By their places in [`Rules::endings`].
     endings: Distribution,
-    pub turns: Distribution,
-    /// None where the game has no `score`.
-    pub scores: Option<Distribution>,
     /// The chance of the plays that weren't followed to their end, which is too small to matter.
     left: Chance,
-}
-
-/// Why a game has none. It displays as a clause.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub(super) enum NoTheory {
-    #[error("it has too many states")]
-    TooManyStates,
-    #[error("its states, rolls and turns are too many to work through")]
-    PastBudget,
-    #[error("there are plays in which {0}")]
-    Breaks(#[from] Breakdown),
+    pub mean_turns: f64,
+    /// That of the turns, where the game has no `score`.
+    pub mean_score: f64,
+    pub turns: Option<Distribution>,
+    /// None too where the game has no `score`.
+    pub scores: Option<Distribution>,
 }
 
 /// All that working out a game's theory shows.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Analysis {
-    pub exact: Result<Exact, NoTheory>,
-    pub slips: Vec<Fault>,
-    pub operations: u64,
-}
-
-impl From<PastBudget> for NoTheory {
-    fn from(_: PastBudget) -> Self {
-        Self::PastBudget
-    }
+    pub exact: Option<Exact>,
+    /// Why some or all of the theory is missing, as a clause.
+    pub why_not: Option<String>,
+    pub warnings: Vec<Fault>,
 }
 
 impl Analysis {
-    pub fn of(rules: &Rules) -> Self {
-        let (mut graph, mut budget) = (Graph::new(rules), Budget::new(BUDGET));
-        let exact = carry::forward(rules, &mut graph, &mut budget).map(|carried| Exact::new(rules, carried));
-        let slips = match &exact {
-            Ok(exact) => slips::of(rules, &graph, exact.left.is_zero()),
-            Err(NoTheory::Breaks(breakdown)) => vec![slips::of_breakdown(*breakdown)],
-            Err(_) => Vec::new(),
-        };
-        Self { exact, slips, operations: budget.spent().min(BUDGET) }
+    pub fn of(rules: &Rules, allowance: &mut Allowance) -> Self {
+        let mut analysis = Self { exact: None, why_not: None, warnings: Vec::new() };
+        let mut source = Source::new(rules, Counters::of(rules));
+        let mut carried = analysis.carry(rules, &mut source, Detail::Scores, allowance);
+        if carried == Err(Obstacle::CounterTooLarge) {
+            source = Source::new(rules, Counters::default());
+            carried = analysis.carry(rules, &mut source, Detail::Scores, allowance);
+        }
+        let Err(obstacle) = carried else { return analysis };
+        if let Obstacle::Breaks(breakdown) = obstacle {
+            analysis.warnings.push(warnings::of_breakdown(breakdown));
+            return Self { why_not: Some(obstacle.to_string()), ..analysis };
+        }
+
+        let has_gains = source.graph().counters.add_to_score();
+        let is_carried = has_gains && analysis.carry(rules, &mut source, Detail::States, allowance).is_ok();
+        if !is_carried && rules.has_end() {
+            analysis.exact = allowance.spend(BUDGET, |budget| means::of(rules, &mut source, budget).ok_or(())).ok();
+        }
+        if analysis.warnings.is_empty() {
+            analysis.warnings = warnings::of(rules, source.graph(), None);
+        }
+        let widest = source.graph().value_counts(rules).into_iter().next().filter(|_| analysis.exact.is_none());
+        let widest = widest.map(|(name, count)| format!("; `{name}` takes the most values, at least {}", grouped(count)));
+        Self { why_not: Some(obstacle.to_string() + &widest.unwrap_or_default()), ..analysis }
+    }
+
+    fn carry<'a>(
+        &mut self,
+        rules: &'a Rules,
+        source: &mut Source<'a>,
+        detail: Detail,
+        allowance: &mut Allowance,
+    ) -> Result<(), Obstacle> {
+        let mut carrier = Carrier::new(rules, Chain::new(source, detail));
+        let carried = allowance.spend(BUDGET, |budget| carrier.finish(budget))?;
+        let exact = Exact::new(rules, carried, detail);
+        self.warnings = warnings::after_carrying(rules, &exact, &mut carrier, allowance);
+        self.exact = Some(exact);
+        Ok(())
     }
 }
 
 impl Exact {
-    fn new(rules: &Rules, Carried { endings, turns, scores, left }: Carried) -> Self {
-        let (mut turns, mut scores) = (Distribution::from_ways(turns), scores.map(Distribution::from_ways));
+    fn new(rules: &Rules, Carried { endings, turns, scores, mean_gain, left }: Carried, detail: Detail) -> Self {
+        let mut turns = Distribution::from_ways(turns);
         turns.listed = 1..=*turns.all_but_tails().end();
-        scores.iter_mut().for_each(|scores| scores.keeps_loose_ranges = false);
-        // Such a game could go on for ever but for `max_turns`, and so could its scores.
-        let is_endless = rules.has_end() && !endings[rules.unfinished()].is_zero();
-        if let Some(scores) = scores.as_mut().filter(|_| is_endless) {
-            scores.listed = scores.all_but_tails();
+        let mut scores = rules.score.is_some().then(|| Distribution::from_ways(scores));
+        if let Some(scores) = &mut scores {
+            scores.keeps_loose_ranges = false;
+            // Such a game could go on for ever but for `max_turns`, and so could its scores.
+            let is_endless = rules.has_end() && !endings[rules.unfinished()].is_zero();
+            if is_endless || !left.is_zero() {
+                scores.listed = scores.all_but_tails();
+            }
         }
-        Self { endings: Distribution::from_ways(ByTotal::consecutive(0, endings)), turns, scores, left }
+        Self {
+            endings: Self::endings(endings),
+            left,
+            mean_turns: turns.mean,
+            mean_score: scores.as_ref().unwrap_or(&turns).mean + mean_gain,
+            turns: Some(turns),
+            scores: scores.filter(|_| detail == Detail::Scores),
+        }
+    }
+
+    fn endings(chances: Vec<Chance>) -> Distribution {
+        Distribution::from_ways(ByTotal::consecutive(0, chances))
     }
 
     /// None where it is so tiny that the plays which weren't followed could change its digits.

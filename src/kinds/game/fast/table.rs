@@ -4,19 +4,19 @@
 
 use std::ops::Range;
 use std::rc::Rc;
-use std::slice;
 
 use super::MOST_PLAYS;
 use super::batch::{Batch, SLOT, SLOT_BITS};
 use super::columns::{Columns, MOST_COLUMNS};
 use crate::experiment::PlayFault;
-use crate::kinds::game::numbered::Numbered;
-use crate::kinds::game::rules::{Referee, Rules, Stop};
+use crate::kinds::game::graph::{Next, Transitions};
+use crate::kinds::game::rules::{Rules, Stop};
 use crate::kinds::game::tally::Counter;
 use crate::meter;
 use crate::simd::Vector;
 use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
+use crate::theory::Budget;
 use crate::vector::{Machine, Program};
 
 /// A larger table leaves the second-level cache.
@@ -50,39 +50,25 @@ impl TransitionTable {
     pub fn of(rules: &Rules) -> Option<Self> {
         let columns = Columns::of(rules)?;
         let (width, most_moves) = (columns.answers.len(), MOST_MOVES.min(MOST_WORK / rules.size()));
-        let (mut states, mut stops) = (Numbered::<Rc<[i64]>>::default(), Numbered::<Stop>::default());
-        let (mut referee, mut moves, mut after) = (Referee::default(), Vec::new(), rules.start.clone());
-        let mut stop = |referee: &mut Referee, ending, state: &[i64]| {
-            let place = stops.place_of(&Stop { ending, score: referee.score(rules, state).ok()? });
-            (place < STOPS / MOST_TURNS).then_some(place)
-        };
-        states.place_of(&rules.start[..]);
-        for _ in 0..rules.max_turns {
-            for state in moves.len() / width..states.len() {
-                for answers in &columns.answers {
-                    after.copy_from_slice(&states[state]);
-                    referee.evaluator.set_bound(answers.iter().map(slice::from_ref));
-                    moves.push(
-                        match referee.apply(&columns.questions.rules, &mut after, |_, _| ()).ok()? {
-                            Some(ending) => STOPS + stop(&mut referee, ending, &after)? * MOST_TURNS,
-                            None => states.place_of(&after[..]),
-                        },
-                    );
-                }
-                if states.len() > (most_moves / width).min(STOPS as usize) {
-                    return None;
-                }
-            }
+        let Transitions { width: outcomes, moves, stops, last_stops } =
+            Transitions::of(rules, most_moves.min(width * STOPS as usize), &mut Budget::new(u64::MAX))?;
+        if outcomes != width || stops.len() >= (STOPS / MOST_TURNS) as usize {
+            return None;
         }
-        // No play takes a turn from the states that only the last one reaches.
-        moves.resize(states.len() * width, 0);
-        let last_stops = states.iter().map(|state| stop(&mut referee, rules.unfinished(), state));
-        let last_stops = last_stops.collect::<Option<_>>()?;
+        // The graph has the rolls in the order of their answers.
+        let mut ascending = Vec::from_iter(&columns.answers);
+        ascending.sort_unstable();
+        let order = Vec::from_iter(columns.answers.iter().flat_map(|answers| ascending.binary_search(&answers)));
+        let moves = moves.chunks(width).flat_map(|row| order.iter().map(|&outcome| row[outcome]));
+        let moves = Vec::from_iter(moves.map(|next| match next {
+            Next::State(state) => state,
+            Next::Stop(stop) => STOPS + stop * MOST_TURNS,
+        }));
 
-        let fits = |turns| width.pow(turns) <= MOST_COLUMNS.min(MOST_MOVES / states.len());
+        let fits = |turns| width.pow(turns) <= MOST_COLUMNS.min(MOST_MOVES / last_stops.len());
         let turns = (1..=MOST_TURNS).rfind(|&turns| rules.max_turns.is_multiple_of(turns) && fits(turns))?;
         let (roll, moves) = (Rc::new(columns.program(rules, turns)?), over_turns(&moves, width, turns));
-        Some(Self { roll, turns, width: width.pow(turns), moves, stops: stops.to_vec(), last_stops })
+        Some(Self { roll, turns, width: width.pow(turns), moves, stops, last_stops })
     }
 
     pub fn tally<V: Vector>(

@@ -44,9 +44,8 @@ fn theory_gives_the_known_chances_and_means() {
     for (run, known) in reference_games().runs.iter().zip(known_answers()) {
         let (game, name, known) = (run.experiment.of_kind::<Game>().unwrap(), &run.name, &known["theory"]);
         let exact = game.exact().unwrap();
-        assert_close(exact.turns.mean, known["mean_turns"].as_f64().unwrap(), 1e-11, name);
-        let scores = exact.scores.as_ref().unwrap_or(&exact.turns);
-        assert_close(scores.mean, known["mean_score"].as_f64().unwrap(), 1e-11, name);
+        assert_close(exact.mean_turns, known["mean_turns"].as_f64().unwrap(), 1e-11, name);
+        assert_close(exact.mean_score, known["mean_score"].as_f64().unwrap(), 1e-11, name);
         for ending in game.endings(None) {
             let chance = ending.chance.unwrap().to_f64();
             match known["endings"][ending.name].as_f64() {
@@ -54,7 +53,7 @@ fn theory_gives_the_known_chances_and_means() {
                 None => assert!(chance < 1e-8, "{name}: {ending:?}"),
             }
         }
-        assert_eq!(game.warnings(), [], "{name}");
+        assert_eq!(game.analysis().unwrap().warnings, [], "{name}");
     }
 }
 
@@ -62,5 +61,5 @@ fn theory_gives_the_known_chances_and_means() {
 fn craps_is_won_244_times_in_495_and_takes_557_turns_in_165_plays() {
     let games = reference_games();
     assert_close(game(&games).endings(None)[0].chance.unwrap().to_f64(), 244.0 / 495.0, 1e-14, "win");
-    assert_close(game(&games).exact().unwrap().turns.mean, 557.0 / 165.0, 1e-14, "turns");
+    assert_close(game(&games).exact().unwrap().mean_turns, 557.0 / 165.0, 1e-14, "turns");
 }

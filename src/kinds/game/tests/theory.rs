@@ -5,7 +5,6 @@ use proptest::sample::select;
 
 use super::*;
 use crate::experiment::{Model, Presentation};
-use crate::kinds::game::exact::NoTheory;
 use crate::kinds::game::rules::Referee;
 use crate::language::DiceList;
 use crate::testing::repeatable;
@@ -84,7 +83,7 @@ proptest! {
             let expected = all[0].get(&(ending as i64)).copied().unwrap_or(0.0);
             assert_close(exact.chance_of(ending).unwrap().to_f64(), expected, 1e-11, name);
         }
-        for (exact, all) in [&exact.turns, exact.scores.as_ref().unwrap()].into_iter().zip(&all[1..]) {
+        for (exact, all) in [&exact.turns, &exact.scores].map(|exact| exact.as_ref().unwrap()).into_iter().zip(&all[1..]) {
             prop_assert_eq!(exact.by_total().occurring().count(), all.len());
             all.iter().for_each(|(&total, &chance)| assert_close(exact.by_total().get(total).to_f64(), chance, 1e-11, total));
         }
@@ -97,7 +96,7 @@ fn a_cheap_game_is_followed_to_its_last_turn_and_its_rows_stop_where_little_is_l
     let unfinished = game(&plan).endings(None)[1].chance.unwrap();
     assert_eq!(unfinished.decimal(9), crate::theory::Chance::new(5.0 / 6.0).pow(10_000).decimal(9));
     // (5/6)^152 is the first power below 10^-12.
-    assert_eq!(game(&plan).exact().unwrap().turns.listed, 1..=152);
+    assert_eq!(game(&plan).exact().unwrap().turns.as_ref().unwrap().listed, 1..=152);
 }
 
 #[test]
@@ -129,14 +128,16 @@ fn a_game_that_can_break_has_no_theory_and_says_why() {
 }
 
 #[test]
-fn a_game_with_too_many_states_has_its_work_estimated_from_above() {
+fn a_game_with_too_many_states_names_the_widest_and_its_work_is_a_lower_bound() {
     let plan = game_plan(
         r#"state = { sum = 0, turn = 0 }
         roll = "face = d1000"
         rules = [{ set = { sum = "1000 * mod(sum, 1000) + face", turn = "turn + 1" } }, { when = "turn = 20", end = "done" }]"#,
     );
-    assert_eq!(game(&plan).analysis().exact.as_ref().err(), Some(&NoTheory::TooManyStates));
-    assert!((20..50).contains(&game(&plan).draws_per_play()), "{}", game(&plan).draws_per_play());
+    assert!(game(&plan).analysis.get().is_none(), "reading works out no theory");
+    assert_eq!((game(&plan).draws_per_play(), game(&plan).is_lower_bound()), (20, true));
+    assert!(game(&plan).examine(1_000_000).is_cut_short);
+    assert!(game(&plan).why_no_theory().contains("`sum` takes the most values"));
 }
 
 #[test]
@@ -166,7 +167,7 @@ fn the_three_slips_get_their_warnings() {
         ]"#,
     );
     let warnings =
-        game(&plan).warnings().into_iter().map(|slip| format!("{:?}: {}\n", slip.part, slip.message));
+        game(&plan).analysis().unwrap().warnings.iter().map(|warning| format!("{:?}: {}\n", warning.part, warning.message));
     insta::assert_snapshot!(String::from_iter(warnings));
 }
 
@@ -177,7 +178,7 @@ fn overshooting_and_a_reachable_fault_are_warned_of() {
             "state = {{ square = 0 }}\nroll = 'face = d6'\nmax_turns = 100\n\
              rules = [{{ set = {{ square = 'square + face' }} }}, {{ when = '{when}', end = 'home' }}]"
         ));
-        String::from_iter(game(&plan).warnings().into_iter().map(|slip| slip.message))
+        String::from_iter(game(&plan).analysis().unwrap().warnings.iter().map(|warning| &*warning.message))
     };
     assert!(warnings("square = 30").contains("no rule can end a play once square = 31"));
     assert!(warnings("60 / (square - 9) = 20").contains("rule 2 divides by 0"));

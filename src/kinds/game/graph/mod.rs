@@ -1,0 +1,189 @@
+//! The states that a game can reach, and where one turn leads from each.
+//!
+//! In a turn, chance leads from a *state* to one of its *situations*, a player picks one of that
+//! situation's *options*, and chance picks one of that option's *moves*. A game with no choice has one
+//! situation in each state, with one option. The strategy, the theory, the warnings and the table for
+//! fast play all read this graph.
+
+mod chain;
+mod counters;
+mod explorer;
+mod lists;
+mod rolls;
+mod usage;
+
+use std::ops::{Index, Range};
+
+pub(super) use chain::{Chain, Detail, Source, Transitions};
+pub(super) use counters::Counters;
+pub(super) use explorer::Explorer;
+pub(super) use lists::{ListSet, Lists};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub(super) use usage::{Effect, Usage};
+
+use super::numbered::Numbered;
+use super::rules::{Breakdown, Rules, Stop};
+use crate::theory::{Chance, PastBudget};
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    /// The start is the first. Counters have their starting values in all of them.
+    pub states: ListSet,
+    pub stops: Numbered<Stop>,
+    pub weights: Weights,
+    pub situations: Vec<Situation>,
+    /// Of each option, in the order of the rolls. None are merged.
+    pub moves: Lists<Move>,
+    pub counters: Counters,
+    pub usage: Usage,
+    /// The situations of each state. One that has none is still to be explored.
+    spans: Vec<Range<u32>>,
+    explored: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Situation {
+    /// Its place in [`Graph::weights`].
+    pub weight: u32,
+    /// Places in [`Graph::moves`].
+    pub options: Range<u32>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Move {
+    /// A state, or [`Self::STOP`] plus a stop.
+    target: u32,
+    /// Its place in the [`Weights`].
+    pub weight: u32,
+}
+
+/// A place among the states or among the stops.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Next {
+    State(u32),
+    Stop(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Weight {
+    pub chance: Chance,
+    /// What the counters add to the score. That of a stop is in its score already.
+    pub gain: i64,
+}
+
+/// Most moves share their weight with many others, so each is kept once.
+#[derive(Debug, Default)]
+pub(super) struct Weights {
+    pub list: Vec<Weight>,
+    places: FxHashMap<(u64, i64), u32>,
+}
+
+/// Why a game can't be worked through. It displays as a clause.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Obstacle {
+    #[error("it has too many states")]
+    TooManyStates,
+    #[error("its states, rolls and turns are too many to work through")]
+    PastBudget,
+    #[error("there are plays in which {0}")]
+    Breaks(#[from] Breakdown),
+    #[error("a counter could pass 10^15")]
+    CounterTooLarge,
+}
+
+impl From<PastBudget> for Obstacle {
+    fn from(_: PastBudget) -> Self {
+        Self::PastBudget
+    }
+}
+
+impl Graph {
+    pub fn state(&self, state: u32) -> Vec<i64> {
+        self.states.get(state).collect()
+    }
+
+    /// Such as `cash = 4`, for each part.
+    pub fn state_in_words(&self, rules: &Rules, state: u32) -> Vec<String> {
+        let values = rules.names.iter().zip(self.states.get(state)).enumerate();
+        let followed = values.filter(|(place, _)| !self.counters.contains(*place));
+        followed.map(|(_, (name, value))| format!("{name} = {value}")).collect()
+    }
+
+    /// Whether every state that can be reached has been explored.
+    pub fn is_complete(&self) -> bool {
+        self.explored == self.states.len()
+    }
+
+    pub fn is_explored(&self, state: u32) -> bool {
+        !self.situations_of(state).is_empty()
+    }
+
+    /// Places in [`Self::situations`].
+    #[inline]
+    pub fn situations_of(&self, state: u32) -> Range<usize> {
+        self.spans.get(state as usize).map_or(0..0, |span| span.start as usize..span.end as usize)
+    }
+
+    /// Of all the options in all of a state's situations.
+    pub fn moves_from(&self, state: u32) -> &[Move] {
+        match &self.situations[self.situations_of(state)] {
+            [] => &[],
+            all @ [first, ..] => self.moves.joined(first.options.start..all[all.len() - 1].options.end),
+        }
+    }
+
+    /// The names of the state with how many values each has taken, the most first.
+    pub fn value_counts<'a>(&self, rules: &'a Rules) -> Vec<(&'a str, usize)> {
+        let mut values = vec![FxHashSet::default(); rules.names.len()];
+        for state in 0..self.states.len() {
+            values.iter_mut().zip(self.states.get(state)).for_each(|(values, value)| _ = values.insert(value));
+        }
+        let mut counts = Vec::from_iter(rules.names.iter().map(String::as_str).zip(values.iter().map(|all| all.len())));
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        counts
+    }
+}
+
+impl Move {
+    const STOP: u32 = 1 << 31;
+
+    fn new(to: Next, weight: u32) -> Self {
+        let target = match to {
+            Next::State(state) => state,
+            Next::Stop(stop) => Self::STOP + stop,
+        };
+        Self { target, weight }
+    }
+
+    #[inline]
+    pub fn to(self) -> Next {
+        self.target.checked_sub(Self::STOP).map_or(Next::State(self.target), Next::Stop)
+    }
+
+    /// None for a stop.
+    #[inline]
+    pub fn state(self) -> Option<u32> {
+        (self.target < Self::STOP).then_some(self.target)
+    }
+}
+
+impl Weights {
+    fn place_of(&mut self, chance: Chance, gain: i64) -> u32 {
+        let (weight, key) = (Weight { chance, gain }, (chance.to_f64().to_bits(), gain));
+        // Chances that are too small for a float share a key.
+        self.places.get(&key).copied().filter(|&place| self[place] == weight).unwrap_or_else(|| {
+            self.places.insert(key, self.list.len() as u32);
+            self.list.push(weight);
+            self.list.len() as u32 - 1
+        })
+    }
+}
+
+impl Index<u32> for Weights {
+    type Output = Weight;
+
+    #[inline]
+    fn index(&self, place: u32) -> &Weight {
+        &self.list[place as usize]
+    }
+}
