@@ -31,7 +31,7 @@
 //! ```
 
 // Each front end calls its own part of the core. CI looks for dead code with both of them on.
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod cli;

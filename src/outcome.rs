@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use crate::document::number::trimmed;
 use crate::phrases::grouped;
 use crate::wheel::Pocket;
 
@@ -36,13 +37,23 @@ impl OutcomeType {
         if let Self::Decimal { denominator } = *self { denominator } else { 1 }
     }
 
+    /// Tallies count labels by their places, so records must say what those are.
+    pub fn identity(&self) -> Option<(&'static str, String)> {
+        let Self::Label(names) = self else { return None };
+        Some(("labels", format!("\"{}\"", names.join("\", \""))))
+    }
+
     /// As people read it.
     pub fn show(&self, number: i64) -> String {
         match self {
             Self::Whole => grouped(number),
             Self::YesOrNo => if number == 0 { "no" } else { "yes" }.to_owned(),
             Self::Pocket => Pocket(number as u8).to_string(),
-            Self::Decimal { denominator } => (number as f64 / *denominator as f64).to_string(),
+            // Enough places to tell it from its neighbours, and all of them where they end.
+            Self::Decimal { denominator } => {
+                let ends = (0..=15).find(|&places| 10_i64.pow(places) % denominator == 0);
+                trimmed(number as f64 / *denominator as f64, ends.unwrap_or(denominator.ilog10() + 3))
+            }
             Self::Label(names) => names[number as usize].clone(),
         }
     }

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::flags::EngineFlags;
+use super::flags::{EngineFlags, SetFlag};
 use super::plans::{self, PlanFile};
 use super::{Failure, progress, terminal};
 use crate::document::text::write_grid;
 use crate::document::{Cell, Column};
 use crate::experiment::Run;
 use crate::phrases::{counted, grouped, printable, rough_time, shortened};
-use crate::plan::Overrides;
 use crate::workflow::estimate::{self, Work};
 
 /// The operations that the search for warnings may take: about two seconds.
@@ -33,16 +32,22 @@ pub(super) struct Args {
     plans: Vec<PathBuf>,
 
     #[command(flatten)]
+    set: SetFlag,
+
+    #[command(flatten)]
     engine: EngineFlags,
 }
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let engine = self.engine.engine()?;
-        let plans = plans::read_all(&self.plans, &Overrides::default())?;
-        let games = |plan: &PlanFile| plan.draft.runs().iter().filter(|run| run.experiment.has_states()).count() as u64;
+        let plans = plans::read_all(&self.plans, &self.set.overrides())?;
+        let games = |plan: &PlanFile| {
+            plan.draft.runs().iter().filter(|run| run.experiment.has_states()).count() as u64
+        };
         let for_each_game = SEARCH / plans.iter().map(games).sum::<u64>().max(1);
-        let cut_short: Result<usize, _> = plans.iter().map(|plan| plan.examine(for_each_game * games(plan), true)).sum();
+        let cut_short: Result<usize, _> =
+            plans.iter().map(|plan| plan.examine(for_each_game * games(plan), true)).sum();
         let cut_short = cut_short?;
         let runs: Vec<&Run> = plans.iter().flat_map(|plan| plan.draft.runs()).collect();
         let seconds = estimate::seconds(&runs, engine, &progress::clock);
@@ -56,7 +61,10 @@ impl Args {
             }
             if cut_short > 0 {
                 let games = counted(cut_short, "game");
-                writeln!(out, "The search for warnings stopped early in {games}; `odds` and `run` finish it.")?;
+                writeln!(
+                    out,
+                    "The search for warnings stopped early in {games}; `odds` and `run` finish it."
+                )?;
             }
             let is_lower_bound = runs.iter().any(|run| run.experiment.is_lower_bound());
             let (at_least, about) = if is_lower_bound { ("at least ", "at least") } else { ("", "about") };

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use super::{Failure, terminal};
 use crate::engine::{Engine, Kernel, KernelChoice, MAX_THREADS};
 use crate::keys::parse_text;
+use crate::kinds::parameters::Values;
 use crate::parallel;
 use crate::plan::Overrides;
 use crate::stream::Seed;
@@ -21,11 +22,27 @@ pub(super) struct PlanFlags {
     /// Replaces the author in the plans
     #[arg(long, value_name = "NAME", value_parser = parse_text)]
     pub author: Option<String>,
+
+    #[command(flatten)]
+    pub set: SetFlag,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+pub(super) struct SetFlag {
+    /// Gives a parameter a value, or several to compare, as in bonus=3,5,7 or n=1..60; may be repeated
+    #[arg(long, value_name = "NAME=VALUES", value_parser = Values::parse_setting)]
+    pub set: Vec<(String, Vec<Values>)>,
+}
+
+impl SetFlag {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { set: self.set.clone(), ..Overrides::default() }
+    }
 }
 
 impl PlanFlags {
     pub fn overrides(&self) -> Overrides {
-        Overrides { seed: self.seed.clone(), author: self.author.clone() }
+        Overrides { seed: self.seed.clone(), author: self.author.clone(), ..self.set.overrides() }
     }
 }
 

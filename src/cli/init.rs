@@ -37,7 +37,9 @@ impl Args {
             |path: &Path, error| Failure::working(format!("can't write {}: {error}", path.display()));
         fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, error))?;
 
-        for (name, text) in plan::examples(&Overrides { seed: self.seed, author: self.author }) {
+        for (name, text) in
+            plan::examples(&Overrides { seed: self.seed, author: self.author, ..Overrides::default() })
+        {
             let path = folder.join(name);
             match write_new(&path, &text) {
                 Ok(()) => terminal::note(format_args!("Wrote {}", path.display())),

@@ -109,7 +109,7 @@ impl Args {
         let Some(text) = &self.dice else {
             return Ok(Played::Wheel(self.roulette(self.wheel.expect("clap asks for dice or a wheel"))?));
         };
-        let dice = self.flags.parse(text, self.wheel)?;
+        let dice = self.flags.parse(text, self.wheel, &Default::default())?;
         if self.wheel.is_some() && dice.wheel().is_none() {
             return Err(Failure::bad_input(
                 "give --dice or --wheel, as these dice have no `spin` of a wheel",

@@ -26,7 +26,7 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let plans = self.job.read_plans()?;
-let jobs = self.job.jobs(&plans)?;
+        let jobs = self.job.jobs(&plans)?;
         jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
         self.job.examine(&plans)?;
         for (index, job) in jobs.iter().enumerate() {

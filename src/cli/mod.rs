@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and the few things that they share.
 
+mod advise;
 mod check;
 mod completions;
 mod failure;
@@ -65,6 +66,7 @@ enum Command {
     Play(play::Args),
     Roll(roll::Args),
     Odds(odds::Args),
+    Advise(advise::Args),
     Judge(judge::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -83,6 +85,7 @@ impl Command {
             Self::Play(args) => args.execute(),
             Self::Roll(args) => args.execute(),
             Self::Odds(args) => args.execute(),
+            Self::Advise(args) => args.execute(),
             Self::Judge(args) => args.execute(),
             Self::Schema(args) => args.execute(),
             Self::Completions(args) => args.execute(CommandLine::command()),

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::quick::{ConstantFlags, DiceFlags};
 use super::{Failure, plans, terminal};
 use crate::experiment::{Plan, Results};
-use crate::phrases::{first_few, shortened};
+use crate::kinds::dice::sweep;
+use crate::kinds::parameters::Taken;
+use crate::phrases::{first_few, printable, shell_word, shortened};
 use crate::plan::Overrides;
 use crate::report::{self, csv};
 use crate::workflow;
@@ -38,7 +40,12 @@ impl Args {
         let path = self.notations.iter().map(Path::new).find(|path| plans::has_plan_extension(path));
         let results =
             Results::theory_only(path.map_or_else(|| self.plan_of_dice(), |path| self.read_plan(path))?);
-        let without: Vec<_> = results.runs().filter(|run| !run.has_theory()).map(|run| run.run()).filter(|run| run.experiment.exact_means().is_none()).collect();
+        let without: Vec<_> = results
+            .runs()
+            .filter(|run| !run.has_theory())
+            .map(|run| run.run())
+            .filter(|run| run.experiment.exact_means().is_none())
+            .collect();
         if let Some(first) = without.first() {
             let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.name))));
             let complaint = match path {
@@ -47,8 +54,18 @@ impl Args {
                     first.experiment.why_no_theory()
                 ),
                 None => format!(
-                    "exact theory for {names} is past the budget of a few seconds' work; \
-                     `croupier roll EXPR --rolls 1e6` estimates the chances"
+                    "exact theory for {names} is past the budget of a few seconds' work; this estimates the chances:\n  \
+                     croupier roll {} --rolls 1e6{}",
+                    shell_word(&first.experiment.label()),
+                    self.constants
+                        .wheel
+                        .map(|wheel| format!(" --wheel {}", wheel.name()))
+                        .unwrap_or_default()
+                        + &self
+                            .flags
+                            .explode_depth
+                            .map(|depth| format!(" --explode-depth {depth}"))
+                            .unwrap_or_default()
                 ),
             };
             if without.len() == results.runs().len() {
@@ -60,7 +77,31 @@ impl Args {
             _ if self.flags.csv => csv::odds(&results, out),
             Some(_) => report::quick::write_odds_of_plan(&results, out),
             None => report::quick::write_odds(&results, out),
-        })
+        })?;
+        if path.is_none() && !self.flags.csv { self.show_other_readings() } else { Ok(()) }
+    }
+
+    /// Where a warning says that a text probably means something else, that is answered too.
+    fn show_other_readings(&self) -> Result<(), Failure> {
+        for text in self.notations.iter().map(|text| text.trim()) {
+            let read = |text: &str| self.constants.read_one(text, &self.flags, &mut Taken::default()).ok();
+            let suggestions = read(text).map(|own| {
+                sweep::warnings(&own).iter().find_map(|warning| warning.suggestions(text).into_iter().next())
+            });
+            let Some((readings, meant)) =
+                suggestions.flatten().and_then(|meant| Some((read(&meant)?, meant)))
+            else {
+                continue;
+            };
+            let results = Results::theory_only(
+                workflow::quick::plan(&readings, None, None).map_err(Failure::bad_input)?,
+            );
+            terminal::print(|out| {
+                writeln!(out, "\nIf you meant {}:", printable(&meant))?;
+                report::quick::write_odds(&results, out)
+            })?;
+        }
+        Ok(())
     }
 
     fn plan_of_dice(&self) -> Result<Plan, Failure> {
@@ -70,12 +111,10 @@ impl Args {
     }
 
     fn read_plan(&self, path: &Path) -> Result<Plan, Failure> {
-        if self.notations.len() > 1 || self.constants.are_given() || self.flags.explode_depth.is_some() {
-            return Err(Failure::bad_input(
-                "a plan stands alone: it has its own dice, parameters, wheel and depth",
-            ));
+        if self.notations.len() > 1 || self.constants.wheel.is_some() || self.flags.explode_depth.is_some() {
+            return Err(Failure::bad_input("a plan stands alone: it has its own dice, wheel and depth"));
         }
-        let file = plans::read(path, &Overrides::default())?;
+        let file = plans::read(path, &Overrides { is_for_theory: true, ..self.constants.set.overrides() })?;
         file.examine(u64::MAX, true)?;
         Ok(file.draft.unseeded())
     }

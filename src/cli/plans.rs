@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use super::{Failure, terminal};
 use crate::phrases::printable;
@@ -55,7 +56,7 @@ impl PlanFile {
 pub(super) fn read_all(paths: &[PathBuf], overrides: &Overrides) -> Result<Vec<PlanFile>, Failure> {
     let (mut plans, mut faults) = (Vec::new(), Vec::new());
     for path in find(paths)? {
-        match read(&path, overrides) {
+        match read_one(&path, overrides) {
             Ok(plan) => plans.push(plan),
             Err(failure) => faults.push(failure.styled()),
         }
@@ -64,10 +65,25 @@ pub(super) fn read_all(paths: &[PathBuf], overrides: &Overrides) -> Result<Vec<P
         return Err(Failure::Diagnosed(faults.join("\n\n")));
     }
     check_names(&plans)?;
+    check_set(&plans, overrides)?;
     Ok(plans)
 }
 
 pub(super) fn read(path: &Path, overrides: &Overrides) -> Result<PlanFile, Failure> {
+    let plan = read_one(path, overrides)?;
+    check_set(slice::from_ref(&plan), overrides).map(|()| plan)
+}
+
+pub(super) fn check_set(plans: &[PlanFile], overrides: &Overrides) -> Result<(), Failure> {
+    match overrides.set.iter().find(|(name, _)| !plans.iter().any(|plan| plan.draft.set.contains(name))) {
+        Some((name, _)) => Err(Failure::bad_input(format_args!(
+            "--set names `{name}`, but no run has that among its `parameters`"
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn read_one(path: &Path, overrides: &Overrides) -> Result<PlanFile, Failure> {
     if path.is_dir() {
         let (shown, stored) = (path.display(), path.join(PLAN));
         return Err(Failure::bad_input(match is_output_folder(path) {

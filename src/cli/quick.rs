@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::flags::SetFlag;
 use super::progress::Bar;
 use super::{Failure, terminal};
 use crate::engine::{Engine, Task};
 use crate::experiment::Trial;
-use crate::keys::{parse_integer, parse_whole};
-use crate::kinds::dice::sweep::{self, Reading};
+use crate::keys::parse_whole;
+use crate::kinds::dice::sweep::{self, Variation};
 use crate::kinds::parameters::{Parameters, Taken};
 use crate::language::{Context, DEFAULT_EXPLODE_DEPTH, Expression, MAX_EXPLODE_DEPTH, Remark};
 use crate::phrases::{printable, shortened};
@@ -31,45 +32,35 @@ pub(super) struct DiceFlags {
 }
 
 impl DiceFlags {
-    /// Reads dice that have no parameters, and shows their warnings.
-    pub fn parse(&self, text: &str, wheel: Option<Wheel>) -> Result<Expression, Failure> {
-        Ok(ConstantFlags { set: Vec::new(), wheel }.read(&[text.to_owned()], self)?.remove(0).expression)
+    /// Reads dice whose parameters have one value each, and shows their warnings.
+    pub fn parse(&self, text: &str, wheel: Option<Wheel>, set: &SetFlag) -> Result<Expression, Failure> {
+        let mut all = ConstantFlags { set: set.clone(), wheel }.read(&[text.to_owned()], self)?;
+        let only = all
+            .pop()
+            .filter(|_| all.is_empty())
+            .ok_or_else(|| Failure::bad_input("give each parameter one value"))?;
+        Ok(only.expression)
     }
 }
 
 /// What a text may refer to.
 #[derive(Debug, clap::Args)]
 pub(super) struct ConstantFlags {
-    /// Gives a name a value, or several to compare, as in bonus=3,5,7; may be repeated
-    #[arg(long, value_name = "NAME=VALUES", value_parser = parameter)]
-    set: Vec<(String, Vec<i64>)>,
+    #[command(flatten)]
+    pub set: SetFlag,
 
     /// The wheel of `spin` [default: european]
     #[arg(long, ignore_case = true)]
-    wheel: Option<Wheel>,
-}
-
-fn parameter(text: &str) -> Result<(String, Vec<i64>), String> {
-    let (name, values) = text.split_once('=').ok_or("give a name and its values, as in bonus=3,5,7")?;
-    let value = |value: &str| match value.as_bytes() {
-        [b'0', _, _] => Err("a comma separates two values, so write thousands as 1000".to_owned()),
-        _ => parse_integer(value).map_err(|why| why.to_string()),
-    };
-    Ok((name.trim().to_owned(), values.split(',').map(value).collect::<Result<_, _>>()?))
+    pub wheel: Option<Wheel>,
 }
 
 impl ConstantFlags {
-    pub fn are_given(&self) -> bool {
-        !self.set.is_empty() || self.wheel.is_some()
-    }
-
     /// Reads each text for each combination of parameters, and shows their warnings.
-    pub fn read(&self, texts: &[String], flags: &DiceFlags) -> Result<Vec<Reading>, Failure> {
-        let (context, parameters) = (self.context(flags), self.parameters()?);
+    pub fn read(&self, texts: &[String], flags: &DiceFlags) -> Result<Vec<Variation>, Failure> {
+        let parameters = self.parameters()?;
         let (mut all, mut taken) = (Vec::new(), Taken::default());
         for text in texts.iter().map(|text| text.trim()) {
-            let readings = sweep::read(text, &context, &parameters, &mut taken);
-            let readings = readings.map_err(|error| Failure::bad_input(marked(text, &error)))?;
+            let readings = self.read_one(text, flags, &mut taken)?;
             sweep::warnings(&readings)
                 .into_iter()
                 .for_each(|warning| terminal::warning(marked(text, warning)));
@@ -80,6 +71,16 @@ impl ConstantFlags {
             terminal::warning(format_args!("nothing uses the parameter `{name}`"));
         }
         Ok(all)
+    }
+
+    pub fn read_one(
+        &self,
+        text: &str,
+        flags: &DiceFlags,
+        taken: &mut Taken,
+    ) -> Result<Vec<Variation>, Failure> {
+        sweep::read(text, &self.context(flags), &self.parameters()?, taken)
+            .map_err(|error| Failure::bad_input(marked(text, &error)))
     }
 
     /// Refuses `texts` that the shell has split from one expression, as in `2d6 + 3`, `2d6 +d4` or `4d6 kh3`.
@@ -104,8 +105,8 @@ impl ConstantFlags {
 
     fn parameters(&self) -> Result<Parameters, Failure> {
         let mut parameters = Parameters::default();
-        for (name, values) in &self.set {
-            parameters.add(name, values.clone()).map_err(Failure::bad_input)?;
+        for (name, values) in &self.set.set {
+            parameters.add(name, values).map_err(Failure::bad_input)?;
         }
         Ok(parameters)
     }

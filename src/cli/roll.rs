@@ -61,7 +61,7 @@ impl Args {
 
         if self.rolls == 1 && !self.flags.csv {
             readings[0].expression.advice().into_iter().for_each(terminal::note);
-            let rolls = workflow::quick::first_rolls(&readings, &plan);
+            let rolls = workflow::quick::first_rolls(&readings, &plan).map_err(Failure::bad_input)?;
             return terminal::print(|out| {
                 rolls.iter().try_for_each(|(dice, roll)| report::quick::write_roll(dice, roll, out))
             });

@@ -33,7 +33,7 @@ impl RunFlags {
         let _quiet = self.job.quiet.then(spinner::pause);
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(Job::check_free)?;
-self.job.examine(plans)?;
+        self.job.examine(plans)?;
         for (index, job) in jobs.iter().enumerate() {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
             narrator.watched = watched.cloned();

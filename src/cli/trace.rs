@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::flags::SetFlag;
 use super::{Failure, plans, terminal};
 use crate::experiment::Plan;
 use crate::keys::{MAX_SIZE, parse_whole};
@@ -49,6 +50,9 @@ pub(super) struct Args {
     /// How many to print [default: all the rest]
     #[arg(long, value_name = "K", value_parser = from_one)]
     count: Option<u64>,
+
+    #[command(flatten)]
+    set: SetFlag,
 }
 
 fn from_one(text: &str) -> Result<u64, String> {
@@ -65,12 +69,12 @@ impl Args {
 
     fn read_plan(&self) -> Result<Plan, Failure> {
         let shown = self.plan.display();
-        if self.plan.is_dir() {
+        if self.plan.is_dir() && self.set.set.is_empty() {
             let folder = Folder::at(&self.plan);
             folder.refuse_newer()?;
             return stored_plan(&folder).map_err(|why| Failure::bad_input(format_args!("{shown}: {why}")));
         }
-        let file = plans::read(&self.plan, &Overrides { seed: self.seed.clone(), author: None })?;
+        let file = plans::read(&self.plan, &Overrides { seed: self.seed.clone(), ..self.set.overrides() })?;
         file.draft.seeded().ok_or_else(|| {
             Failure::bad_input(format_args!("{shown} has no seed; give --seed, or trace its output folder"))
         })

@@ -59,7 +59,7 @@ fn run_saved(flags: &RunFlags, engine: &Engine, saves: &[Save], done: &[Save]) -
     let unrun = |path: &Path| saves.iter().find(|save| save.path == path && !done.contains(save));
     let mut sound = Vec::new();
     for Save { path, .. } in saves {
-        match plans::read(path, &flags.job.plan.overrides()) {
+        match plans::read_one(path, &flags.job.plan.overrides()) {
             Ok(plan) => sound.push(plan),
             Err(failure) if unrun(path).is_some() => failure.show(),
             Err(_) => {}

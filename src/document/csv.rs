@@ -113,6 +113,16 @@ impl<'a> Rows<'a> {
         self.amount(Chance::new(number.abs()))
     }
 
+    /// With more digits than other numbers have, where its neighbours would look the same.
+    pub fn fraction(&mut self, numerator: i64, denominator: i64) -> &mut Self {
+        let needed = numerator.unsigned_abs().checked_ilog10().map_or(0, |digits| digits as usize + 2);
+        self.number.extend((numerator < 0).then_some('-'));
+        self.with_digits(
+            Chance::new(numerator.abs() as f64 / denominator as f64),
+            needed.max(SIGNIFICANT_DIGITS),
+        )
+    }
+
     /// A part of the whole, which like a chance is 1 only when it is exactly that.
     pub fn share(&mut self, share: f64) -> &mut Self {
         self.chance(Chance::new(share))
@@ -125,11 +135,15 @@ impl<'a> Rows<'a> {
 
     /// A number that isn't negative, and may be too small for an `f64`.
     pub fn amount(&mut self, amount: Chance) -> &mut Self {
+        self.with_digits(amount, SIGNIFICANT_DIGITS)
+    }
+
+    fn with_digits(&mut self, amount: Chance, digits: usize) -> &mut Self {
         let whole = amount.to_f64() as u64;
         if amount == Chance::new(whole as f64) {
             return self.whole(whole);
         }
-        let (digits, exponent) = amount.decimal(SIGNIFICANT_DIGITS);
+        let (digits, exponent) = amount.decimal(digits);
         let mut buffer = itoa::Buffer::new();
         let digits = buffer.format(digits).trim_end_matches('0');
         match exponent {

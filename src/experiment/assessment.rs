@@ -1,14 +1,18 @@
 //! One verdict for a whole run, which allows for how many figures it has.
 //!
-//! Each statistic is averaged over the trials of each size, and that average gets a p-value. The
+//! Each statistic is pooled over the trials of each size, and then gets a p-value. The
 //! least of them is then corrected for their number, by Šidák's method for discrete tests.
 
-use super::{Summary, SummaryRow};
-use crate::statistics::{Measure, Nature};
+use std::collections::BTreeMap;
+use std::iter::repeat_n;
+
+use super::{RunResults, Summary, SummaryRow, TrialResults};
+use crate::statistics::{Extreme, Measure, Nature};
 use crate::theory::Curve;
 
 /// The share of fair runs that are called unusual, and the most fair figures that a range leaves out.
 const LEVEL: f64 = 0.05;
+pub(crate) const VERY_UNUSUAL: f64 = 0.001;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Assessment {
@@ -27,31 +31,77 @@ pub(crate) struct Assessment {
 struct Test {
     measure: Measure,
     p_value: f64,
-    /// None where every p-value can occur.
-    curve: Option<Curve>,
+    spread: Spread,
+}
+
+/// How a test's figure varies between fair runs.
+enum Spread {
+    /// Every p-value can occur.
+    Smooth,
+    /// With the figure's distance from the mean, in standard deviations.
+    Curve(Curve, f64),
+    Extreme(Extreme),
 }
 
 impl Assessment {
-    /// `summaries` are of each size of one run, and hold only the statistics that reports show.
-    pub(super) fn of(summaries: impl Iterator<Item = Summary>) -> Self {
+    /// `summaries` are of each size of one run, each with its trials, and hold only the statistics that reports show.
+    pub(super) fn of<'a>(summaries: impl Iterator<Item = (Summary, &'a [TrialResults<'a>])>) -> Self {
         let (mut assessment, mut tests) = (Self::default(), Vec::new());
-        for Summary { rows, .. } in summaries {
+        for (Summary { rows, .. }, trials) in summaries {
             rows.iter().for_each(|row| assessment.count(row));
-            let of_figures: Vec<Test> = rows.iter().filter_map(test_of_figure).collect();
+            let mut of_figures: Vec<Test> = Vec::new();
+            // Endings come last, and are the plainest way to say what a score may only repeat.
+            for test in rows
+                .iter()
+                .rev()
+                .filter_map(|row| test_of_extreme(row, trials).or_else(|| test_of_figure(row)))
+            {
+                of_figures.extend(of_figures.iter().all(|other| !test.repeats(other)).then_some(test));
+            }
             let fit = rows.iter().find(|row| row.measure == Measure::CHI_SQUARE);
             // With two classes, the fit only repeats the test of the mean.
-            let says_more =
-                |row: &&SummaryRow| of_figures.is_empty() || row.curve.is_some_and(|curve| curve.mean > 1.0);
+            let has_mean = of_figures.iter().any(|test| !test.measure.is_of_fit());
+            let says_more = |row: &&SummaryRow| !has_mean || row.curve.is_some_and(|curve| curve.mean > 1.0);
             tests.extend(fit.filter(says_more).and_then(test_of_fit));
-            tests.extend(of_figures);
+            tests.extend(of_figures.into_iter().rev());
         }
         let furthest = tests.iter().min_by(|a, b| a.p_value.total_cmp(&b.p_value));
         assessment.furthest = furthest.map(|test| test.measure);
         assessment.p_value = furthest.map(|&Test { p_value: least, .. }| {
-            let as_far_off = |test: &Test| test.curve.map_or(least, |curve| curve.chance_of_p_value(least));
-            -libm::expm1(tests.iter().map(|test| libm::log1p(-as_far_off(test).min(1.0))).sum())
+            any_of(tests.iter().map(|test| match &test.spread {
+                Spread::Smooth => least,
+                Spread::Curve(curve, _) => curve.chance_of_p_value(least),
+                Spread::Extreme(extreme) => extreme.chance_of_p_value(least),
+            }))
         });
         assessment
+    }
+
+    /// Of a whole sweep. Runs that meet the same dice stray together, so the middle one of them speaks for all,
+    /// unless another is so far off that no number of runs explains it.
+    pub(super) fn of_sweep(runs: &[RunResults]) -> Self {
+        let tested = Vec::from_iter(runs.iter().filter(|run| run.assessment().p_value.is_some()));
+        let mut by_dice = BTreeMap::<_, Vec<_>>::new();
+        tested
+            .iter()
+            .for_each(|run| by_dice.entry(run.run().experiment.sides()).or_default().push(run.assessment()));
+        let least = |all: &mut dyn Iterator<Item = Self>| {
+            all.filter_map(|own| Some((own.p_value?, own.furthest))).min_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        let of_all = least(&mut tested.iter().map(|run| run.assessment()))
+            .map(|(p_value, what)| (p_value * tested.len() as f64, what));
+        let of_speakers = least(&mut by_dice.values().map(|same| same[same.len() / 2]));
+        let of_speakers = of_speakers.map(|(p_value, what)| (any_of(repeat_n(p_value, by_dice.len())), what));
+        let (p_value, furthest) =
+            of_all.filter(|&(p_value, _)| p_value < VERY_UNUSUAL).or(of_speakers).unzip();
+        let all = || runs.iter().map(|run| run.assessment());
+        Self {
+            figures: all().map(|own| own.figures).sum(),
+            outside: all().map(|own| own.outside).sum(),
+            outside_by_chance: all().map(|own| own.outside_by_chance).sum(),
+            p_value,
+            furthest: furthest.flatten(),
+        }
     }
 
     fn count(&mut self, row: &SummaryRow) {
@@ -69,17 +119,54 @@ impl Assessment {
     }
 }
 
+impl Test {
+    /// Whether one figure follows from the other, as the counts of two endings do.
+    fn repeats(&self, other: &Self) -> bool {
+        let (Spread::Curve(a, from_a), Spread::Curve(b, from_b)) = (&self.spread, &other.spread) else {
+            return false;
+        };
+        [(a.skew, b.skew), (*from_a, *from_b)].iter().all(|(a, b)| (a.abs() - b.abs()).abs() < 1e-6)
+    }
+}
+
+/// The chance that any of some independent things happens.
+fn any_of(chances: impl Iterator<Item = f64>) -> f64 {
+    -libm::expm1(chances.map(|chance| libm::log1p(-chance.min(1.0))).sum())
+}
+
+/// Of the extreme of all the `trials` together.
+fn test_of_extreme(row: &SummaryRow, trials: &[TrialResults]) -> Option<Test> {
+    let all = trials.iter().map(|trial| match row.measure {
+        Measure::MOST_TURNS => trial.turns(),
+        Measure::LOWEST | Measure::HIGHEST => Some(trial.frequencies()),
+        _ => None,
+    });
+    let all = all.collect::<Option<Vec<_>>>()?;
+    let (spans, is_highest) =
+        (all.iter().filter_map(|frequencies| frequencies.counts?.span()), row.measure != Measure::LOWEST);
+    let total =
+        if is_highest { spans.map(|span| *span.end()).max() } else { spans.map(|span| *span.start()).min() }?;
+    let extreme =
+        Extreme::new(all[0].exact?, all.iter().map(|frequencies| frequencies.size as f64).sum(), is_highest);
+    Some(Test { measure: row.measure, p_value: extreme.p_value(total), spread: Spread::Extreme(extreme) })
+}
+
 /// Ratios only repeat their counts, and a trial may end before a long wait does.
 fn test_of_figure(row: &SummaryRow) -> Option<Test> {
     let curve = row.curve.filter(|_| row.measure.nature() == Nature::Figure && row.range.is_some())?;
     let curve = curve.averaged(row.trials);
-    Some(Test { measure: row.measure, p_value: curve.p_value(row.across?.mean.to_f64()), curve: Some(curve) })
+    let mean = row.across?.mean.to_f64();
+    Some(Test {
+        measure: row.measure,
+        p_value: curve.p_value(mean),
+        spread: Spread::Curve(curve, (mean - curve.mean) / curve.std_dev),
+    })
 }
 
 fn test_of_fit(row: &SummaryRow) -> Option<Test> {
     Some(Test {
         measure: row.measure,
         p_value: row.curve?.averaged(row.trials).at_least(row.across?.mean.to_f64()),
-        curve: None,
+        spread: Spread::Smooth,
     })
 }

@@ -2,12 +2,11 @@
 
 use std::iter;
 
-use super::{RunResults, Sweep};
+use super::{Assessment, RunResults, Sweep};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::theory::Chance;
 
-/// Each run's mean and spread are those of its [`RunResults::distribution`].
 #[derive(Debug, Clone)]
 pub(crate) struct Comparison<'a> {
     pub sweep: &'a Sweep,
@@ -16,7 +15,9 @@ pub(crate) struct Comparison<'a> {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct ComparisonRow {
-    pub total: i64,
+    /// The amount, and that as people read it.
+    pub total: f64,
+    pub shown: String,
     /// The chance of at least this total, for each run; None for a run without theory.
     pub at_least: Vec<Option<Chance>>,
 }
@@ -40,16 +41,36 @@ impl<'a> Comparison<'a> {
     }
 
     /// Each ending that any of the runs has, with its chance in each; None where theory doesn't give it.
-    pub fn endings(&self) -> Vec<(&'a str, Vec<Option<Chance>>)> {
-        let mut rows: Vec<(&str, Vec<Option<Chance>>)> = Vec::new();
+    pub fn endings(&self) -> Vec<(String, Vec<Option<Chance>>)> {
+        self.by_name(|run| {
+            run.endings(None).iter().map(|ending| (ending.name.to_owned(), ending.chance)).collect()
+        })
+    }
+
+    /// The same for labels.
+    pub fn labels(&self) -> Vec<(String, Vec<Option<Chance>>)> {
+        self.by_name(|run| {
+            run.frequencies().labels().iter().map(|label| (label.name.to_owned(), label.chance)).collect()
+        })
+    }
+
+    pub fn assessment(&self) -> Assessment {
+        Assessment::of_sweep(&self.runs)
+    }
+
+    fn by_name(
+        &self,
+        of_run: impl Fn(RunResults) -> Vec<(String, Option<Chance>)>,
+    ) -> Vec<(String, Vec<Option<Chance>>)> {
+        let mut rows: Vec<(String, Vec<Option<Chance>>)> = Vec::new();
         let never = Vec::from_iter(self.runs.iter().map(|run| run.has_theory().then_some(Chance::ZERO)));
-        for (column, run) in self.runs.iter().enumerate() {
-            for ending in run.endings(None) {
-                let place = rows.iter().position(|&(name, _)| name == ending.name).unwrap_or(rows.len());
+        for (column, &run) in self.runs.iter().enumerate() {
+            for (name, chance) in of_run(run) {
+                let place = rows.iter().position(|(known, _)| *known == name).unwrap_or(rows.len());
                 if place == rows.len() {
-                    rows.push((ending.name, never.clone()));
+                    rows.push((name, never.clone()));
                 }
-                rows[place].1[column] = ending.chance;
+                rows[place].1[column] = chance;
             }
         }
         rows
@@ -57,21 +78,39 @@ impl<'a> Comparison<'a> {
 
     /// One for each total that any of the runs can give, in ascending order.
     pub fn rows(&self) -> impl Iterator<Item = ComparisonRow> + use<'a> {
-        let mut columns: Vec<_> = (self.runs.iter())
-            .map(|run| run.distribution().map(|distribution| distribution.at_least_each_total().peekable()))
-            .collect();
-        let listed = self.runs.iter().filter_map(|run| Some(run.distribution()?.listed.clone()));
-        let listed = listed.reduce(|a, b| *a.start().min(b.start())..=*a.end().max(b.end()));
+        let ordered = |run: &RunResults<'a>| {
+            Some(run.frequencies())
+                .filter(|all| all.outcome_type.is_ordered())
+                .and_then(|all| Some((all.exact?, all.outcome_type)))
+        };
+        let amount = |total: i64, of: &OutcomeType| total as f64 / of.denominator() as f64;
+        let ends = self
+            .runs
+            .iter()
+            .filter_map(ordered)
+            .map(|(exact, of)| (amount(*exact.listed.start(), &of), amount(*exact.listed.end(), &of)));
+        let (lowest, highest) =
+            ends.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), (a, b)| (low.min(a), high.max(b)));
+        let mut columns = Vec::from_iter(
+            self.runs
+                .iter()
+                .map(|run| ordered(run).map(|(exact, of)| (exact.at_least_each_total().peekable(), of))),
+        );
         iter::from_fn(move || {
-            let total = columns.iter_mut().flatten().filter_map(|column| Some(column.peek()?.0)).min()?;
+            let next = columns
+                .iter_mut()
+                .flatten()
+                .filter_map(|(column, of)| Some((amount(column.peek()?.0, of), column.peek()?.0, &*of)));
+            let (total, number, of) = next.min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let shown = if of.is_amount() { of } else { &OutcomeType::Whole }.show(number);
             let at_least = columns.iter_mut().map(|column| {
-                let column = column.as_mut()?;
+                let (column, of) = column.as_mut()?;
                 let chance = column.peek().map_or(Chance::ZERO, |&(_, chance)| chance);
-                column.next_if(|&(next, _)| next == total);
+                column.next_if(|&(next, _)| amount(next, of) == total);
                 Some(chance)
             });
-            Some(ComparisonRow { total, at_least: at_least.collect() })
+            Some(ComparisonRow { total, shown, at_least: at_least.collect() })
         })
-        .filter(move |row| listed.as_ref().is_some_and(|listed| listed.contains(&row.total)))
+        .filter(move |row| (lowest..=highest).contains(&row.total))
     }
 }

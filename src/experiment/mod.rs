@@ -6,6 +6,7 @@
 
 mod assessment;
 mod comparison;
+mod curve;
 mod kind;
 mod model;
 mod plan;
@@ -18,12 +19,13 @@ mod tests;
 mod trial;
 mod trial_results;
 
-pub(crate) use assessment::Assessment;
+pub(crate) use assessment::{Assessment, VERY_UNUSUAL};
 pub(crate) use comparison::{Comparison, ComparisonRow};
+pub(crate) use curve::{Curve, CurveFigure, Point};
 pub(crate) use kind::Experiment;
-pub(crate) use model::{Findings, Means, Footprint, Model, PlayFault, Theory};
+pub(crate) use model::{Advice, Findings, Footprint, Means, Model, PlayFault, Theory};
 pub use plan::Plan;
-pub(crate) use plan::{Run, Sweep};
+pub(crate) use plan::{Run, Setting, Sweep};
 pub(crate) use presentation::Presentation;
 pub(crate) use results::Results;
 pub(crate) use run_results::{MOST_SHOWN_REPLICATES, RunResults};

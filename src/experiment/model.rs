@@ -80,6 +80,15 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
         false
     }
 
+    fn has_choice(&self) -> bool {
+        false
+    }
+
+    /// On the situation in which these names have these values. None where it has no choice.
+    fn advise(&self, _at: &[(String, String)]) -> Option<Result<Advice, String>> {
+        None
+    }
+
     /// Whether [`Self::examine`] has anything to look at.
     fn has_states(&self) -> bool {
         false
@@ -146,11 +155,21 @@ pub(crate) struct Findings {
     pub is_cut_short: bool,
 }
 
+/// What each option of a choice is worth.
+#[derive(Debug)]
+pub(crate) struct Advice {
+    pub sentence: String,
+    /// What the worths are, such as `the mean score`.
+    pub worth: String,
+    /// The best first, each with its worth as a number and as people read it.
+    pub options: Vec<(String, f64, String)>,
+}
+
 /// Of a game's plays. They may be known where their distributions aren't.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Means {
     pub turns: f64,
-    /// None where the game has no `score`.
+    /// None where the game has no `score`, or one of labels.
     pub score: Option<f64>,
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Experiment, Trial};
 use crate::document::csv::CsvStyle;
+use crate::language::Parameter;
 use crate::stream::{Generator, Seed};
 
 /// A checked plan: the runs of one TOML file, in the order written.
@@ -19,6 +20,8 @@ pub struct Plan {
     pub(crate) plots: bool,
     pub(crate) runs: Vec<Run>,
     pub(crate) sweeps: Vec<Sweep>,
+    /// The oldest layout whose release could run it.
+    pub(crate) first_layout: u32,
     /// The text of `plan.toml`. Empty for a plan that was never read from text.
     pub(crate) toml: String,
 }
@@ -37,6 +40,23 @@ pub(crate) struct Run {
     pub generator: Generator,
     /// Whether the histogram CSV is written.
     pub histogram: bool,
+    /// What tells it from the other runs of its sweep.
+    pub setting: Setting,
+    /// Its text, where its sweep lists several.
+    pub notation: Option<String>,
+}
+
+/// The parameters of a run that have several values in its sweep, each with its own.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Setting(pub Vec<(String, Parameter)>);
+
+impl Setting {
+    /// A run's name, or a message that holds for one run: `attack (bonus=3)`.
+    pub fn after(&self, text: &str) -> String {
+        let values = Vec::from_iter(self.0.iter().map(|(name, value)| format!("{name}={value}"))).join(", ");
+        let values = values.replace(char::is_control, " ");
+        if values.is_empty() { text.to_owned() } else { format!("{text} ({values})") }
+    }
 }
 
 /// Runs that came from one list of expressions, and are compared with each other.
@@ -59,8 +79,19 @@ impl Plan {
     ) -> Self {
         let (name, file_stem) = (experiment.name().to_owned(), "run".to_owned());
         let (seeds, generator) = (Vec::from_iter(seed.into()), Generator::default());
-        let run =
-            Run { name, file_stem, experiment, seeds, sizes, replicates: 1, generator, histogram: true };
+        let (setting, notation) = Default::default();
+        let run = Run {
+            name,
+            file_stem,
+            experiment,
+            seeds,
+            sizes,
+            replicates: 1,
+            generator,
+            histogram: true,
+            setting,
+            notation,
+        };
         let (title, csv) = (title.to_owned(), CsvStyle::default());
         Self {
             title,
@@ -70,6 +101,7 @@ impl Plan {
             plots: true,
             runs: vec![run],
             sweeps: Vec::new(),
+            first_layout: 1,
             toml: String::new(),
         }
     }

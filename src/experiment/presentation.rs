@@ -4,6 +4,7 @@ use std::io;
 
 use super::{RunResults, TrialResults};
 use crate::document::Document;
+use crate::document::csv::Rows;
 use crate::document::plot::Figure;
 use crate::phrases::Noun;
 use crate::statistics::Measure;
@@ -45,6 +46,21 @@ pub(crate) trait Presentation {
 
     /// The sentences that open the run's report. With none, it opens with its first trial.
     fn answer(&self, trial: TrialResults) -> Vec<String>;
+
+    /// What theory has to say before any trial.
+    fn opening(&self) -> Option<String> {
+        None
+    }
+
+    /// What [`Self::in_words`] has no room for, such as a game's rules.
+    fn describe(&self, _: RunResults, _: &mut dyn Document) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The rows of `RUN.strategy.csv`, where it has a choice.
+    fn write_strategy(&self, _: &mut Rows) -> io::Result<()> {
+        Ok(())
+    }
 
     /// Everything about one trial, such as its answers in full and its tables.
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()>;

@@ -107,13 +107,17 @@ impl<'a> RunResults<'a> {
             return Assessment::default();
         }
         *self.overall.assessment.get_or_init(|| {
-            let alone = self.trials_by_size().into_iter().filter(|trials| trials.len() == 1);
-            Assessment::of(alone.map(|trials| Summary::of(&trials)).chain(self.summaries()).map(
-                |mut summary| {
-                    summary.rows.retain(|row| self.run.experiment.shows(row.measure, summary.size));
-                    summary
-                },
-            ))
+            let (sizes, mut several) = (self.trials_by_size(), self.summaries());
+            Assessment::of(sizes.iter().map(|trials| {
+                let mut summary = (trials.len() > 1)
+                    .then(|| several.next())
+                    .flatten()
+                    .unwrap_or_else(|| Summary::of(trials));
+                summary.rows.retain(|row| {
+                    row.ending.is_some() || self.run.experiment.shows(row.measure, summary.size)
+                });
+                (summary, &trials[..])
+            }))
         })
     }
 

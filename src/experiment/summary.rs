@@ -58,12 +58,16 @@ pub(crate) struct Across {
 impl Summary {
     /// `trials` are of one run and size, and at least one.
     pub(super) fn of(trials: &[TrialResults]) -> Self {
-        let expected = trials[0].statistics();
+        // Under `given`, theory differs a little from trial to trial.
+        let kept = trials.iter().map(|trial| u128::from(trial.kept)).sum::<u128>() / trials.len() as u128;
+        let typical =
+            trials.iter().min_by_key(|trial| u128::from(trial.kept).abs_diff(kept)).expect("there is one");
+        let expected = typical.statistics();
         let mut values = vec![Vec::new(); expected.len()];
         let mut pools = vec![(0, 0); expected.len()];
         for trial in trials {
             for ((values, pool), statistic) in values.iter_mut().zip(&mut pools).zip(trial.statistics()) {
-                values.extend(statistic.value);
+                values.extend(statistic.value.map(|value| (value, statistic.is_outside())));
                 let (above, below) = statistic.ratio.unwrap_or_default();
                 *pool = (pool.0 + u128::from(above), pool.1 + u128::from(below));
             }
@@ -83,10 +87,12 @@ impl Summary {
 }
 
 impl SummaryRow {
-    fn of(expected: &Statistic, values: Vec<Value>, pooled: Option<f64>, trials: usize) -> Self {
+    /// Each value comes with whether it is outside its range.
+    fn of(expected: &Statistic, values: Vec<(Value, bool)>, pooled: Option<f64>, trials: usize) -> Self {
         let Figures { theory, std_error, range, .. } = expected.figures;
+        let outside = values.iter().filter(|(_, is_outside)| *is_outside).count();
+        let values = Vec::from_iter(values.into_iter().map(|(value, _)| value));
         let share = |sum: f64| (!values.is_empty()).then(|| sum / values.len() as f64);
-        let inside = |range: Range| values.iter().filter(|&&value| range.contains(value)).count() as f64;
         Self {
             measure: expected.measure,
             ending: None,
@@ -97,8 +103,8 @@ impl SummaryRow {
             std_error,
             range,
             curve: expected.curve(),
-            outside: range.map_or(0, |range| values.len() as u64 - inside(range) as u64),
-            share_in_range: range.map(inside).and_then(share),
+            outside: outside as u64,
+            share_in_range: range.and_then(|_| share((values.len() - outside) as f64)),
             error: theory.and_then(|theory| share(squares_about(theory.to_f64(), &values))).map(f64::sqrt),
             across: Across::of(values),
         }
@@ -111,11 +117,11 @@ impl SummaryRow {
             |chance| Ending::is_likely_enough(chance) && Ending::is_likely_enough(Chance::ONE - chance);
         let is_left_to_chance = |ending: &Ending| endings[0].len() > 1 && ending.chance.is_none_or(is_open);
         let row = |(place, ending): (usize, &Ending)| {
+            let expected = ending.statistic(size);
             let counts = endings.iter().map(|endings| Value::count(endings[place].count));
-            Self {
-                ending: Some(place),
-                ..Self::of(&ending.statistic(size), counts.collect(), None, trials.len())
-            }
+            let counts =
+                counts.map(|count| (count, expected.range.is_some_and(|range| !range.contains(count))));
+            Self { ending: Some(place), ..Self::of(&expected, counts.collect(), None, trials.len()) }
         };
         endings[0].iter().enumerate().filter(|(_, ending)| is_left_to_chance(ending)).map(row).collect()
     }

@@ -8,7 +8,7 @@ use crate::keys::MAX_SIZE;
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::statistics::{
-    Ending, Figures, Fit, Frequencies, HistogramRow, Measure, Sheet, Statistic, Verdict,
+    Ending, Figures, Fit, Frequencies, HistogramRow, Measure, Sheet, Statistic, Verdict, equal_pairs,
     size_for_each_outcome,
 };
 use crate::stream::Seed;
@@ -54,6 +54,9 @@ impl<'a> TrialResults<'a> {
     fn fill_sheet(self, wanted: Option<Measure>) -> Vec<Statistic> {
         let mut sheet = Sheet { wanted, statistics: Vec::new() };
         self.run.experiment.measure(self, &mut sheet);
+        if let Some(distribution) = self.distribution().filter(|_| self.is_sparse_record()) {
+            sheet.add(Measure::EQUAL_PAIRS, || equal_pairs(self.tally.counts(), self.kept, distribution));
+        }
         Fit::measure(|| self.fit(), &mut sheet);
         if !self.results.shows_theory {
             for Statistic { figures, .. } in &mut sheet.statistics {
@@ -116,6 +119,11 @@ impl<'a> TrialResults<'a> {
     /// Where the trial is too small for the test to take each common outcome by itself: what would do.
     pub fn size_needed(self) -> Option<u64> {
         size_for_each_outcome(self.distribution()?).filter(|&needed| self.kept < needed && needed <= MAX_SIZE)
+    }
+
+    /// Whether these are recorded outcomes, and the test of fit has to pool common ones.
+    pub fn is_sparse_record(self) -> bool {
+        self.seed.is_none() && self.kept > 1 && self.size_needed().is_some()
     }
 
     /// What was simulated. None for recorded outcomes.

@@ -58,13 +58,15 @@ impl Fault {
 /// Collects the faults of `source`, so that reading can go on and all are shown together.
 pub(crate) struct Faults<'a> {
     pub source: &'a str,
+    /// Whether a run may leave out its sizes, as only its theory is wanted.
+    pub is_for_theory: bool,
     found: RefCell<Vec<Fault>>,
     warnings: RefCell<Vec<Fault>>,
 }
 
 impl<'a> Faults<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, found: RefCell::default(), warnings: RefCell::default() }
+        Self { source, is_for_theory: false, found: RefCell::default(), warnings: RefCell::default() }
     }
 
     pub fn push(&self, fault: Fault) {

@@ -10,7 +10,7 @@ use toml::de::DeValue;
 use super::declared::{Declared, Fields, Holds, Section, one_or_many_schema};
 use super::fault::Faults;
 use super::reader::{Read, Reader};
-use super::typed::{MAX_SIZE, MAX_TEXT, parse_integer, parse_text, parse_whole, plain_number};
+use super::typed::{MAX_SIZE, MAX_TEXT, parse_text, parse_whole, plain_number};
 use super::writer::{bare_or_quoted, inline_table, number_or_text, quoted};
 use crate::document::csv::CsvStyle;
 use crate::phrases::grouped;
@@ -170,23 +170,6 @@ impl<const LEAST: u64, const MOST: u64> KeyType for Whole<LEAST, MOST> {
             size @ 10_000.. if MOST == MAX_SIZE => grouped(size).replace(',', "_"),
             number => number.to_string(),
         }
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Integer(pub i64);
-
-impl KeyType for Integer {
-    fn declared() -> Declared {
-        Declared::new(Holds::Number, json!({ "type": ["number", "string"], "multipleOf": 1 }))
-    }
-
-    fn read(reader: Reader) -> Read<Self> {
-        reader.check(parse_integer(&reader.number()?)).map(Self)
-    }
-
-    fn spelling(&self) -> String {
-        self.0.to_string()
     }
 }
 

@@ -10,9 +10,11 @@ mod writer;
 
 pub(crate) use declared::{Declared, Fields, Holds, Section, keys, one_or_many_schema};
 pub(crate) use fault::{Fault, Faults, MAX_SHOWN, one_of};
-pub(crate) use fields::{Integer, Key, Label, List, Named, Seeds, Size, Text, Whole};
+pub(crate) use fields::{Key, KeyType, Label, List, Named, Seeds, Size, Text, Whole};
+pub(crate) use reader::{Read, Reader};
 pub(crate) use table::{Entry, PlanTable, guess, one_or_many};
 pub(crate) use typed::{
-    MAX_SIZE, MAX_TEXT, is_digits, items, normalised, parse_integer, parse_size, parse_text, parse_whole,
+    BadNumber, MAX_SIZE, MAX_TEXT, is_digits, items, normalised, parse_integer, parse_size, parse_text,
+    parse_whole, plain_number,
 };
 pub(crate) use writer::{number_or_text, quoted};

@@ -41,7 +41,11 @@ impl<'a> PlanTable<'a> {
                 None => meant.extend(refuse_unknown(typed, section, others, faults)),
             }
         }
-        for key in section.keys.iter().filter(|key| key.is_needed) {
+        for key in section
+            .keys
+            .iter()
+            .filter(|key| key.is_needed && !(faults.is_for_theory && key.holds == Holds::Size))
+        {
             let keys = Vec::from_iter([Some(key), section.alternative(key)].into_iter().flatten());
             if !keys.iter().any(|key| table.place_of(key).is_some() || meant.contains(&key.name)) {
                 let needs = format!("this run needs {}", one_of(keys.iter().map(|key| &key.name)));

@@ -1,7 +1,7 @@
 //! What a kind of run gives to plans: a struct of keys that turns itself into experiments.
 
 use super::parameters::Taken;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Setting};
 use crate::keys::{Faults, Fields, Key, List, PlanTable, Section, Size};
 
 /// The keys of one kind of run, but for the name and the settings that every run has.
@@ -22,12 +22,12 @@ pub(crate) struct Variant {
     /// Names its run in place of the table's name.
     pub notation: Option<String>,
     /// Of its parameters.
-    pub setting: String,
+    pub setting: Setting,
 }
 
 impl Variant {
     pub fn alone(experiment: impl Into<Experiment>) -> Self {
-        Self { experiment: experiment.into(), notation: None, setting: String::new() }
+        Self { experiment: experiment.into(), notation: None, setting: Setting::default() }
     }
 }
 
@@ -50,7 +50,10 @@ impl Form {
         let read = |table: &PlanTable, taken: &mut Taken, faults: &Faults| {
             let mut keys = K::read(table, faults);
             let variants = keys.experiments(taken, faults)?;
-            let sizes = keys.sizes().value.as_ref()?.iter().map(|size| size.0).collect();
+            let sizes = match &keys.sizes().value {
+                Some(sizes) => sizes.iter().map(|size| size.0).collect(),
+                None => faults.is_for_theory.then(|| vec![1])?,
+            };
             Some(Declaration { variants, sizes, lines: keys.lines() })
         };
         Self { section: Section::new(K::KIND).with::<K>(), read }

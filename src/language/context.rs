@@ -19,10 +19,15 @@ impl Default for Context {
 }
 
 impl Context {
-    pub(super) fn parameter(&self, name: &str) -> Option<i64> {
-        self.parameters
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .and_then(|(_, value)| if let Parameter::Whole(value) = value { Some(*value) } else { None })
+    pub(super) fn parameter(&self, name: &str) -> Option<&Parameter> {
+        self.parameters.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Those parameters that are text.
+    pub(super) fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.parameters.iter().filter_map(|(name, value)| match value {
+            Parameter::Text(text) => Some((name.as_str(), text.as_str())),
+            _ => None,
+        })
     }
 }

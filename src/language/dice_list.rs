@@ -1,10 +1,13 @@
 //! The list of dice that the stream draws for a text, and how a roll of them is shown.
 
+use std::fmt;
 use std::iter::repeat_n;
 
 use super::spelling::MOST_SPELLED_FACES;
-use super::tree::{Binding, Dice, Number, NumberForm, Part, Pool, PoolForm, Question, Test, holds};
-use super::{Faces, Keep};
+use super::tree::{Binding, Dice, Face, Number, NumberForm, Part, Pool, PoolForm, Question, Test, holds};
+use super::{Faces, Keep, Labels};
+use crate::outcome::OutcomeType;
+use crate::stream::VARYING;
 use crate::wheel::Wheel;
 
 /// In the order of their places.
@@ -14,14 +17,49 @@ pub(crate) struct DiceList<'a>(Vec<Entry<'a>>);
 enum Entry<'a> {
     /// With the test that counts its dice, if one does.
     Group(&'a Dice, Option<&'a Test>),
+    /// The same for dice whose sides vary.
+    Varying(&'a Dice, Option<&'a Test>),
     Spin(Wheel),
+    /// Up to so many dice, from a pool of at most so many.
+    Draw {
+        cap: usize,
+        size: usize,
+        face: Face,
+    },
+    Chance,
+}
+
+/// How a place goes on from the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    None,
+    /// Another die of the same group.
+    Rolled,
+    /// Another die from the same pool.
+    Drawn,
+}
+
+/// What a place gave, in a trace.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Number(i64),
+    Text(String),
 }
 
 impl Entry<'_> {
     fn places(self) -> usize {
         match self {
-            Self::Group(dice, _) => dice.count as usize * dice.places_per_die(),
-            Self::Spin(_) => 1,
+            Self::Group(dice, _) | Self::Varying(dice, _) => dice.count as usize * dice.places_per_die(),
+            Self::Draw { cap, .. } => cap,
+            Self::Spin(_) | Self::Chance => 1,
+        }
+    }
+
+    /// Whether its places are alike, so that swapping their dice only changes the order of a pool.
+    fn is_exchangeable(self) -> bool {
+        match self {
+            Self::Group(dice, _) | Self::Varying(dice, _) => dice.places_per_die() == 1,
+            _ => true,
         }
     }
 }
@@ -31,7 +69,7 @@ impl<'a> DiceList<'a> {
         Self::of_parts(bindings.iter().map(|binding| binding.value.part()))
     }
 
-    pub(super) fn of_parts(parts: impl IntoIterator<Item = Part<'a>>) -> Self {
+    pub fn of_parts(parts: impl IntoIterator<Item = Part<'a>>) -> Self {
         let mut list = Self(Vec::new());
         parts.into_iter().for_each(|part| list.add(part, None));
         list
@@ -50,6 +88,13 @@ impl<'a> DiceList<'a> {
                 self.0.push(Entry::Group(dice, counted_by))
             }
             Part::Number(Number { form: NumberForm::Spin(wheel), .. }) => self.0.push(Entry::Spin(*wheel)),
+            Part::Pool(Pool { form: PoolForm::Varying { dice, .. }, .. }) => {
+                self.0.push(Entry::Varying(dice, counted_by))
+            }
+            Part::Pool(Pool { form: PoolForm::Draw { pool, cap, face, .. }, .. }) => {
+                self.0.push(Entry::Draw { cap: *cap, size: *pool.sizes.end(), face: *face });
+            }
+            Part::Number(Number { form: NumberForm::Chance(..), .. }) => self.0.push(Entry::Chance),
             _ => {}
         }
     }
@@ -63,31 +108,49 @@ impl<'a> DiceList<'a> {
         let sides = |entry| match entry {
             Entry::Group(dice, _) => dice.faces.sides(),
             Entry::Spin(wheel) => wheel.pocket_count(),
+            Entry::Varying(..) | Entry::Draw { .. } | Entry::Chance => VARYING,
         };
         self.places().map(sides).collect()
     }
 
-    /// The draws of each way that the dice can fall, the first place changing fastest. None where
-    /// there are more than `most`.
-    pub fn every_roll(&self, most: usize) -> Option<impl ExactSizeIterator<Item = Vec<u32>> + use<>> {
-        let sides = self.sides();
-        let count = sides.iter().try_fold(1, |count: usize, &sides| count.checked_mul(sides as usize));
-        let draws = move |mut number: usize| {
-            let draw = |&sides: &u32| {
-                let draw = number % sides as usize;
-                number /= sides as usize;
-                draw as u32
-            };
-            sides.iter().map(draw).collect()
+    /// For each place, how it goes on from the one before, where the order of pools makes no difference.
+    pub fn sequels(&self) -> Vec<Sequel> {
+        let of_entry = |&entry: &Entry<'a>| {
+            (0..entry.places()).map(move |place| match entry {
+                _ if place == 0 || !entry.is_exchangeable() => Sequel::None,
+                Entry::Draw { .. } => Sequel::Drawn,
+                _ => Sequel::Rolled,
+            })
         };
-        count.filter(|&count| count <= most).map(|count| (0..count).map(draws))
+        self.0.iter().flat_map(of_entry).collect()
+    }
+
+    /// There are no more ways for the dice to fall. It saturates.
+    pub fn cases(&self, needs_order: bool) -> u64 {
+        let mut cases = 1.0;
+        for &entry in &self.0 {
+            for earlier in (0..entry.places()).map(|place| place as f64) {
+                let is_sorted = !needs_order && entry.is_exchangeable();
+                let sides = match entry {
+                    Entry::Group(dice, _) | Entry::Varying(dice, _) => {
+                        f64::from(dice.faces.sides()) + if is_sorted { earlier } else { 0.0 }
+                    }
+                    Entry::Draw { size, .. } if size as f64 <= earlier => continue,
+                    Entry::Draw { size, .. } => size as f64 - earlier,
+                    Entry::Spin(wheel) => wheel.pocket_count().into(),
+                    Entry::Chance => 2.0,
+                };
+                cases *= if is_sorted { sides / (earlier + 1.0) } else { sides };
+            }
+        }
+        cases as u64
     }
 
     /// The most extra rolls of a die, where any dice explode.
     pub fn explode_depth(&self) -> Option<u32> {
         self.0.iter().find_map(|entry| match entry {
             Entry::Group(dice, _) => Some(dice.explosion.as_ref()?.depth),
-            Entry::Spin(_) => None,
+            _ => None,
         })
     }
 
@@ -97,11 +160,18 @@ impl<'a> DiceList<'a> {
 
     /// One for each place.
     pub fn trace_headings(&self) -> Vec<String> {
-        let (mut headings, mut die, mut spin) = (Vec::new(), 0, 0);
+        let (mut headings, mut die, mut counts) = (Vec::new(), 0, [0; 3]);
         for entry in &self.0 {
-            let Entry::Group(dice, _) = entry else {
-                spin += 1;
-                headings.push(format!("spin_{spin}"));
+            let (kind, word) = match entry {
+                Entry::Draw { .. } => (0, "draw"),
+                Entry::Chance => (1, "chance"),
+                _ => (2, "spin"),
+            };
+            let (Entry::Group(dice, _) | Entry::Varying(dice, _)) = entry else {
+                for _ in 0..entry.places() {
+                    counts[kind] += 1;
+                    headings.push(format!("{word}_{}", counts[kind]));
+                }
                 continue;
             };
             for _ in 0..dice.count {
@@ -116,17 +186,32 @@ impl<'a> DiceList<'a> {
     }
 
     /// The face at each place that was `used`.
-    pub fn trace_cells(&self, _: &[u32], used: &[Option<i64>]) -> Vec<Option<i64>> {
-        used.to_vec()
+    pub fn trace_cells(&self, used: &[Option<i64>], labels: &Labels) -> Vec<Option<Cell>> {
+        let cell = |entry, number| match entry {
+            Entry::Group(&Dice { face, .. }, _) | Entry::Draw { face, .. } if face != Face::Number => {
+                Cell::Text(labels.show(face, number))
+            }
+            _ => Cell::Number(number),
+        };
+        self.places().zip(used).map(|(entry, number)| number.map(|number| cell(entry, number))).collect()
     }
 
     /// The dice of each group or spin that were rolled, and what became of them: `d6=6+2(exploded)`.
-    pub(super) fn shown(&self, mut cells: &[Option<i64>]) -> Vec<Vec<String>> {
+    pub(super) fn shown(&self, mut cells: &[Option<i64>], labels: &Labels) -> Vec<Vec<String>> {
         let show = |&entry: &Entry| {
             let own;
             (own, cells) = cells.split_at(entry.places());
             match (entry, own) {
-                (Entry::Group(dice, test), _) => shown_group(dice, test, own),
+                (Entry::Group(&Dice { face: face @ Face::Label, .. }, _) | Entry::Draw { face, .. }, _) => {
+                    own.iter().flatten().map(|&die| labels.show(face, die)).collect()
+                }
+                (Entry::Group(dice, test), _) => shown_group(dice, test, own, None),
+                (Entry::Varying(dice, test), _) => shown_group(dice, test, own, Some("die")),
+                (Entry::Chance, _) => own
+                    .iter()
+                    .flatten()
+                    .map(|&answer| format!("chance={}", OutcomeType::YesOrNo.show(answer)))
+                    .collect(),
                 (Entry::Spin(_), [Some(-1)]) => vec!["spin=00".to_owned()],
                 (Entry::Spin(_), _) => own.iter().flatten().map(|pocket| format!("spin={pocket}")).collect(),
             }
@@ -141,7 +226,7 @@ struct ShownDie {
     marks: Vec<String>,
 }
 
-fn shown_group(dice: &Dice, test: Option<&Test>, cells: &[Option<i64>]) -> Vec<String> {
+fn shown_group(dice: &Dice, test: Option<&Test>, cells: &[Option<i64>], name: Option<&str>) -> Vec<String> {
     let mut pool = Vec::from_iter(cells.chunks(dice.places_per_die()).flat_map(|cells| members(dice, cells)));
     let total = |die: &ShownDie| die.rolls.iter().sum::<i64>();
     let kept = dice.kept(pool.len());
@@ -155,9 +240,10 @@ fn shown_group(dice: &Dice, test: Option<&Test>, cells: &[Option<i64>]) -> Vec<S
         }
     }
 
-    let name = match &dice.faces {
-        Faces::Listed(faces) if faces.len() > MOST_SPELLED_FACES => "d{...}".to_owned(),
-        faces => faces.to_string(),
+    let name = match (name, &dice.faces) {
+        (Some(name), _) => name.to_owned(),
+        (_, Faces::Listed(faces)) if faces.len() > MOST_SPELLED_FACES => "d{...}".to_owned(),
+        (_, faces) => faces.to_string(),
     };
     let show = |ShownDie { rolls, marks }| {
         let extras: String = rolls[1..].iter().map(|face| format!("{face:+}")).collect();
@@ -179,4 +265,13 @@ fn members(dice: &Dice, cells: &[Option<i64>]) -> Vec<ShownDie> {
     let extras =
         extras.into_iter().map(|face| ShownDie { rolls: vec![face], marks: vec!["extra".to_owned()] });
     [ShownDie { rolls, marks }].into_iter().chain(extras).collect()
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
 }

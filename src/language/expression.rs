@@ -2,19 +2,21 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::check::Checker;
 use super::evaluate::{Draws, Evaluator, StreamDraws};
-use super::limits::{MAX_DICE, dice_rule};
+use super::limits::{FIRST_MAX_DICE, MAX_DICE, dice_rule};
 use super::meaning::{Meaning, check_totals};
 use super::names::Names;
+use super::notation::pieces::{pieces, without_comments};
 use super::notation::syntax::Text;
 use super::notation::{self, Shape};
 use super::remark::{Read, Remark, excerpt, refuse};
 use super::tree::{Operator, Part, Tree};
-use super::{Context, DiceList, simple_sum, words};
+use super::{Cell, Context, DiceList, Labels, Scope, simple_sum, words};
+use crate::outcome::OutcomeType;
 use crate::stream::Stream;
 use crate::wheel::Wheel;
 
@@ -52,21 +54,52 @@ fn advice(written: &Text, text: &str) -> Option<String> {
 impl Expression {
     /// Reads a text, and checks every limit of a roll.
     pub fn read(text: &str, context: &Context) -> Read<Self> {
-        let written = notation::parse(text, context, Shape::Whole)?;
-        let syntax = written.result.as_ref().expect("that shape has a result");
-        let mut checker = Checker::new(text, context, Names::default(), written.warnings.clone());
-        let tree = Tree { bindings: checker.bindings(&written.bindings)?, result: checker.number(syntax)? };
-        if !checker.has_dice {
-            return refuse(0..text.len(), "there are no dice here: write them as in `d20` or `2d6+1`");
-        }
-        if !written.is_simple {
-            checker.add_steps(Part::Number(&tree.result), &syntax.span)?;
-        }
-        let meaning = Arc::new(Meaning::new(tree, &checker.names, &written, text)?);
+        Scope::read_all(context, [text], |scope| Self::read_in(text, &scope))
+    }
+
+    fn read_in(text: &str, scope: &Scope) -> Read<Self> {
+        let (mut is_simple, mut hint) = (false, None);
+        let check = |checker: &mut Checker, written: &Text| {
+            let syntax = written.result.as_ref().expect("that shape has a result");
+            let bindings = checker.bindings(&written.bindings, false)?;
+            let (result, outcome_type) = scope.as_result(checker.single(syntax)?);
+            if !written.is_simple {
+                checker.add_steps(Part::Number(&result), &syntax.span)?;
+            }
+            let outcome_type = if result.is_yes_or_no { OutcomeType::YesOrNo } else { outcome_type };
+            let mut tree = Tree { bindings, result };
+            let set_aside =
+                written.given.as_ref().map(|given| checker.given(&mut tree, given)).transpose()?;
+            if !checker.has_dice {
+                return refuse(0..text.len(), "there are no dice here: write them as in `d20` or `2d6+1`");
+            }
+            (is_simple, hint) = (written.is_simple, advice(written, text));
+            Ok((tree, outcome_type, set_aside))
+        };
+        let spell = |names: &Names, (tree, ..): &(Tree, _, _)| {
+            [names.spell_bindings(&tree.bindings), vec![names.spell(&tree.result)]].concat().join("; ")
+        };
+        let (checked, _) = scope.read(text, Shape::Whole, check, spell)?;
+        let ((tree, outcome_type, set_aside), labels) = (checked.tree, Arc::clone(&scope.labels));
+        let meaning = Arc::new(match scope.is_released {
+            true => Meaning::of_released(checked.spelling, tree, is_simple, &without_comments(text))?,
+            false => {
+                notation::check_length(&checked.spelling).or_else(|error| {
+                    refuse(0..text.len(), format!("as this is spelled in reports, {error}"))
+                })?;
+                Meaning {
+                    outcome_type,
+                    labels,
+                    set_aside,
+                    is_released: false,
+                    ..Meaning::new(checked.spelling, tree)
+                }
+            }
+        });
         let total_count = meaning.total_count();
         check_totals(total_count).or_else(|message| refuse(0..text.len(), message))?;
-        let advice = advice(&written, text).filter(|_| checker.warnings.is_empty());
-        let typed = Arc::new(Typed { warnings: checker.warnings, advice, parameters: written.parameters });
+        let (warnings, parameters) = (checked.warnings, checked.parameters);
+        let typed = Arc::new(Typed { advice: hint.filter(|_| warnings.is_empty()), warnings, parameters });
         Ok(Self { meaning, total_count, typed })
     }
 
@@ -95,12 +128,17 @@ impl Expression {
     /// A valid text as it names a run: in one letter case and with no needless spaces, but otherwise
     /// as it was typed.
     pub fn tidy_notation(text: &str) -> String {
-        let words = Vec::from_iter(text.split_whitespace());
-        if notation::parse(text, &Context::default(), Shape::Whole).is_ok_and(|written| written.is_simple) {
-            words.concat().to_ascii_lowercase().replace('f', "F")
-        } else {
-            words.join(" ")
+        let text = &without_comments(text);
+        let written = notation::parse(text, &Context::default(), &Labels::default(), Shape::Whole);
+        if written.is_ok_and(|written| written.is_simple) {
+            return String::from_iter(text.split_whitespace()).to_ascii_lowercase().replace('f', "F");
         }
+        let mut last_end = None;
+        let spaced = |(_, span): (_, Range<usize>)| {
+            let space = if last_end.replace(span.end).is_some_and(|end| end < span.start) { " " } else { "" };
+            format!("{space}{}", &text[span])
+        };
+        pieces(text).map(spaced).collect()
     }
 
     pub fn tree(&self) -> &Tree {
@@ -114,17 +152,34 @@ impl Expression {
 
     /// Whether this is just a sum of numbered dice.
     pub fn is_plain(&self) -> bool {
-        simple_sum::shown_terms(self.tree())
-            .is_some_and(|terms| terms.iter().all(|term| simple_sum::plain_dice(term).is_some()))
+        self.sum_terms().is_some_and(|terms| terms.iter().all(|term| simple_sum::plain_dice(term).is_some()))
     }
 
     pub fn is_yes_or_no(&self) -> bool {
-        self.tree().result.is_yes_or_no
+        *self.outcome_type() == OutcomeType::YesOrNo
+    }
+
+    pub fn outcome_type(&self) -> &OutcomeType {
+        &self.meaning.outcome_type
+    }
+
+    /// Whether the releases of layouts 1 and 2 could read it.
+    pub fn is_released(&self) -> bool {
+        self.meaning.is_released && self.places() <= FIRST_MAX_DICE
+    }
+
+    /// Whether the very first release could.
+    pub fn is_simple_sum(&self) -> bool {
+        self.is_released() && self.stores_every_count()
+    }
+
+    fn sum_terms(&self) -> Option<simple_sum::Terms> {
+        self.meaning.is_released.then(|| simple_sum::shown_terms(self.tree())).flatten()
     }
 
     /// With `given`, the total of a roll that is set aside. It is the highest of [`Self::totals`].
     pub fn set_aside(&self) -> Option<i64> {
-        None
+        self.meaning.set_aside
     }
 
     /// Where the text probably doesn't say what was meant.
@@ -159,7 +214,12 @@ impl Expression {
     pub fn identity(&self) -> Vec<(&'static str, String)> {
         let depth = self.explode_depth().map(|depth| ("explode_depth", depth.to_string()));
         let wheel = self.wheel().map(|wheel| ("wheel", wheel.name().to_owned()));
-        [("dice", self.to_string())].into_iter().chain(depth).chain(wheel).collect()
+        [("dice", self.to_string())]
+            .into_iter()
+            .chain(depth)
+            .chain(wheel)
+            .chain(self.outcome_type().identity())
+            .collect()
     }
 
     /// The sides of each place in the list of dice that the stream draws.
@@ -193,9 +253,9 @@ impl Expression {
         self.roll(StreamDraws { stream, turn: 0, position })
     }
 
-    /// A bound on the work of one roll.
-    pub fn operations(&self) -> u64 {
-        self.tree().parts().map(|part| (part.depth_and_steps().1 + part.places()) as u64).sum()
+    /// About how many steps a roll takes.
+    pub fn cost(&self) -> u64 {
+        self.tree().parts().map(Part::cost).sum()
     }
 
     /// That of [`Self::roll`].
@@ -210,13 +270,16 @@ impl Expression {
 
     /// What it means, in a sentence or two.
     pub fn in_words(&self) -> String {
-        words::of(self.tree(), &self.meaning.spelling)
+        match self.meaning.is_released {
+            true => words::of(self.tree(), &self.meaning.spelling),
+            false => words::of_later(&self.meaning, self.explode_depth()),
+        }
     }
 
     /// Every die that was rolled, and what became of it: `d6=6+2(exploded) d6=1(dropped) -d4=3 +5`.
     pub fn shown_dice(&self, roll: &Roll) -> String {
-        let mut groups = self.dice_list().shown(&self.trace_cells(roll));
-        let terms = simple_sum::shown_terms(self.tree()).unwrap_or_default();
+        let mut groups = self.dice_list().shown(&roll.faces, &self.meaning.labels);
+        let terms = self.sum_terms().unwrap_or_default();
         if terms.iter().filter(|(_, term)| term.places > 0).count() == groups.len() {
             groups.extend(terms.last().and_then(|(_, term)| Some(vec![term.as_constant()?.to_string()])));
             for (shown, (sign, term)) in groups.iter_mut().zip(&terms) {
@@ -241,8 +304,8 @@ impl Expression {
     }
 
     /// One for each of [`Self::trace_headings`]; None where nothing was rolled.
-    pub fn trace_cells(&self, roll: &Roll) -> Vec<Option<i64>> {
-        roll.faces.clone()
+    pub fn trace_cells(&self, roll: &Roll) -> Vec<Option<Cell>> {
+        self.dice_list().trace_cells(&roll.faces, &self.meaning.labels)
     }
 }
 

@@ -5,7 +5,12 @@ use crate::phrases::grouped;
 /// The most sides that a die may have.
 pub(crate) const MAX_SIDES: u32 = 1_000_000;
 /// The most dice in one roll, and in one pool. Each place of a die counts as a die.
-pub(crate) const MAX_DICE: u32 = 1_000;
+pub(crate) const MAX_DICE: u32 = 10_000;
+/// That of layouts 1 and 2.
+pub(super) const FIRST_MAX_DICE: usize = 1_000;
+/// The most dice of a constant pool that stands directly in `draw`.
+pub(super) const MAX_URN: usize = 1_000_000;
+pub(super) const MAX_LABEL: usize = 100;
 /// The most dice in a bag of a game's state.
 pub(crate) const MAX_BAG: usize = 10_000;
 /// The most different totals of one roll.
@@ -21,8 +26,8 @@ pub(super) const MAX_CHARACTERS: usize = 10_000;
 pub(super) const MAX_NESTING: usize = 100;
 /// Of the checked tree, which its readers walk by recursion.
 pub(super) const MAX_DEPTH: usize = 500;
-/// The most parts of a tree, with each `repeat` written out.
-pub(super) const MAX_STEPS: usize = 100_000;
+/// The most parts of a tree, with each `repeat`, `each` and definition written out.
+pub(super) const MAX_STEPS: usize = 1_000_000;
 
 pub(super) fn dice_rule(dice: usize) -> String {
     format!("the limit is {} dice in a roll, and this makes {}", grouped(MAX_DICE), grouped(dice))

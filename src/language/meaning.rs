@@ -1,15 +1,15 @@
 //! What an expression means, apart from how it was typed.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::limits::MAX_TOTALS;
-use super::names::Names;
-use super::notation::syntax::Text;
 use super::notation::{self, Shape};
 use super::remark::{Read, refuse};
 use super::simple_sum::{self, Terms};
 use super::tree::Tree;
-use super::{Context, DiceList, variety};
+use super::{Context, DiceList, Labels, variety};
+use crate::outcome::OutcomeType;
 use crate::phrases::grouped;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -19,34 +19,50 @@ pub(super) struct Meaning {
     pub sides: Vec<u32>,
     /// The lowest and highest total, where the tree is a simple sum.
     pub sum_totals: Option<RangeInclusive<i64>>,
+    pub outcome_type: OutcomeType,
+    pub labels: Arc<Labels>,
+    /// With `given`, the total of a roll that is set aside. It is one more than any other.
+    pub set_aside: Option<i64>,
+    /// Whether the first releases could read it.
+    pub is_released: bool,
 }
 
 impl Meaning {
-    /// A text whose spelling is that of a simple sum is that sum, however it was typed.
-    pub fn new(tree: Tree, names: &Names, written: &Text, text: &str) -> Read<Self> {
+    /// Of a whole number or a yes or no.
+    pub fn new(spelling: String, tree: Tree) -> Self {
+        Self {
+            spelling,
+            sides: DiceList::of_parts(tree.parts()).sides(),
+            sum_totals: None,
+            outcome_type: if tree.result.is_yes_or_no { OutcomeType::YesOrNo } else { OutcomeType::Whole },
+            labels: Arc::default(),
+            set_aside: None,
+            is_released: true,
+            tree,
+        }
+    }
+
+    /// A `text` whose spelling is that of a simple sum is that sum, however it was typed.
+    pub fn of_released(spelling: String, tree: Tree, is_simple: bool, text: &str) -> Read<Self> {
         let terms = match simple_sum::terms(&tree) {
-            Some(terms) if written.is_simple => return Ok(Self::of_sum(terms)),
+            Some(terms) if is_simple => return Ok(Self::of_sum(terms)),
             terms => terms,
         };
         notation::check_length(text)?;
-        let spelling =
-            [names.spell_bindings(&tree.bindings), vec![names.spell(&tree.result)]].concat().join("; ");
         // Stored plans hold the spelling, so it has to be within the limits too.
-        let respelled = notation::parse(&spelling, &Context::default(), Shape::Whole)
+        let respelled = notation::parse(&spelling, &Context::default(), &Labels::default(), Shape::Whole)
             .or_else(|error| refuse(0..text.len(), format!("as this is spelled in reports, {error}")))?;
         let sum_totals = match terms {
             Some(terms) if respelled.is_simple => return Ok(Self::of_sum(terms)),
             terms => terms.map(|terms| simple_sum::added_up(terms).bounds),
         };
-        Ok(Self { spelling, sides: DiceList::of_parts(tree.parts()).sides(), tree, sum_totals })
+        Ok(Self { sum_totals, ..Self::new(spelling, tree) })
     }
 
     pub fn of_sum(terms: Terms) -> Self {
         let spelling = simple_sum::spell(&terms);
         let tree = Tree { bindings: Vec::new(), result: simple_sum::added_up(terms) };
-        let (sides, sum_totals) =
-            (DiceList::of_parts(tree.parts()).sides(), Some(tree.result.bounds.clone()));
-        Self { spelling, tree, sides, sum_totals }
+        Self { sum_totals: Some(tree.result.bounds.clone()), ..Self::new(spelling, tree) }
     }
 
     /// No more different totals than this can occur.

@@ -1,20 +1,42 @@
 //! The names that are in scope, and what is known of each.
 
+use std::rc::Rc;
+
+use super::notation::syntax::Syntax;
 use super::tree::{Binding, Number, NumberForm, Part, Pool, PoolForm, Set, Value, set_of};
+use super::typed::Typed;
 use crate::wheel::{Bet, Pocket};
 
 /// All are in lower case.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
-    pub state: Vec<String>,
+    /// Each part of a game's state, with what stands for it in a tree.
+    pub state: Vec<(String, Typed<Value>)>,
+    /// By their indices in the tree. A definition's body doesn't see all of them.
     pub bound: Vec<Bound>,
+    pub visible: Visible,
 }
 
-#[derive(Debug, Clone)]
+pub(super) type Visible = Vec<(String, Meant)>;
+
+/// What a name stands for.
+#[derive(Clone)]
+pub(super) enum Meant {
+    Value(Rc<Typed<Value>>),
+    Definition(Rc<Definition>),
+}
+
+pub(super) struct Definition {
+    pub arguments: Vec<String>,
+    pub body: Rc<Syntax>,
+    /// The text that the body's spans are of.
+    pub text: Rc<str>,
+    pub visible: Visible,
+}
+
+#[derive(Clone)]
 pub(super) struct Bound {
-    pub name: String,
-    /// What stands for it in a tree.
-    pub mention: Value,
+    pub binding: Rc<Binding>,
     is_pocket: bool,
     reads_state: bool,
 }
@@ -24,53 +46,79 @@ pub(super) fn pockets(bet: Bet) -> Set {
 }
 
 impl Names {
-    pub fn bind(&mut self, Binding { name, value }: &Binding) {
-        let place = self.bound.len();
-        let mention = match value {
-            Value::Number(Number { bounds, is_yes_or_no, .. }) => Value::Number(Number {
-                form: NumberForm::Named(place),
+    /// Gives what stands for it in a tree.
+    pub fn bind(&mut self, binding: Binding) -> Value {
+        let (index, part) = (self.bound.len(), binding.value.part());
+        let mention = match part {
+            Part::Number(Number { bounds, is_yes_or_no, .. }) => Value::Number(Number {
+                form: NumberForm::Named(index),
                 bounds: bounds.clone(),
                 is_yes_or_no: *is_yes_or_no,
                 places: 0,
             }),
-            Value::Pool(Pool { die_bounds, sizes, .. }) => Value::Pool(Pool {
-                form: PoolForm::Named(place),
+            Part::Pool(Pool { die_bounds, sizes, .. }) => Value::Pool(Pool {
+                form: PoolForm::Named(index),
                 die_bounds: die_bounds.clone(),
                 sizes: sizes.clone(),
                 places: 0,
             }),
         };
-        let (is_pocket, reads_state) = (self.is_pocket(value.part()), self.reads_state(value.part()));
-        self.bound.push(Bound { name: name.clone(), mention, is_pocket, reads_state });
+        let (is_pocket, reads_state) = (self.is_pocket(part), self.reads_state(part));
+        self.bound.push(Bound { binding: Rc::new(binding), is_pocket, reads_state });
+        mention
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.state.iter().chain(self.bound.iter().map(|bound| &bound.name)).map(String::as_str)
+        let state = self.state.iter().map(|(name, _)| name);
+        state.chain(self.visible.iter().map(|(name, _)| name)).map(String::as_str)
     }
 
-    pub fn find(&self, name: &str) -> Option<Value> {
-        let state = self.state.iter().position(|known| known == name);
-        let state = state.map(|place| Value::Number(Number::new(NumberForm::State(place))));
-        state.or_else(|| Some(self.bound.iter().find(|bound| bound.name == name)?.mention.clone()))
+    pub fn find(&self, name: &str) -> Option<Meant> {
+        let state = self.state.iter().find(|(known, _)| known == name);
+        let state = state.map(|(_, mention)| Meant::Value(Rc::new(mention.clone())));
+        state.or_else(|| Some(self.visible.iter().find(|(known, _)| known == name)?.1.clone()))
     }
 
     /// Whether the named sets are for it, or for each of its dice.
     pub fn is_pocket(&self, part: Part) -> bool {
         match (part, part.named()) {
-            (_, Some(place)) => self.bound[place].is_pocket,
+            (_, Some(index)) => self.bound.get(index).is_some_and(|bound| bound.is_pocket),
             (Part::Number(number), _) => matches!(number.form, NumberForm::Spin(_) | NumberForm::State(_)),
-            (Part::Pool(Pool { form: PoolForm::Dice(_), .. }), _) => false,
-            (Part::Pool(Pool { form: PoolForm::Joined(_), .. }), _) => {
-                part.parts().into_iter().all(|inner| self.is_pocket(inner))
-            }
-            (Part::Pool(_), _) => self.is_pocket(part.parts()[0]),
+            (Part::Pool(Pool { form, .. }), _) => match form {
+                PoolForm::Joined(pools) => pools.iter().all(|pool| self.is_pocket(Part::Pool(pool))),
+                PoolForm::Draw { pool, .. } => self.is_pocket(Part::Pool(pool)),
+                PoolForm::State(_) => true,
+                PoolForm::Single(_)
+                | PoolForm::Repeat(..)
+                | PoolForm::Highest(..)
+                | PoolForm::Lowest(..)
+                | PoolForm::First(..)
+                | PoolForm::Without(..)
+                | PoolForm::Passing(..) => self.is_pocket(part.parts()[0]),
+                _ => false,
+            },
         }
     }
 
+    /// Or a choice.
     pub fn reads_state(&self, part: Part) -> bool {
-        part.descendants().any(|part| match part {
-            Part::Number(Number { form: NumberForm::State(_), .. }) => true,
-            _ => part.named().is_some_and(|place| self.bound[place].reads_state),
-        })
+        part.descendants().any(|part| part.state().is_some())
+            || part.outer_names().any(|index| self.bound[index].reads_state)
+    }
+
+    /// The bindings that `part` depends on, with 0 in the place of the others.
+    pub fn needed_by(&self, part: Part) -> Vec<Binding> {
+        let mut is_needed = vec![false; self.bound.len()];
+        part.outer_names().for_each(|index| is_needed[index] = true);
+        for (index, bound) in self.bound.iter().enumerate().rev() {
+            if is_needed[index] {
+                bound.binding.value.part().outer_names().for_each(|index| is_needed[index] = true);
+            }
+        }
+        let binding = |(bound, is_needed): (&Bound, bool)| match is_needed {
+            true => Binding::clone(&bound.binding),
+            false => Binding { name: String::new(), value: Value::Number(Number::constant(0)) },
+        };
+        self.bound.iter().zip(is_needed).map(binding).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! The standard spelling of a tree, which reads back as that tree. Stored tallies are found by it,
+//! The standard spelling of a text that the first releases could read, made from its tree. Stored tallies are found by it,
 //! so it is part of the stored format.
 
 use std::ops::RangeInclusive;
@@ -56,8 +56,8 @@ impl Names {
     fn spelled(&self, number: &Number) -> (String, Level) {
         let atom = match &number.form {
             NumberForm::Constant(value) => value.to_string(),
-            NumberForm::Named(place) => self.bound[*place].name.clone(),
-            NumberForm::State(place) => self.state[*place].clone(),
+            NumberForm::Named(place) => self.bound[*place].binding.name.clone(),
+            NumberForm::State(place) => self.state[*place].0.clone(),
             NumberForm::Spin(_) => "spin".to_owned(),
             NumberForm::Negated(inner) => format!("-{}", self.within(Level::Signed, inner)),
             NumberForm::Abs(inner) => format!("abs({})", self.spell(inner)),
@@ -74,7 +74,7 @@ impl Names {
                 format!("lookup({}, {{{}}}, {})", self.spell(key), table.join(", "), self.spell(otherwise))
             }
             NumberForm::Of(pool, question) => return self.answer(pool, question, number.is_yes_or_no),
-            _ => unreachable!("no text has this form yet"),
+            _ => unreachable!("texts with later forms are spelled from their words"),
         };
         (atom, Level::Signed)
     }
@@ -158,7 +158,7 @@ impl Names {
             Question::Matches => format!("matches({dice})"),
             Question::Distinct => format!("distinct({dice})"),
             Question::Straight => format!("straight({dice})"),
-            _ => unreachable!("no text has this form yet"),
+            _ => unreachable!("texts with later forms are spelled from their words"),
         };
         (atom, Level::Signed)
     }
@@ -170,7 +170,7 @@ impl Names {
         };
         match &pool.form {
             PoolForm::Dice(dice) => self.group(dice),
-            PoolForm::Named(place) => self.bound[*place].name.clone(),
+            PoolForm::Named(place) => self.bound[*place].binding.name.clone(),
             PoolForm::Single(number) => self.not_a_pool(number),
             PoolForm::Joined(pools) => {
                 format!("[{}]", Vec::from_iter(pools.iter().map(|pool| self.spell_pool(pool))).join(", "))
@@ -182,7 +182,7 @@ impl Names {
                 format!("without({}, {})", self.spell_pool(pool), self.spell_pool(removed))
             }
             PoolForm::Repeat(times, value) => format!("repeat({times}, {})", self.spell(value)),
-            _ => unreachable!("no text has this form yet"),
+            _ => unreachable!("texts with later forms are spelled from their words"),
         }
     }
 

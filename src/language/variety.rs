@@ -31,7 +31,12 @@ pub(super) fn total_count(tree: &Tree) -> u64 {
 
 /// The numbers that `number` is arithmetic on.
 fn add_sources<'a>(number: &'a Number, sources: &mut Vec<&'a Number>) {
-    if let NumberForm::Named(_) | NumberForm::Spin(_) | NumberForm::Of(..) = number.form {
+    if let NumberForm::Named(_)
+    | NumberForm::Spin(_)
+    | NumberForm::Of(..)
+    | NumberForm::Let(_)
+    | NumberForm::Chance(..) = number.form
+    {
         if number.places > 0 || !sources.contains(&number) {
             sources.push(number);
         }
@@ -48,11 +53,17 @@ fn variety(part: Part, bound: &[Variety]) -> Variety {
     if let Some(place) = part.named() {
         return bound[place];
     }
+    if let (Some(index), &[value, body]) = (part.binds(), &part.parts()[..]) {
+        return variety(body, &[&bound[..index], &[variety(value, bound)]].concat());
+    }
     let inner = Vec::from_iter(part.parts().into_iter().map(|inner| variety(inner, bound)));
     match part {
         Part::Number(number) => of_number(number, &inner).within(&number.bounds),
         Part::Pool(pool) => match &pool.form {
-            PoolForm::Dice(dice) => of_dice(dice),
+            PoolForm::Dice(dice) | PoolForm::Varying { dice, .. } => of_dice(dice),
+            PoolForm::Constant(dice) => of_list(dice),
+            PoolForm::Draw { .. } => inner[1],
+            PoolForm::If { .. } => inner[1].or(inner[2]),
             PoolForm::Joined(_) => inner.into_iter().reduce(Variety::or).unwrap_or(Variety::ANY),
             _ => inner[0],
         }
@@ -71,20 +82,22 @@ fn of_number(number: &Number, inner: &[Variety]) -> Variety {
             table.iter().map(|(_, value)| Variety::only(*value)).fold(inner[1], Variety::or)
         }
         NumberForm::Of(pool, Question::Total) => inner[0].total(pool),
-        NumberForm::Of(_, Question::Nth(_)) => inner[0].or(Variety::only(0)),
+        NumberForm::Of(_, Question::Nth(_) | Question::At(_)) => inner[0].or(Variety::only(0)),
         _ => Variety::ANY,
     }
+}
+
+fn of_list(values: &[i64]) -> Variety {
+    let mut values = values.to_vec();
+    values.sort_unstable();
+    values.dedup();
+    values.into_iter().map(Variety::only).reduce(Variety::or).unwrap_or(Variety::ANY)
 }
 
 fn of_dice(dice: &Dice) -> Variety {
     let faces = match &dice.faces {
         Faces::Numbered(sides) => Variety { count: (*sides).into(), ..Variety::ANY },
-        Faces::Listed(faces) => {
-            let mut faces = faces.clone();
-            faces.sort_unstable();
-            faces.dedup();
-            faces.into_iter().map(Variety::only).reduce(Variety::or).unwrap_or(Variety::ANY)
-        }
+        Faces::Listed(faces) => of_list(faces),
     };
     match &dice.explosion {
         Some(explosion) if !explosion.joins_pool => {
@@ -152,6 +165,6 @@ impl Variety {
         let multisets = (1..=size).try_fold(1, |ways: u64, taken| {
             u64::try_from(u128::from(ways).checked_mul(u128::from(die.count) - 1 + taken)? / taken).ok()
         });
-        Self::new(multisets.unwrap_or(u64::MAX), Some(die.offset * size as i64), Some(die.stride))
+        Self::new(multisets.unwrap_or(u64::MAX), die.offset.checked_mul(size as i64), Some(die.stride))
     }
 }

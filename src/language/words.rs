@@ -1,5 +1,6 @@
 //! An expression in a sentence.
 
+use super::meaning::Meaning;
 use super::names::Names;
 use super::simple_sum::{self, Terms};
 use super::spelling::{MOST_SPELLED_FACES, as_comparison};
@@ -7,6 +8,7 @@ use super::tree::{
     Dice, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Set, Test, Tree, Value,
 };
 use super::{Faces, Keep, Relation};
+use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped, listed, plural, times};
 
 /// A sentence with more operations than this is harder to follow than the text.
@@ -15,7 +17,7 @@ const MOST_PARTS: usize = 40;
 /// A sum of groups is said at any length.
 pub(super) fn of(tree: &Tree, spelling: &str) -> String {
     let mut names = Names::default();
-    tree.bindings.iter().for_each(|binding| names.bind(binding));
+    tree.bindings.iter().for_each(|binding| _ = names.bind(binding.clone()));
     let parts = Vec::from_iter(tree.parts().flat_map(Part::descendants));
     let meaning = match (simple_sum::shown_terms(tree), tree.result.bounds.clone().into_inner()) {
         (Some(terms), _) => Speaker(&names).terms(&terms),
@@ -42,6 +44,20 @@ pub(super) fn of(tree: &Tree, spelling: &str) -> String {
         format!(" Extra dice count by themselves, and each first die leads to at most {depth} (explode depth {depth}).")
     });
     format!("{spelling} is {meaning}.{}", String::from_iter(adding.into_iter().chain(joining)))
+}
+
+/// Of a text with later forms, which says itself more clearly than a sentence could.
+pub(super) fn of_later(meaning: &Meaning, explode_depth: Option<u32>) -> String {
+    let what = match meaning.outcome_type {
+        OutcomeType::YesOrNo => "a yes or no",
+        OutcomeType::Label(_) => "a label",
+        OutcomeType::Decimal { .. } => "a decimal",
+        _ => "a whole number",
+    };
+    let given = meaning.set_aside.map(|_| " Only the rolls that pass the condition after `given` are kept.");
+    let depth = explode_depth
+        .map(|depth| format!(" A die explodes at most {} (explode depth {depth}).", times(depth.into())));
+    format!("{} is {what}.{}{}", meaning.spelling, given.unwrap_or_default(), depth.unwrap_or_default())
 }
 
 struct Speaker<'a>(&'a Names);
@@ -112,7 +128,7 @@ impl Speaker<'_> {
                 )
             }
             NumberForm::Of(pool, question) => self.answer(pool, question),
-            _ => unreachable!("no text has this form yet"),
+            _ => unreachable!("texts with later forms get no such sentence"),
         }
     }
 
@@ -176,7 +192,7 @@ impl Speaker<'_> {
             Question::Matches => format!("the most dice alike in {dice}"),
             Question::Distinct => format!("the number of different values in {dice}"),
             Question::Straight => format!("the length of the longest straight in {dice}"),
-            _ => unreachable!("no text has this form yet"),
+            _ => unreachable!("texts with later forms get no such sentence"),
         }
     }
 
@@ -202,7 +218,7 @@ impl Speaker<'_> {
             PoolForm::Repeat(times, value) => {
                 format!("{} of {}", counted(*times, "roll"), self.operand(value))
             }
-            _ => unreachable!("no text has this form yet"),
+            _ => unreachable!("texts with later forms get no such sentence"),
         }
     }
 

@@ -43,6 +43,8 @@ pub struct HistogramRow {
     /// Its chance in one play, unless the dice are too costly for theory. A chance below about
     /// 10^-308 is too small for an `f64`, and only the CSV files hold it.
     pub probability: Option<f64>,
+    /// The text of an [`Outcome::Label`].
+    pub label: Option<String>,
 }
 
 /// How often a game ended in one way.
@@ -67,6 +69,15 @@ pub enum Outcome {
     Pocket(u8),
     /// The pocket `00` of an American wheel.
     DoubleZero,
+    /// An exact fraction.
+    Decimal {
+        /// What is divided.
+        numerator: i64,
+        /// It is the same for all outcomes of a run.
+        denominator: i64,
+    },
+    /// A label, by its place among its run's in the order first written. [`HistogramRow::label`] has its text.
+    Label(usize),
 }
 
 impl<'a> Trial<'a> {
@@ -128,8 +139,14 @@ impl HistogramRow {
                     Outcome::DoubleZero
                 }
                 OutcomeType::Pocket => Outcome::Pocket(row.outcome as u8),
-                _ => Outcome::Total(row.outcome),
+                OutcomeType::Decimal { denominator } => {
+                    Outcome::Decimal { numerator: row.outcome, denominator }
+                }
+                OutcomeType::Label(_) => Outcome::Label(row.outcome as usize),
+                OutcomeType::Whole | OutcomeType::YesOrNo => Outcome::Total(row.outcome),
             },
+            label: matches!(frequencies.outcome_type, OutcomeType::Label(_))
+                .then(|| frequencies.outcome_type.show(row.outcome)),
             count: row.count,
             probability: row.odds.map(|odds| odds.probability.to_f64()),
         })
@@ -170,6 +187,8 @@ impl fmt::Display for Outcome {
             Self::Total(total) => total.fmt(f),
             Self::Pocket(number) => number.fmt(f),
             Self::DoubleZero => Pocket::DOUBLE_ZERO.fmt(f),
+            Self::Decimal { numerator, denominator } => (*numerator as f64 / *denominator as f64).fmt(f),
+            Self::Label(place) => write!(f, "label {place}"),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{syntax, tables};
 use crate::document::csv::CsvStyle;
 use crate::experiment::{Findings, Plan, Run, Sweep};
 use crate::keys::{Fault, Faults, Fields, Key, MAX_TEXT, PlanTable, Seeds, Text, parse_text};
-use crate::kinds::parameters::{Taken, with_setting};
+use crate::kinds::parameters::{Taken, Values};
 use crate::kinds::{Declaration, Form};
 use crate::parallel;
 use crate::stream::Seed;
@@ -22,6 +22,10 @@ pub(crate) struct Overrides {
     pub seed: Option<Seed>,
     /// As [`parse_text`] gives it.
     pub author: Option<String>,
+    /// Values for the parameters of these names.
+    pub set: Vec<(String, Vec<Values>)>,
+    /// Whether runs need no sizes.
+    pub is_for_theory: bool,
 }
 
 /// A checked plan, some of whose runs may still lack a seed.
@@ -30,6 +34,8 @@ pub(crate) struct Draft {
     plan: Plan,
     outline: Outline,
     source: Source,
+    /// The names in [`Overrides::set`] that it has as parameters.
+    pub set: Vec<String>,
     /// Those that reading shows.
     warnings: Vec<Fault>,
 }
@@ -50,11 +56,13 @@ impl Draft {
         overrides: &Overrides,
     ) -> Result<Self, Diagnostics> {
         if bytes.len() > MAX_BYTES {
-            return Err(Source::new(path_shown, "").faults(vec![Fault::of_file("the limit for a plan is 1 MiB")]));
+            return Err(
+                Source::new(path_shown, "").faults(vec![Fault::of_file("the limit for a plan is 1 MiB")])
+            );
         }
         let (source, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let named = Source::new(path_shown, &source);
-let refuse = |faults| named.faults(faults);
+        let refuse = |faults| named.faults(faults);
         if let Some((at, mark)) = source.match_indices(|c| c == '\0' || malformed && c == '\u{fffd}').next() {
             let fault = Fault::new(at..at + mark.len(), "these bytes aren't text");
             return Err(refuse(vec![fault.help("save the plan as UTF-8, in a plain text editor")]));
@@ -62,7 +70,8 @@ let refuse = |faults| named.faults(faults);
 
         let (sound, broken) = syntax::sound_part(&source);
         let (table, clashes) = DeTable::parse_recoverable(&sound);
-        let faults = Faults::new(&source);
+        let mut faults = Faults::new(&source);
+        faults.is_for_theory = overrides.is_for_theory;
         let (top, runs) = tables::sort(table.get_ref(), &faults);
         let mut draft = Self::without_runs(TopKeys::read(&top, &faults), default_title, overrides);
         draft.add_runs(&Settings::read(&top, &faults), &runs, overrides, &faults);
@@ -103,7 +112,9 @@ let refuse = |faults| named.faults(faults);
             faults.note(check_rows(&self.plan));
         }
         match faults.into_faults_and_warnings() {
-            (faults, warnings) if faults.is_empty() => Ok(Examined { warnings: self.source.warnings(warnings), cut_short }),
+            (faults, warnings) if faults.is_empty() => {
+                Ok(Examined { warnings: self.source.warnings(warnings), cut_short })
+            }
             (faults, _) => Err(self.source.faults(faults)),
         }
     }
@@ -145,9 +156,16 @@ let refuse = |faults| named.faults(faults);
             plots: keys.plots.or(true),
             runs: Vec::new(),
             sweeps: Vec::new(),
+            first_layout: 1,
             toml: String::new(),
         };
-        Self { plan, outline: Outline::new(keys.lines()), source: Source::default(), warnings: Vec::new() }
+        Self {
+            plan,
+            outline: Outline::new(keys.lines()),
+            source: Source::default(),
+            set: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Whatever is at fault is left out or takes its default, so that the rest can still be checked.
@@ -161,6 +179,7 @@ let refuse = |faults| named.faults(faults);
         let inherited = top.over(Resolved::DEFAULT, faults);
         let imposed = overrides.seed.clone().map(|seed| Seeds::from_iter([seed]));
         let (mut names, mut totals, mut taken) = (Names::default(), Totals::default(), Taken::default());
+        taken.imposed = overrides.set.iter().map(|imposed| (imposed.clone(), false)).collect();
         for ((kind, table), name) in tables.iter().zip(name_each(tables, &mut names, faults)) {
             let own = Settings::read(table, faults);
             let mut settings = own.over(inherited, faults);
@@ -180,6 +199,10 @@ let refuse = |faults| named.faults(faults);
                 faults.note(totals.add_text(&self.plan.runs[first..], &table.header));
             }
         }
+        let layouts = self.plan.runs.iter().map(|run| run.experiment.first_layout());
+        self.plan.first_layout = layouts.fold(taken.first_layout.max(1), u32::max);
+        self.set =
+            taken.imposed.into_iter().filter_map(|((name, _), is_used)| is_used.then_some(name)).collect();
     }
 
     fn add_table(
@@ -194,7 +217,7 @@ let refuse = |faults| named.faults(faults);
         let (first, is_sweep) = (self.plan.runs.len(), variants.len() > 1);
         self.outline.add_table(kind, &name.text, lines, first);
         for variant in variants {
-            let own = with_setting(variant.notation.as_ref().unwrap_or(&name.text), &variant.setting);
+            let own = variant.setting.after(variant.notation.as_ref().unwrap_or(&name.text));
             let Name { text, stem } = if is_sweep { names.in_sweep(&own, &name) } else { name.clone() };
             self.plan.runs.push(Run {
                 name: text,
@@ -205,6 +228,8 @@ let refuse = |faults| named.faults(faults);
                 replicates: settings.replicates,
                 generator: settings.generator,
                 histogram: settings.histogram,
+                setting: variant.setting,
+                notation: variant.notation,
             });
         }
         if is_sweep {

@@ -88,7 +88,8 @@ pub(crate) fn check_rows(plan: &Plan) -> Result<(), Fault> {
     }
     let help = "each trial of a game has a row for every score and number of turns: have fewer trials";
     let (limit, rows) = (grouped(MAX_HISTOGRAM_ROWS), grouped(rows));
-Err(Fault::of_file(format!("the limit is {limit} histogram rows in a plan, and this one has {rows}")).help(help))
+    Err(Fault::of_file(format!("the limit is {limit} histogram rows in a plan, and this one has {rows}"))
+        .help(help))
 }
 
 fn past_limit(header: &Range<usize>, limit: u128, what: &str, total: u128) -> Fault {
@@ -107,6 +108,9 @@ fn span_of_totals(variants: &[Variant]) -> u128 {
         }
         Shape::Sequence(_) => None,
     };
+    if variants.iter().any(|variant| variant.experiment.outcome_type().denominator() > 1) {
+        return u128::MAX;
+    }
     let ends = || variants.iter().filter_map(bounds).flatten();
     ends().min().zip(ends().max()).map_or(0, |(lowest, highest)| u128::from(highest.abs_diff(lowest)) + 1)
 }

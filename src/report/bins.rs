@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::phrases::{Noun, grouped};
+use crate::document::plot::axis::{Axis, Scale};
+use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::statistics::Frequencies;
 use crate::theory::Distribution;
 use crate::totals::{ByTotal, greatest_common_divisor};
@@ -20,7 +22,7 @@ pub(super) struct Shares {
     shares: ByTotal<f64>,
 }
 
-/// Equally wide bins, but for the last, which may be narrower.
+/// Equally wide bins, but for the last, which may be narrower; or else bins that double.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Bins {
     totals: RangeInclusive<i64>,
@@ -28,6 +30,10 @@ pub(super) struct Bins {
     step: u64,
     /// How many of those totals each bin holds.
     pub gathered: u64,
+    /// If so, each bin starts at a power of two.
+    pub grow: bool,
+    /// Of the amounts that the totals stand for.
+    denominator: i64,
 }
 
 impl Shares {
@@ -102,7 +108,36 @@ impl Bins {
         let most = if count <= MOST_SINGLE { MOST_SINGLE } else { MOST_GATHERED };
         let mut round_numbers = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         let gathered = round_numbers.find(|&gathered| count.div_ceil(gathered) <= most).unwrap_or(count);
-        Self { totals, step, gathered }
+        Self { totals, step, gathered, grow: false, denominator: 1 }
+    }
+
+    /// They grow where equal ones would put most of `shares` in the first.
+    pub fn fitted(totals: RangeInclusive<i64>, step: u64, shares: &Shares, of: &OutcomeType) -> Self {
+        let equal = Self::new(totals.clone(), step).of_type(of);
+        let spans_powers =
+            *totals.start() >= 0 && totals.end() / 1000 >= *totals.start().max(&1) && equal.gathered > 1;
+        Self { grow: spans_powers && shares.below(equal.first(1)) > 0.5, ..equal }
+    }
+
+    pub fn of_type(self, of: &OutcomeType) -> Self {
+        Self { denominator: of.denominator(), ..self }
+    }
+
+    /// The axis along which they stand, with so much room on each side.
+    pub fn axis(&self, label: String, room: f64) -> Axis {
+        let scale = if self.grow {
+            Scale::Logarithmic
+        } else if self.denominator > 1 {
+            Scale::Real
+        } else {
+            Scale::Whole
+        };
+        let (from, to) = self.span();
+        Axis::new(label, scale, from - room, to + room)
+    }
+
+    pub fn amount(&self, total: f64) -> f64 {
+        total / self.denominator as f64
     }
 
     pub fn count(&self) -> usize {
@@ -115,31 +150,46 @@ impl Bins {
 
     /// For the axis.
     pub fn label(&self, noun: Noun) -> String {
+        let width =
+            OutcomeType::Decimal { denominator: self.denominator }.show((self.step * self.gathered) as i64);
         match self.gathered {
+            _ if self.grow => format!("{}, in bins that double", noun.heading()),
             1 => noun.heading(),
-            _ => format!("{}, in bins of {}", noun.heading(), grouped(self.step * self.gathered)),
+            _ => format!("{}, in bins of {width}", noun.heading()),
         }
     }
 
     pub fn place_of(&self, total: i64) -> usize {
+        if self.grow {
+            return (bits(total) - bits(*self.totals.start())) as usize;
+        }
         (total.abs_diff(*self.totals.start()) / (self.step * self.gathered)) as usize
     }
 
     /// The lowest total of the bin at this place.
     pub fn first(&self, place: usize) -> i64 {
+        if self.grow {
+            return 1 << (bits(*self.totals.start()) + place as u32) >> 1;
+        }
         self.totals.start() + (place as u64 * self.step * self.gathered) as i64
     }
 
     /// Where the bin at this place starts and ends on an axis.
     pub fn edges(&self, place: usize) -> (f64, f64) {
+        if self.grow {
+            return (
+                self.amount((self.first(place) as f64).max(0.5)),
+                self.amount(self.first(place + 1) as f64),
+            );
+        }
         let next = self.first(place + 1).min(self.totals.end() + self.step as i64);
         let half = self.step as f64 / 2.0;
-        (self.first(place) as f64 - half, next as f64 - half)
+        (self.amount(self.first(place) as f64 - half), self.amount(next as f64 - half))
     }
 
     pub fn middle(&self, place: usize) -> f64 {
         let (from, to) = self.edges(place);
-        (from + to) / 2.0
+        if self.grow { (from * to).sqrt() } else { (from + to) / 2.0 }
     }
 
     pub fn span(&self) -> (f64, f64) {
@@ -154,6 +204,10 @@ impl Bins {
         }
         sums
     }
+}
+
+fn bits(total: i64) -> u32 {
+    i64::BITS - total.leading_zeros()
 }
 
 #[cfg(test)]

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use crate::document::csv::{CsvStyle, Rows};
-use crate::experiment::{Comparison, Results, RunResults, SummaryRow, TrialResults};
+use crate::experiment::{Advice, Comparison, Results, RunResults, SummaryRow, TrialResults};
+use crate::language::Cell;
 use crate::outcome::OutcomeType;
 use crate::statistics::histogram::count_range;
 use crate::statistics::{Ending, Frequencies, Odds, Value};
-use crate::theory::Distribution;
 use crate::wheel::Pocket;
 
 const HISTOGRAM: &str =
@@ -22,6 +22,12 @@ pub(crate) trait ResultCells {
     fn value(&mut self, value: Option<Value>) -> &mut Self;
 
     fn outcome(&mut self, outcome_type: &OutcomeType, number: i64) -> &mut Self;
+
+    /// An option of a choice. A number is no text, so that a spreadsheet can work with it.
+    fn option(&mut self, name: &str) -> &mut Self;
+
+    /// What a place gave, if it was rolled.
+    fn face(&mut self, cell: Option<Cell>) -> &mut Self;
 }
 
 impl ResultCells for Rows<'_> {
@@ -38,9 +44,23 @@ impl ResultCells for Rows<'_> {
             // Spreadsheets would read `00` as 0.
             OutcomeType::Pocket if Pocket(number as u8) == Pocket::DOUBLE_ZERO => self.text("double zero"),
             OutcomeType::Whole | OutcomeType::YesOrNo | OutcomeType::Pocket => self.whole(number),
-            OutcomeType::Decimal { denominator } => self.real(number as f64 / *denominator as f64),
+            OutcomeType::Decimal { denominator } => self.fraction(number, *denominator),
             OutcomeType::Label(names) => self.text(&names[number as usize]),
         }
+    }
+
+    fn option(&mut self, name: &str) -> &mut Self {
+        match name.parse::<i64>() {
+            Ok(number) if number.to_string() == name => self.whole(number),
+            _ => self.text(name),
+        }
+    }
+
+    fn face(&mut self, cell: Option<Cell>) -> &mut Self {
+        self.optional(cell, |row, cell| match cell {
+            Cell::Number(number) => row.whole(number),
+            Cell::Text(text) => row.text(&text),
+        })
     }
 }
 
@@ -171,29 +191,35 @@ pub(crate) fn comparison(comparison: &Comparison, style: CsvStyle, out: &mut dyn
     }
     row.end()?;
 
-    let mut write_figures = |name, figure: fn(&Distribution) -> f64| {
-        row.text(name).empty(1);
-        for run in &comparison.runs {
-            row.optional(run.distribution().map(figure), Rows::real);
+    for (place, name) in ["mean", "std_dev"].into_iter().enumerate() {
+        let figures = comparison
+            .runs
+            .iter()
+            .map(|run| run.frequencies().mean_and_spread().map(|figures| figures[place]));
+        figures.fold(row.text(name).empty(1), |row, figure| row.optional(figure, Rows::real)).end()?;
+    }
+    for (statistic, rows) in [("ending", comparison.endings()), ("label", comparison.labels())] {
+        for (name, chances) in rows {
+            let row = row.text(statistic).text(&name);
+            chances.into_iter().fold(row, |row, chance| row.optional(chance, Rows::chance)).end()?;
         }
-        row.end()
-    };
-    write_figures("mean", |distribution| distribution.mean)?;
-    write_figures("std_dev", |distribution| distribution.std_dev)?;
-
-    for (name, chances) in comparison.endings() {
-        let row = row.text("ending").text(name);
-        chances.into_iter().fold(row, |row, chance| row.optional(chance, Rows::chance)).end()?;
     }
 
     row.text("at_least").pin();
     for compared in comparison.rows() {
-        row.whole(compared.total);
+        row.real(compared.total);
         for chance in compared.at_least {
             row.optional(chance, Rows::chance);
         }
         row.end()?;
     }
+    row.finish()
+}
+
+/// A row for each option.
+pub(crate) fn advice(advice: &Advice, out: &mut dyn Write) -> io::Result<()> {
+    let mut row = start("choice,worth", CsvStyle::Comma, out)?;
+    advice.options.iter().try_for_each(|(name, worth, _)| row.option(name).real(*worth).end())?;
     row.finish()
 }
 

@@ -2,6 +2,7 @@
 
 mod bins;
 pub(crate) mod csv;
+pub(crate) mod curve;
 mod files;
 mod formats;
 pub(crate) mod notes;
@@ -15,7 +16,7 @@ pub(crate) mod table;
 mod tests;
 pub(crate) mod words;
 
-pub(crate) use files::{FileKind, files};
+pub(crate) use files::files;
 pub(crate) use formats::write_text;
 pub(crate) use outline::write_answer;
 

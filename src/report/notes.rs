@@ -1,37 +1,59 @@
 //! The sentences that tell a reader what to make of the figures.
 
-use super::rounding::Rounded;
+use super::rounding::{Rounded, modes};
 use super::words;
 use crate::document::{MARK, number};
-use crate::experiment::{Assessment, Comparison, RunResults, TrialResults};
+use crate::experiment::{Assessment, Comparison, RunResults, TrialResults, VERY_UNUSUAL};
+use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
-use crate::statistics::Measure;
-use crate::theory::Chance;
+use crate::statistics::{Ending, Frequencies, Measure};
 
 pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small \
     for this many outcomes to show.";
 
 /// One verdict for the whole run, which says too what the marks on its figures mean.
 pub(super) fn of_run(run: RunResults) -> Option<String> {
-    let assessment @ Assessment { figures, outside, outside_by_chance, p_value, furthest } = run.assessment();
+    let marked = if run.hides_replicates() {
+        "counting all replicates".to_owned()
+    } else {
+        format!("and marked {MARK}")
+    };
+    let weakness =
+        run.trials().find(|trial| trial.is_sparse_record() && !run.assessment().is_unusual()).map(|trial| {
+            let (outcome, enough) = (
+                trial.run.experiment.noun().one,
+                words::size(trial.run, trial.size_needed().unwrap_or_default()),
+            );
+            format!(", but this is a weak test: to judge each {outcome} would take about {enough}")
+        });
+    verdict_of(run.assessment(), (run, "run"), &weakness.unwrap_or_default(), &marked)
+}
+
+pub(super) fn of_sweep(comparison: &Comparison) -> Option<String> {
+    verdict_of(comparison.assessment(), (comparison.runs[0], "sweep"), "", "counting those in the CSV files")
+}
+
+fn verdict_of(
+    assessment: Assessment,
+    (run, whole): (RunResults, &str),
+    weakness: &str,
+    marked: &str,
+) -> Option<String> {
+    let Assessment { figures, outside, outside_by_chance, p_value, furthest } = assessment;
     let what = match furthest? {
         Measure::CHI_SQUARE => "the fit of the counts".to_owned(),
         Measure::ENDING => "the count of an ending".to_owned(),
         measure => format!("\"{}\"", run.run().experiment.heading(measure)),
     };
     let verdict = match (assessment.is_unusual(), p_value?) {
-        (false, _) => "Verdict: nothing unusual.".to_owned(),
-        (true, ..0.001) => format!(
-            "Verdict: very unusual. Under one fair run in a thousand has anything as far off as {what} is here."
+        (false, _) => format!("Verdict: nothing unusual{weakness}."),
+        (true, ..VERY_UNUSUAL) => format!(
+            "Verdict: very unusual. Under one fair {whole} in a thousand has anything as far off as {what} is here."
         ),
         (true, p_value) => format!(
-            "Verdict: unusual, as one fair run in twenty is. {}% of them have something as far off as {what} is here.",
-            number::significant(100.0 * p_value, 2)
+            "Verdict: unusual. About 1 fair {whole} in {} has anything as far off as {what} is here.",
+            (1.0 / p_value).round()
         ),
-    };
-    let marked = match run.hides_replicates() {
-        true => "counting all replicates".to_owned(),
-        false => format!("and marked {MARK}"),
     };
     let (all, by_chance) = (grouped(figures), number::significant(outside_by_chance, 2));
     let count = match (figures, outside) {
@@ -55,7 +77,11 @@ pub(super) fn of_run(run: RunResults) -> Option<String> {
 
 /// Which of a sweep's runs comes out highest, and which lowest.
 pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
-    let means = comparison.runs.iter().filter_map(|run| Some((&run.run().name, run.distribution()?.mean)));
+    let is_yes_or_no = comparison.is_yes_or_no();
+    let figure = |run: &RunResults| {
+        Some((run.frequencies().mean_and_spread()?[0], run.distribution()?.by_total().get(1)))
+    };
+    let means = comparison.runs.iter().filter_map(|run| Some((&run.run().name, figure(run)?)));
     let among = match means.clone().count() {
         ..2 => return None,
         all if all == comparison.runs.len() => "In exact theory",
@@ -63,13 +89,9 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
     };
     let (best, highest) = means.clone().reduce(|best, next| if next.1 > best.1 { next } else { best })?;
     let (worst, lowest) = means.reduce(|worst, next| if next.1 < worst.1 { next } else { worst })?;
-    let (what, [highest, lowest]) = match comparison.is_yes_or_no() {
-        true => ("chance".to_owned(), [highest, lowest].map(|mean| number::percent(Chance::new(mean)))),
-        false => (
-            format!("mean {}", comparison.noun().one),
-            [highest, lowest].map(|mean| number::trimmed(mean, 4)),
-        ),
-    };
+    let what = if is_yes_or_no { "chance".to_owned() } else { format!("mean {}", comparison.noun().one) };
+    let [highest, lowest] = [highest, lowest]
+        .map(|(mean, yes)| if is_yes_or_no { number::percent(yes) } else { number::trimmed(mean, 4) });
     Some(match highest == lowest {
         true => format!("{among} the {what} is the same for all: {highest}."),
         false => format!(
@@ -107,9 +129,53 @@ fn verdict(trial: TrialResults) -> Option<String> {
     })
 }
 
+/// What exact theory says in short.
+pub(crate) fn of_theory(frequencies: &Frequencies) -> Vec<String> {
+    let (Some(exact), of) = (frequencies.exact, &frequencies.outcome_type) else { return Vec::new() };
+    let in_full = |chance| format!("{}, or {}", number::percent(chance), number::one_in(chance));
+    let summary = match of {
+        OutcomeType::Pocket => Some(format!(
+            "Each has the chance {}. Reports have the theory of doubles and runs.",
+            number::percent(exact.chances()[0])
+        )),
+        OutcomeType::YesOrNo => Some(format!("The chance of yes is {}.", in_full(exact.by_total().get(1)))),
+        _ => frequencies.mean_and_spread().map(|[mean, spread]| {
+            let (mean, spread) = (number::trimmed(mean, 4), number::rounded(spread));
+            format!(
+                "Mean {mean}, standard deviation {spread}, median {}, mode {}.",
+                of.show(exact.median),
+                modes(of, exact.modes())
+            )
+        }),
+    };
+    summary
+        .into_iter()
+        .chain(
+            exact.kept.map(|kept| format!("The condition after `given` has the chance {}.", in_full(kept))),
+        )
+        .collect()
+}
+
+/// A sentence for each of the first labels: `51% were hit (theory 50%, ...)`.
+pub(crate) fn of_labels(trial: TrialResults, verb: &str) -> Vec<String> {
+    const MOST_LABELS: usize = 12;
+    let frequencies = trial.frequencies();
+    let labels = frequencies.labels();
+    let sentences = labels.iter().take(MOST_LABELS).map(|label: &Ending| {
+        let share = Rounded::share(label, trial.kept);
+        format!("{} {verb} {}{}.", share.value, label.name, beside(&share))
+    });
+    sentences
+        .chain(
+            (labels.len() > MOST_LABELS)
+                .then(|| format!("The table has all {} labels.", grouped(labels.len()))),
+        )
+        .collect()
+}
+
 pub(crate) fn missing_range(trial: TrialResults) -> Option<String> {
     let (mean, noun) = (trial.statistic(Measure::MEAN), trial.run.experiment.noun());
-    (trial.distribution().is_some() && mean.range.is_none()).then(|| {
+    (trial.distribution().is_some() && mean.theory.is_some() && mean.range.is_none()).then(|| {
         format!(
             "The mean {} has no 95% range, as rare, huge {} skew it too much for a reliable one at this size.",
             noun.one, noun.several

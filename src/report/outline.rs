@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{notes, table, words};
+use super::{curve, notes, table, words};
 use crate::document::Document;
 use crate::experiment::{Comparison, Results, RunResults};
 use crate::stream::Generator;
@@ -10,26 +10,33 @@ use crate::stream::Generator;
 /// One part of a report.
 pub(super) enum Section<'a> {
     Run(RunResults<'a>),
+    /// A run for which its sweep's curve speaks. It has files, but no place in a report.
+    Folded(RunResults<'a>),
     Comparison(Comparison<'a>),
 }
 
 /// The runs in the order written, with each sweep's comparison before its first run.
 pub(super) fn sections(results: &Results) -> impl Iterator<Item = Section<'_>> {
-    let mut comparisons = results.comparisons().peekable();
+    let (mut comparisons, mut folded) = (results.comparisons().peekable(), 0..0);
     results.runs().enumerate().flat_map(move |(place, mut run)| {
         let mut comparison = comparisons.next_if(|comparison| comparison.sweep.runs.start == place);
         for run in comparison.iter_mut().flat_map(|comparison| &mut comparison.runs).chain([&mut run]) {
             // Where nothing was played, theory is what was asked for.
             run.shows_theory = results.plan().theory || run.trials().len() == 0;
         }
-        comparison.map(Section::Comparison).into_iter().chain([Section::Run(run)])
+        comparison
+            .iter()
+            .filter(|comparison| comparison.is_folded())
+            .for_each(|comparison| folded = comparison.sweep.runs.clone());
+        let own = if folded.contains(&place) { Section::Folded(run) } else { Section::Run(run) };
+        comparison.map(Section::Comparison).into_iter().chain([own])
     })
 }
 
 impl<'a> Section<'a> {
     pub fn name(&self) -> &'a str {
         match self {
-            Self::Run(run) => &run.run().name,
+            Self::Run(run) | Self::Folded(run) => &run.run().name,
             Self::Comparison(comparison) => &comparison.sweep.name,
         }
     }
@@ -37,22 +44,48 @@ impl<'a> Section<'a> {
     pub fn write(&self, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
         match self {
             Self::Run(run) => write_run(*run, author, document),
-            // It holds nothing but theory.
-            Self::Comparison(comparison) if !comparison.runs[0].shows_theory => Ok(()),
+            Self::Folded(_) => Ok(()),
+            // It would hold nothing but theory.
+            Self::Comparison(comparison)
+                if !comparison.runs[0].shows_theory && comparison.curve().is_none() =>
+            {
+                Ok(())
+            }
             Self::Comparison(comparison) => {
-                document.section(self.name())?;
-                notes::of_comparison(comparison).iter().try_for_each(|note| document.paragraph(note))?;
-                document.table(&table::of_comparison(comparison))?;
-                document.figures(None, "")
+                document.section(self.name()).and_then(|()| write_sweep(comparison, document))
             }
         }
     }
+}
+
+/// It opens with its curve, if it has one.
+pub(super) fn write_sweep(comparison: &Comparison, document: &mut dyn Document) -> io::Result<()> {
+    let (own, first) = (comparison.curve(), comparison.runs[0]);
+    let sentence = own.as_ref().map_or_else(|| notes::of_comparison(comparison), curve::sentence);
+    sentence.iter().try_for_each(|sentence| document.paragraph(sentence))?;
+    let (is_folded, is_simulated) = (comparison.is_folded(), first.trials().len() > 0);
+    if let Some(own) = &own {
+        document.figures(None, "")?;
+        if is_folded || is_simulated {
+            document.table(&curve::table(&comparison.sweep.name, own))?;
+        }
+    }
+    if is_folded {
+        notes::of_sweep(comparison).iter().try_for_each(|verdict| document.paragraph(verdict))?;
+        document.paragraph(&format!("In {}: {}", first.run().name, notes::introduction(first, true)))?;
+        return first.run().experiment.describe(first, document);
+    }
+    if first.shows_theory && !(own.is_some() && is_simulated && comparison.is_yes_or_no()) {
+        document.table(&table::of_comparison(comparison))?;
+    }
+    if own.is_none() { document.figures(None, "") } else { Ok(()) }
 }
 
 fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
     let (experiment, is_plain_text) = (&run.run().experiment, document.plain_text().is_some());
     document.section(&if is_plain_text { heading(run) } else { run.run().name.clone() })?;
     write_answer(run, document)?;
+    experiment.describe(run, document)?;
     table::summaries(run).try_for_each(|table| document.table(&table))?;
     notes::hidden_replicates(run).iter().try_for_each(|note| document.paragraph(note))?;
     document.figures(None, "")?;
@@ -84,6 +117,12 @@ fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document)
 pub(crate) fn write_answer(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
     let answer = run.leading_trial().map(|trial| run.run().experiment.answer(trial));
     let Some(answer) = answer.filter(|answer| !answer.is_empty()) else { return Ok(()) };
+    run.run()
+        .experiment
+        .opening()
+        .iter()
+        .filter(|_| run.shows_theory)
+        .try_for_each(|opening| document.paragraph(opening))?;
     document.paragraph(&answer.join("\n"))?;
     table::side_by_side(run).iter().try_for_each(|table| document.table(table))?;
     notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;

@@ -2,24 +2,29 @@
 
 use std::io::{self, Write};
 
-use super::outline::{Section, sections};
-use super::rounding::modes;
+use super::outline::{Section, sections, write_sweep};
 use super::{notes, table};
 use crate::document::number::{self, percent};
-use crate::document::text::{self, PlainText, write_indented};
+use crate::document::text::{PlainText, write_indented};
 use crate::document::{Cell, Document, Table};
-use crate::experiment::{Results, RunResults};
+use crate::experiment::{Advice, Comparison, Results, RunResults};
 use crate::language::{Expression, Roll};
 use crate::outcome::OutcomeType;
+use crate::phrases::capitalised;
 use crate::statistics::Ending;
 
 /// The faces of one roll, and its total.
 pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
     let depth = dice.explode_depth().map(|depth| format!(" (explode depth {depth})")).unwrap_or_default();
     writeln!(out, "{dice}{depth}: {}", dice.shown_dice(roll))?;
-    match dice.is_yes_or_no() {
-        true => writeln!(out, "Answer: {}", OutcomeType::YesOrNo.show(roll.total)),
-        false => writeln!(out, "Total: {}", roll.total),
+    match dice.outcome_type() {
+        OutcomeType::Whole => writeln!(out, "Total: {}", roll.total),
+        other => writeln!(
+            out,
+            "{}: {}",
+            if other.is_amount() { "Total" } else { "Answer" },
+            other.show(roll.total)
+        ),
     }
 }
 
@@ -29,7 +34,8 @@ pub(crate) fn write_histograms(results: &Results, out: &mut dyn Write) -> io::Re
         return write_histogram(results.run(0), out);
     }
     sections(results).try_for_each(|section| match &section {
-        Section::Comparison(comparison) => text::write(&table::of_comparison(comparison), out),
+        Section::Comparison(comparison) => write_sweep(comparison, &mut PlainText(out)),
+        Section::Folded(_) => Ok(()),
         Section::Run(run) => PlainText(out).section(section.name()).and_then(|()| write_histogram(*run, out)),
     })
 }
@@ -45,7 +51,7 @@ fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
             document.paragraph(&experiment.why_no_theory())?;
         }
         let frequencies = trial.frequencies();
-        if frequencies.outcome_type != OutcomeType::YesOrNo {
+        if frequencies.outcome_type != OutcomeType::YesOrNo && trial.kept > 0 {
             document.table(&table::with_bars(table::of_counts(trial, &frequencies), &frequencies))?;
             table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
         }
@@ -55,8 +61,13 @@ fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
 
 /// The exact table of one expression, or the comparison of several.
 pub(crate) fn write_odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    results.runs().try_for_each(|run| write_meaning(run, out))?;
-    match results.comparisons().next() {
+    let comparison = results.comparisons().next();
+    results
+        .runs()
+        .filter(|_| !comparison.as_ref().is_some_and(Comparison::is_folded))
+        .try_for_each(|run| write_meaning(run, out))?;
+    match comparison {
+        Some(comparison) if comparison.curve().is_some() => write_sweep(&comparison, &mut PlainText(out)),
         Some(comparison) => PlainText(out).table(&table::of_comparison(&comparison)),
         None => write_chances(results.run(0), &mut PlainText(out)),
     }
@@ -70,17 +81,40 @@ pub(crate) fn write_odds_of_plan(results: &Results, out: &mut dyn Write) -> io::
         PlainText(out).section(section.name())?;
         match section {
             Section::Comparison(comparison) => {
-                PlainText(out).table(&table::of_comparison(&comparison))?;
+                write_sweep(&comparison, &mut PlainText(out))?;
                 sections.nth(comparison.runs.len() - 1);
             }
-            Section::Run(run) => {
+            Section::Run(run) | Section::Folded(run) => {
                 write_meaning(run, out)?;
+                run.run()
+                    .experiment
+                    .opening()
+                    .iter()
+                    .try_for_each(|opening| PlainText(out).paragraph(opening))?;
                 write_endings(run, &mut PlainText(out))?;
                 write_chances(run, &mut PlainText(out))?;
             }
         }
     }
     Ok(())
+}
+
+pub(crate) fn write_advice(advice: &Advice, out: &mut dyn Write) -> io::Result<()> {
+    write_indented("", &advice.sentence, out)?;
+    PlainText(out).table(&advice_table(advice))
+}
+
+pub(crate) fn advice_table(advice: &Advice) -> Table {
+    let mut table = Table::new(
+        String::new(),
+        &["Choice"],
+        [capitalised(advice.worth.trim_start_matches("the ")).as_str()],
+    );
+    let row = |(name, _, worth): &(String, _, String)| {
+        vec![if name.is_empty() { "no dice" } else { name }.into(), worth.as_str().into()]
+    };
+    table.rows = advice.options.iter().map(row).collect();
+    table
 }
 
 fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
@@ -106,29 +140,12 @@ fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()>
 
 fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
     let frequencies = run.frequencies();
-    let Some(exact) = frequencies.exact else {
+    if frequencies.exact.is_none() {
         return document.paragraph(&run.run().experiment.why_no_theory());
-    };
-    match &frequencies.outcome_type {
-        OutcomeType::Pocket => {
-            let each = percent(exact.chances()[0]);
-            document.paragraph(&format!(
-                "Each has the chance {each}. Reports have the theory of doubles and runs."
-            ))
-        }
-        OutcomeType::YesOrNo => {
-            let yes = exact.by_total().get(1);
-            document.paragraph(&format!("The chance of yes is {}, or {}.", percent(yes), number::one_in(yes)))
-        }
-        amount => {
-            document.table(&table::with_bars(table::of_chances(&frequencies), &frequencies))?;
-            let (mean, spread) = (number::trimmed(exact.mean, 4), number::rounded(exact.std_dev));
-            let (median, mode) = (amount.show(exact.median), modes(amount, exact.modes()));
-            document.paragraph(&format!(
-                "Mean {mean}, standard deviation {spread}, median {median}, mode {mode}."
-            ))
-        }
+    } else if !matches!(frequencies.outcome_type, OutcomeType::Pocket | OutcomeType::YesOrNo) {
+        document.table(&table::with_bars(table::of_chances(&frequencies), &frequencies))?;
     }
+    notes::of_theory(&frequencies).iter().try_for_each(|sentence| document.paragraph(sentence))
 }
 
 fn write_meaning(run: RunResults, out: &mut dyn Write) -> io::Result<()> {

@@ -78,7 +78,9 @@ impl Rounded {
     pub fn in_trial(statistic: &Statistic, trial: TrialResults) -> Self {
         let (mut rounded, outcome_type) = (Self::of(statistic), trial.run.experiment.outcome_type());
         let (counts, exact) = (trial.tally.counts(), trial.distribution());
-        if statistic.measure == Measure::MODE {
+        if statistic.value.is_none() {
+            return rounded;
+        } else if statistic.measure == Measure::MODE {
             let most = counts.values().iter().max().copied();
             let commonest =
                 counts.occurring().filter(|&(_, count)| Some(count) == most).map(|(total, _)| total);

@@ -35,8 +35,8 @@ pub(crate) enum Verdict {
     LuckyMatch,
     /// It is from 0.05 to 0.999.
     Fits,
-    /// It is below 0.05.
-    FarOff,
+    /// It is below 0.05: one fair trial in so many is as far off.
+    FarOff(u64),
     /// It is below 0.001.
     DoesNotFit,
 }
@@ -77,7 +77,7 @@ impl Fit {
     pub fn verdict(&self) -> Verdict {
         match self.p_value.to_f64() {
             ..0.001 => Verdict::DoesNotFit,
-            ..0.05 => Verdict::FarOff,
+            p_value @ ..0.05 => Verdict::FarOff((1.0 / p_value).round() as u64),
             ..=0.999 => Verdict::Fits,
             _ if self.best_match > 0.005 => Verdict::LuckyMatch,
             _ => Verdict::TooGood,
@@ -131,9 +131,9 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::TooFew => "too few to judge",
-            Self::OneOutcome => "nothing to judge, as only one total is possible",
+            Self::OneOutcome => "nothing to judge, as only one outcome is possible",
             Self::Fits => "consistent with fair play",
-            Self::FarOff => "on the far side, as one fair trial in twenty is",
+            Self::FarOff(trials) => return write!(f, "on the far side, as 1 fair trial in {trials} is"),
  Self::TooGood => "too good a fit: under one fair trial in a thousand is this close, though made-up counts often are",
  Self::LuckyMatch => "as close a fit as can be, which is no wonder in so small a trial",
             Self::DoesNotFit => "a poor fit: under one fair trial in a thousand is this far off",

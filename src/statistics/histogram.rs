@@ -3,6 +3,7 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
+use super::Ending;
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::theory::{self, Chance, Distribution};
@@ -43,7 +44,7 @@ pub(crate) struct HistogramRow {
 
 impl HistogramRow {
     pub fn frequency(&self) -> f64 {
-        self.count as f64 / self.size as f64
+        self.count as f64 / self.size.max(1) as f64
     }
 
     /// The mean count of fair trials. It may be tiny, but it is no chance: it may round to 1.
@@ -53,6 +54,23 @@ impl HistogramRow {
 }
 
 impl<'a> Frequencies<'a> {
+    /// Where the outcomes are labels, each with its count and its chance.
+    pub fn labels(&self) -> Vec<Ending<'_>> {
+        let OutcomeType::Label(names) = &self.outcome_type else { return Vec::new() };
+        let label = |row: HistogramRow| Ending {
+            name: &names[row.outcome as usize],
+            count: row.count,
+            chance: row.odds.map(|odds| odds.probability),
+        };
+        self.rows().map(label).collect()
+    }
+
+    /// The exact mean and standard deviation of the amounts that the outcomes stand for.
+    pub fn mean_and_spread(&self) -> Option<[f64; 2]> {
+        let exact = self.exact.filter(|_| self.outcome_type.is_ordered())?;
+        Some([exact.mean, exact.std_dev].map(|figure| figure / self.outcome_type.denominator() as f64))
+    }
+
     /// Every outcome that can occur or that came, in ascending order, but for unlisted tails where none came.
     pub fn rows(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
         let (size, is_ordered) = (self.size, self.outcome_type.is_ordered());
@@ -115,13 +133,17 @@ pub(crate) fn count_range(size: u64, chance: f64) -> [u64; 2] {
 
 /// The root mean square of an outcome's share less its chance, over all outcomes of these trials of
 /// one size: as measured, and as theory expects it.
-pub(crate) fn share_errors(trials: &[&Counts], size: u64, distribution: &Distribution) -> (f64, f64) {
-    let (size, chances) =
-        (size as f64, distribution.by_total().occurring().map(|(_, chance)| chance.to_f64()));
+pub(crate) fn share_errors(trials: &[&Counts], distribution: &Distribution) -> (f64, f64) {
+    let size_of = |counts: &Counts| counts.values().iter().sum::<u64>().max(1) as f64;
+    let size = trials.iter().map(|counts| size_of(counts)).sum::<f64>() / trials.len() as f64;
+    let chances = distribution.by_total().occurring().map(|(_, chance)| chance.to_f64());
     let outcomes = chances.clone().count() as f64;
     let variance = chances.map(|chance| chance * (1.0 - chance)).sum::<f64>() / outcomes;
-    let all = trials.iter().flat_map(|counts| counts_and_chances(counts, distribution));
-    let squares: f64 =
-        all.map(|(count, chance)| count as f64 / size - chance.to_f64()).map(|gap| gap * gap).sum();
+    let gaps = trials.iter().flat_map(|counts| {
+        let size = size_of(counts);
+        counts_and_chances(counts, distribution)
+            .map(move |(count, chance)| count as f64 / size - chance.to_f64())
+    });
+    let squares: f64 = gaps.map(|gap| gap * gap).sum();
     ((squares / outcomes / trials.len() as f64).sqrt(), (variance / size).sqrt())
 }

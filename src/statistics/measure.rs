@@ -63,6 +63,8 @@ macro_rules! measures {
 }
 
 measures! {
+    /// The rolls that pass the condition after `given`. The other statistics are of those.
+    KEPT: "kept", "Rolls kept", Figure, Plain;
     /// The lowest total that came.
     LOWEST: "lowest", "Lowest", Figure, Extreme;
     /// The highest total that came.
@@ -143,6 +145,20 @@ impl Measure {
         nature: Nature::Figure,
         precision: Precision::Plain,
     });
+
+    /// Of recorded outcomes that are too few for the test of fit to take each by itself.
+    pub(crate) const EQUAL_PAIRS: Self = Self(&Definition {
+        name: "equal_pairs",
+        heading: "Pairs of equal outcomes",
+        nature: Nature::Figure,
+        precision: Precision::Plain,
+    });
+
+    /// Whether it needs no order among the outcomes.
+    pub(crate) fn is_of_fit(self) -> bool {
+        matches!(self.nature(), Nature::Test | Nature::TestSize)
+            || [Self::KEPT, Self::EQUAL_PAIRS].contains(&self)
+    }
 
     /// As the CSV files spell it.
     pub(crate) fn name(self) -> &'static str {

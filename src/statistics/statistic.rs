@@ -63,6 +63,14 @@ impl Figures {
         Self { value, ..Self::default() }
     }
 
+    pub(super) fn divide(&mut self, divisor: f64) {
+        let ends = self.range.iter_mut().flat_map(|range| [&mut range.low, &mut range.high]);
+        for value in self.value.iter_mut().chain(&mut self.theory).chain(ends) {
+            *value = Value::Real(value.to_f64() / divisor);
+        }
+        (self.std_error, self.step) = (self.std_error.map(|error| error / divisor), self.step / divisor);
+    }
+
     /// How `value` spreads over fair trials.
     pub fn curve(&self) -> Option<Curve> {
         Some(Curve {

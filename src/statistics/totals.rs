@@ -4,7 +4,8 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Figures, Measure, Range, Sheet, Value};
+use super::{Figures, Frequencies, Measure, Range, Sheet, Value};
+use crate::outcome::OutcomeType;
 use crate::theory::{Distribution, RollsForecast, RollsTheory};
 use crate::totals::Counts;
 
@@ -18,9 +19,32 @@ pub(crate) struct TotalsTheory {
 impl TotalsTheory {
     pub fn new(distribution: Distribution, sizes: &BTreeSet<u64>) -> Self {
         let theory = LazyCell::new(|| RollsTheory::new(&distribution));
-        let by_size = sizes.iter().map(|&size| (size, theory.forecast(size))).collect();
+        let by_size = sizes.range(1..).map(|&size| (size, theory.forecast(size))).collect();
         drop(theory);
         Self { distribution, by_size }
+    }
+}
+
+/// Those of [`measure_totals`] that the outcomes have, as the amounts that they stand for.
+pub(crate) fn measure_outcomes(frequencies: &Frequencies, theory: Option<&TotalsTheory>, sheet: &mut Sheet) {
+    let (Some(counts), true) = (frequencies.counts, frequencies.outcome_type.is_ordered()) else { return };
+    let first = sheet.statistics.len();
+    if frequencies.size == 0 {
+        let all = [
+            Measure::LOWEST,
+            Measure::HIGHEST,
+            Measure::MEAN,
+            Measure::STD_DEV,
+            Measure::MEDIAN,
+            Measure::MODE,
+        ];
+        return all.into_iter().for_each(|measure| sheet.add(measure, Figures::default));
+    }
+    measure_totals(counts, frequencies.size, theory, sheet);
+    if let OutcomeType::Decimal { denominator } = frequencies.outcome_type {
+        sheet.statistics[first..]
+            .iter_mut()
+            .for_each(|statistic| statistic.figures.divide(denominator as f64));
     }
 }
 

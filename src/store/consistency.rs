@@ -7,11 +7,14 @@ use crate::tally::{Edge, RouletteTally, Streaks, Tally};
 use crate::totals::Counts;
 use crate::wheel::Pocket;
 
-pub(super) fn holds(tally: &Tally) -> bool {
+/// With `may_skip`, some plays may be in no count.
+pub(super) fn holds(tally: &Tally, may_skip: bool) -> bool {
     let counted =
         |counts: &Counts| counts.values().iter().try_fold(0_u64, |sum, &count| sum.checked_add(count));
     tally.plays() > 0
-        && tally.all_counts().iter().all(|counts| counted(counts) == Some(tally.plays()))
+        && tally.all_counts().iter().all(|counts| {
+            counted(counts).is_some_and(|sum| sum == tally.plays() || may_skip && sum < tally.plays())
+        })
         && match tally {
             Tally::Rounds(_) => true,
             Tally::Sequence(wheel) => {

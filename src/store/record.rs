@@ -40,7 +40,7 @@ fn counted(shape: &Shape) -> Vec<Counted> {
         Shape::Rounds(counted) => counted.clone(),
         Shape::Sequence(roulette) => {
             let bounds = 0..=i64::from(roulette.wheel.pocket_count()) - 1;
-            vec![Counted { key: "counts", bounds, stores_every_count: true }]
+            vec![Counted { key: "counts", bounds, stores_every_count: true, may_skip: false }]
         }
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn write(trial: &Trial, start: u64, tally: &Tally, out: &mut dyn Writ
         } else {
             line.extend(["\t", counted.key, "="]);
             counts.occurring().for_each(|(number, count)| _ = write!(line, "{number}:{count} "));
-            line.pop();
+            line.truncate(line.trim_end_matches(' ').len());
         }
     }
     if let Tally::Sequence(wheel) = tally {
@@ -132,6 +132,7 @@ impl<'a> Record<'a> {
         let shape = trial.experiment.shape();
         let mut counts: Vec<Counts> =
             counted(&shape).iter().map(|counted| fields.counts(counted)).collect::<Option<_>>()?;
+        let may_skip = counted(&shape).iter().any(|counted| counted.may_skip);
         let tally = match shape {
             Shape::Rounds(_) => Tally::Rounds(Rounds { plays, counts }),
             Shape::Sequence(roulette) => {
@@ -141,7 +142,7 @@ impl<'a> Record<'a> {
                 Tally::Sequence(wheel)
             }
         };
-        (start + plays <= trial.size && consistency::holds(&tally)).then_some((start, tally))
+        (start + plays <= trial.size && consistency::holds(&tally, may_skip)).then_some((start, tally))
     }
 }
 
@@ -152,9 +153,9 @@ struct Fields<'a> {
 }
 
 impl Fields<'_> {
-    fn counts(&mut self, Counted { key, bounds, stores_every_count }: &Counted) -> Option<Counts> {
+    fn counts(&mut self, Counted { key, bounds, stores_every_count, .. }: &Counted) -> Option<Counts> {
         let (mut entries, mut next) = (Vec::new(), *bounds.start());
-        for word in self.fields.next()?.strip_prefix(key)?.strip_prefix('=')?.split(' ') {
+        for word in self.fields.next()?.strip_prefix(key)?.strip_prefix('=')?.split_terminator(' ') {
             let (number, count) = match (stores_every_count, word.strip_prefix("0*")) {
                 (true, None) => (next, word),
                 (true, Some(zeros)) => {
@@ -176,7 +177,12 @@ impl Fields<'_> {
     }
 
     fn array<const N: usize>(&mut self, key: &'static str) -> Option<[u64; N]> {
-        let numbers = self.counts(&Counted { key, bounds: 0..=N as i64 - 1, stores_every_count: true })?;
+        let numbers = self.counts(&Counted {
+            key,
+            bounds: 0..=N as i64 - 1,
+            stores_every_count: true,
+            may_skip: false,
+        })?;
         Some(std::array::from_fn(|place| numbers.get(place as i64)))
     }
 

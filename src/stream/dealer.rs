@@ -49,10 +49,12 @@ impl Groups {
             numbers,
         })
     }
+}
 
-    /// Of one of those draws.
+impl<Numbers: AsRef<[u32]>> Groups<Numbers> {
+    /// Of one of their draws.
     pub fn position(&self, draw: usize) -> u64 {
-        self.first + (self.numbers[draw / self.len] as usize * self.len + draw % self.len) as u64
+        self.first + (self.numbers.as_ref()[draw / self.len] as usize * self.len + draw % self.len) as u64
     }
 }
 

@@ -3,7 +3,7 @@
 //! A word is a fraction of 2^32, and its draws are its first digits. Two multiplications give two
 //! digits in the die's sides, or in their square or fourth power, and 16-bit divisions split those.
 
-use super::reference::Packing;
+use super::reference::{Packing, VARYING};
 use crate::simd::Vector;
 
 /// The words whose remainders are tested together.
@@ -32,6 +32,7 @@ impl Packing {
             self.replace_unfair::<V>(words, redraw);
         }
         match self.draws {
+            1 if sides == VARYING => out[..words.len()].copy_from_slice(words),
             1 => map_vectors(
                 words,
                 out,

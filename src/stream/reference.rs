@@ -31,6 +31,10 @@ pub(super) struct Packing {
 
 impl Packing {
     pub fn of(sides: u32) -> Self {
+        if sides == VARYING {
+            // The word itself, as only the roll knows what to make of it.
+            return Self { sides, draws: 1, values: 0, least_remainder: 0 };
+        }
         let fits = |&draws: &u32| sides.checked_pow(draws).is_some_and(|values| values <= 1 << 22);
         Self::new(sides, [8, 4, 2].into_iter().find(fits).unwrap_or(1))
     }
@@ -97,9 +101,9 @@ impl Stream {
         }
     }
 
-    /// How many places a roll has, or a turn of a game.
-    pub fn places(&self) -> usize {
-        self.sides.len()
+    /// Of each place of a roll, or of a turn of a game.
+    pub fn sides(&self) -> &[u32] {
+        &self.sides
     }
 
     fn draw_of(&self, packing: Packing, place: usize, position: u64) -> u32 {

@@ -7,7 +7,7 @@ use crate::totals::Counts;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Rounds {
     pub plays: u64,
-    /// One for each thing that is [`Counted`], each adding up to `plays`. The first is the histogram.
+    /// One for each thing that is [`Counted`], each adding up to `plays` at most. The first is the histogram.
     pub counts: Vec<Counts>,
 }
 
@@ -20,6 +20,8 @@ pub(crate) struct Counted {
     /// Whether records hold a count for every number within the bounds, or pair each count with its
     /// number. The first makes the bounds a part of the stored format.
     pub stores_every_count: bool,
+    /// Whether some plays may give none, as under `given`.
+    pub may_skip: bool,
 }
 
 impl Rounds {

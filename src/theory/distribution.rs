@@ -24,6 +24,8 @@ pub(crate) struct Distribution {
     pub listed: RangeInclusive<i64>,
     /// Whether a mean gets a range even where that is far wider than the true one.
     pub keeps_loose_ranges: bool,
+    /// With `given`, the chance that a roll is kept. All else is of those rolls.
+    pub kept: Option<Chance>,
     chances: ByTotal<Chance>,
 }
 
@@ -39,7 +41,14 @@ pub(crate) struct Tails {
 impl Distribution {
     /// None for dice whose theory is past the budget.
     pub fn of(dice: &Expression) -> Option<Self> {
-        dice::ways(dice).map(Self::from_ways)
+        let ways = dice::ways(dice)?;
+        let Some(set_aside) = dice.set_aside() else { return Some(Self::from_ways(ways)) };
+        let (others, ways) = (
+            ways.get(set_aside),
+            ByTotal::from_iter(ways.occurring().filter(|&(total, _)| total != set_aside)),
+        );
+        let kept: Chance = ways.values().iter().copied().sum();
+        (!kept.is_zero()).then(|| Self { kept: Some(kept / (kept + others)), ..Self::from_ways(ways) })
     }
 
     /// The ways are in proportion to the chances, and some total has any.
@@ -64,6 +73,7 @@ impl Distribution {
             mode: by_total.total_at(below_mode),
             listed: i64::MIN..=i64::MAX,
             keeps_loose_ranges: true,
+            kept: None,
             chances: by_total,
         }
     }

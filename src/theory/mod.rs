@@ -19,7 +19,7 @@ pub(crate) use chance::Chance;
 pub(crate) use chi_square::chi_square_tail;
 use cumulants::Cumulants;
 pub(crate) use curve::Curve;
-pub(crate) use dice::{Budget, FAULT, PastBudget, joint, operations};
+pub(crate) use dice::{Budget, Cases, FAULT, PastBudget, highest, joint, operations};
 pub(crate) use distribution::Distribution;
 pub(crate) use rolls::{RollsForecast, RollsTheory};
 use spread::Spread;

@@ -10,6 +10,7 @@ use super::lane::{Lane, Width, with_lane};
 use super::loops::{self, Inputs};
 use super::program::Program;
 use super::step::{Operation, Step};
+use super::varying::{self, Reference};
 use crate::simd::{Aligned, MAX_BYTES, Vector};
 use crate::stream::room_for;
 
@@ -26,7 +27,7 @@ impl Machine {
     }
 
     /// Makes rolls from the draws that `deal` writes, as [`crate::stream::Dealer::deal`] does.
-    pub fn run<V: Vector>(&mut self, rolls: usize, deal: &mut Deal) {
+    pub fn run<V: Vector>(&mut self, rolls: usize, deal: &mut Deal, reference: &Reference) {
         // Whole vectors leave the loops no ends to finish singly.
         let lanes = rolls.next_multiple_of(2 * MAX_BYTES);
         for (step, column) in &self.program.steps {
@@ -35,6 +36,15 @@ impl Machine {
             match step.operation {
                 Operation::Deal { place } => {
                     deal(place, step.inputs.first().map(|_| &inputs.get(0)[..lanes]), &mut out);
+                }
+                Operation::Pick { .. } | Operation::Chance { .. } | Operation::VaryingChance { .. } => {
+                    let reference = |lane| (lane < rolls).then(|| reference(lane)).flatten();
+                    varying::settle::<V>(
+                        step.operation,
+                        &mut out[..lanes * step.width.bytes()],
+                        inputs,
+                        &reference,
+                    );
                 }
                 _ => self.calculate::<V>(step, inputs, &mut out[..lanes * step.width.bytes()]),
             }

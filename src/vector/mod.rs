@@ -15,6 +15,7 @@ mod rolls;
 mod step;
 #[cfg(test)]
 mod tests;
+mod varying;
 
 use std::ops::Range;
 

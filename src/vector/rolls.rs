@@ -13,7 +13,7 @@ use super::lane::{Lane, Width, with_lane};
 use super::machine::Machine;
 use super::program::Program;
 use super::{Counter, buffer_len};
-use crate::language::Expression;
+use crate::language::{Expression, StreamDraws};
 use crate::simd::Vector;
 use crate::stream::{Dealer, Stream, blocks};
 use crate::totals::Counts;
@@ -37,7 +37,7 @@ struct Compiled {
 
 /// About what a roll takes, in units of one plain draw.
 pub(crate) fn work_per_roll(dice: &Expression) -> u64 {
-    let plain = PLAIN_WORK * (dice.places() as u64 + 1);
+    let plain = PLAIN_WORK * (dice.places() as u64 + 1) + 10 * dice.cost();
     compiled(dice).map_or(plain, |compiled| compiled.program.work_per_roll())
 }
 
@@ -56,20 +56,26 @@ pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
 
 pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch: Range<u64>) -> Counts {
     let Some(compiled) = compiled(dice) else {
-        return stretch.map(|position| (dice.total(&stream.draws_at(position)), 1)).collect();
+        return stretch
+            .map(|position| (dice.total(StreamDraws { stream: &stream, turn: 0, position }), 1))
+            .collect();
     };
     let Compiled { ref program, frame, span, factor, constant } = *compiled;
     let len = buffer_len(&stretch, program.block());
-    let (mut dealer, mut machine) = (Dealer::<V>::new(stream), Machine::new(Rc::clone(program), len));
+    let (mut dealer, mut machine) = (Dealer::<V>::new(stream.clone()), Machine::new(Rc::clone(program), len));
 
     let is_dense = compiled.is_dense(dice.total_count().min(stretch.end - stretch.start));
     let mut counter = Counter::<V>::new(if is_dense { span as usize + 1 } else { 0 });
     let mut hashed = FxHashMap::<u64, u64>::default();
     for positions in blocks(stretch, program.block()) {
         let rolls = (positions.end - positions.start) as usize;
-        machine.run::<V>(rolls, &mut |place, needed, draws| {
-            dealer.deal(place, positions.clone(), needed, draws)
-        });
+        let reference =
+            |lane| Some(StreamDraws { stream: &stream, turn: 0, position: positions.start + lane as u64 });
+        machine.run::<V>(
+            rolls,
+            &mut |place, needed, draws| dealer.deal(place, positions.clone(), needed, draws),
+            &reference,
+        );
         with_lane!(frame.width, T => match &machine.output::<T>(0)[..rolls] {
             totals if is_dense => counter.add(totals),
             totals => count_hashed(&mut hashed, totals),

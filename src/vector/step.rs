@@ -23,6 +23,20 @@ pub(super) enum Operation {
     Deal {
         place: usize,
     },
+    /// The draw that word `a` of a varying place gives, for `b` sides.
+    Pick {
+        place: usize,
+    },
+    /// Whether word `a` of a varying place says yes to the chance `part / whole`, as a byte.
+    Chance {
+        place: usize,
+        part: u64,
+        whole: u64,
+    },
+    /// The same for the chance that two more inputs give, which are signed lanes of 64 bits.
+    VaryingChance {
+        place: usize,
+    },
     Fill(u64),
     /// `a + shift`, from any width.
     Shift(u64),

@@ -165,7 +165,9 @@ impl VectorWork for WithState<'_> {
         for part in 0..2 {
             machine.write::<V>(part, &Vec::from_iter(states.iter().map(|state| state[part])));
         }
-        machine.run::<V>(states.len(), &mut |_, _, _| unreachable!("it has no dice"));
+        machine.run::<V>(states.len(), &mut |_, _, _| unreachable!("it has no dice"), &|_| {
+            unreachable!("it has no dice")
+        });
         let [mut numbers, mut have_failed] = [(); 2].map(|()| vec![0; states.len()]);
         machine.read::<V>(0, &mut numbers);
         machine.read::<V>(1, &mut have_failed);
@@ -182,7 +184,7 @@ fn a_state_makes_a_number_fail_exactly_where_the_twin_does() {
     let edges =
         [0, 1, 7, 1 << 32, MAX_VALUE / 7, MAX_VALUE - 1, MAX_VALUE].map(|edge| [edge, -edge]).concat();
     let states = Vec::from_iter(edges.iter().flat_map(|&x| edges.iter().map(move |&y| [x, y])));
-    let scope = Scope::new(&Context::default(), &["x".to_owned(), "y".to_owned()]);
+    let scope = Scope::with_state(&Context::default(), &["x", "y"]);
     for text in [
         "x + y - 1",
         "x * y",
@@ -193,7 +195,7 @@ fn a_state_makes_a_number_fail_exactly_where_the_twin_does() {
         "lookup(x, {0: 1, 7: 2}, y / x)",
         "highest([x, y, 7, x], y) + nth([x, y, 1], x)",
     ] {
-        let number = scope.read_number(text).unwrap().tree;
+        let number = scope.number(text);
         let expected =
             Vec::from_iter(states.iter().map(|state| Evaluator::default().number(&number, state).ok()));
         for set in InstructionSet::under_test() {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::run::{publish, tell_if_refused, warn_unless_tidied};
 use super::simulate::fill_gaps;
 use super::{Effort, Error, Job, Observer};
-use crate::engine::Engine;
+use crate::engine::{self, Engine, Task};
 use crate::experiment::Plan;
 use crate::store::{Ledger, Shard, ShardFiles};
 
@@ -29,6 +29,8 @@ impl Job {
         observer: &mut dyn Observer,
     ) -> Result<Effort, Error> {
         let plan = self.plan_for_shards()?;
+        // Shards are cut by the length of a play, which may depend on a strategy.
+        engine::prepare(&Vec::from_iter(plan.trials().map(Task::whole))).map_err(engine::Error::Play)?;
         let files = self.workspace.shard_files(&Ledger::of(&plan));
         let turn = files.take_turn(shard)?;
         tell_if_refused(&turn, observer);

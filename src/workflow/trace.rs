@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Error;
 use super::seeds::seeds_in_words;
 use crate::document::csv::{CsvStyle, Rows};
-use crate::experiment::{Plan, Run, Trial};
+use crate::experiment::{Advice, Plan, Run, Trial};
 use crate::phrases::{first_few, grouped};
 use crate::stream::Seed;
 
@@ -32,10 +32,12 @@ pub(crate) struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     pub fn of(plan: &'a Plan, choice: &Choice) -> Result<Self, Error> {
-        let found = choice.run_in(plan).and_then(|run| choice.trial_in(run));
-        found
+        let found =
+            find_run(&Vec::from_iter(&plan.runs), choice.run.as_deref()).and_then(|run| choice.trial_in(run));
+        let trace = found
             .and_then(|trial| Ok(Self { trial, positions: choice.positions_in(&trial)? }))
-            .map_err(Error::BadInput)
+            .map_err(Error::BadInput)?;
+        trace.trial.experiment.prepare().map_err(|fault| Error::BadInput(fault.0)).map(|()| trace)
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -45,20 +47,27 @@ impl<'a> Trace<'a> {
     }
 }
 
-impl Choice {
-    fn run_in<'a>(&self, plan: &'a Plan) -> Result<&'a Run, String> {
-        let names = || {
-            let names: Vec<String> = plan.runs.iter().map(|run| format!("\"{}\"", run.name)).collect();
-            names.join(", ")
-        };
-        match (&self.run, &plan.runs[..]) {
-            (None, [only]) => Ok(only),
-            (None, _) => Err(format!("choose a run with --run; the plan has {}", names())),
-            (Some(name), runs) => (runs.iter().find(|run| run.name == *name))
-                .ok_or_else(|| format!("no run is named \"{name}\"; the plan has {}", names())),
-        }
+/// The one of this name, which may be left out where there is only one.
+pub(crate) fn find_run<'a>(runs: &[&'a Run], name: Option<&str>) -> Result<&'a Run, String> {
+    let names = || Vec::from_iter(runs.iter().map(|run| format!("\"{}\"", run.name))).join(", ");
+    match (name, runs) {
+        (None, [only]) => Ok(only),
+        (None, _) => Err(format!("choose a run with --run; the plan has {}", names())),
+        (Some(name), _) => (runs.iter().copied().find(|run| run.name == name))
+            .ok_or_else(|| format!("no run is named \"{name}\"; the plan has {}", names())),
     }
+}
 
+/// On one situation of the run of this name, or of the only one that has a choice.
+pub(crate) fn advise(plan: &Plan, run: Option<&str>, at: &[(String, String)]) -> Result<Advice, String> {
+    const NO_CHOICE: &str =
+        "there is nothing to advise on: a game has a choice where its `roll` has a `choose`";
+    let runs = Vec::from_iter(plan.runs.iter().filter(|own| run.is_some() || own.experiment.has_choice()));
+    let run = if runs.is_empty() { Err(NO_CHOICE.to_owned()) } else { find_run(&runs, run) }?;
+    run.experiment.advise(at).ok_or(NO_CHOICE)?
+}
+
+impl Choice {
     fn trial_in<'a>(&self, run: &'a Run) -> Result<Trial<'a>, String> {
         let name = &run.name;
         let sizes = || run.sizes.iter().map(u64::to_string).collect::<Vec<_>>();

@@ -73,7 +73,7 @@ impl Session {
         let plan = self.plan()?;
         let seed = number_or_text(self.seed.as_str());
         let typed = format!("seed = {seed}\n{} = {:?}\n", self.keys, self.sizes);
-        let overrides = Overrides { seed: None, author: self.author.clone() };
+        let overrides = Overrides { author: self.author.clone(), ..Overrides::default() };
         let draft = Draft::read("", &plan.title, typed.as_bytes(), &overrides);
         // One that is too long to be read is still saved, so that nothing is lost.
         Some(draft.ok().and_then(Draft::seeded).map_or(typed, |plan| plan.to_toml()))

@@ -33,7 +33,7 @@ pub(super) fn submit(flags: &RunFlags, slurm: &SlurmFlags, shards: u32) -> Resul
     let plans = flags.job.read_plans()?;
     let jobs = flags.job.jobs(&plans)?;
     jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
-plans.iter().try_for_each(|plan| plan.examine(0, !flags.job.quiet).map(drop))?;
+    plans.iter().try_for_each(|plan| plan.examine(0, !flags.job.quiet).map(drop))?;
 
     let mut queued = Vec::new();
     for (plan, job) in plans.iter().zip(&jobs) {

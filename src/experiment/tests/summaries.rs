@@ -53,8 +53,8 @@ fn above_ten_replicates_only_the_first_of_each_listed_size_is_shown() {
 #[test]
 fn a_comparison_has_a_row_for_each_total_that_any_run_can_give() {
     let results = Results::theory_only(plan("[[dice_collection]]\ndice = ['d2', 'd{2,9}']\nrolls = 1"));
-    let rows: Vec<(i64, Vec<f64>)> = (results.comparisons().flat_map(|comparison| comparison.rows()))
+    let rows: Vec<(f64, Vec<f64>)> = (results.comparisons().flat_map(|comparison| comparison.rows()))
         .map(|row| (row.total, row.at_least.iter().flatten().map(|chance| chance.to_f64()).collect()))
         .collect();
-    assert_eq!(rows, [(1, vec![1.0, 1.0]), (2, vec![0.5, 1.0]), (9, vec![0.0, 0.5])]);
+    assert_eq!(rows, [(1.0, vec![1.0, 1.0]), (2.0, vec![0.5, 1.0]), (9.0, vec![0.0, 0.5])]);
 }

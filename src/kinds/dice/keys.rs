@@ -2,8 +2,9 @@
 
 use toml::Spanned;
 
-use super::sweep::{self, Reading};
+use super::sweep::{self, Variation};
 use super::{Dice, Layout};
+use crate::experiment::Setting;
 use crate::keys::{Fault, Faults, Key, List, Size, Whole, keys, parse_text};
 use crate::kinds::declaration::{Keys, Variant};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused};
@@ -45,7 +46,7 @@ keys! {
         sides: Key<List<Sides, true>> => needed().with("maxItems", MAX_DICE),
         /// Dice notation, or a list of it to compare. For example: `dice = "4d6kh3"`
         dice: Key<List<String>> => instead_of("sides").with("uniqueItems", true),
-        /// Named constants. Lists make a run for each combination. For example: `parameters = { bonus = [3, 5] }`
+        /// Named numbers or texts. Lists and ranges make a run for each combination. For example: `parameters = { bonus = "1..5" }`
         parameters: ParametersKey,
         /// The wheel of `spin`. By default, european. For example: `wheel = "american"`
         wheel: Key<Wheel>,
@@ -72,23 +73,23 @@ impl Keys for CollectionKeys {
             wheel: self.wheel.or(Wheel::European),
             parameters: Vec::new(),
         };
-        let parameters = Parameters::of(&self.parameters, faults)?;
+        let parameters = Parameters::of(&mut self.parameters, taken, faults)?;
         let by_text = match &self.sides.value {
             Some(sides) => {
                 let sum =
                     Expression::checked_sum_of(&Vec::from_iter(sides.iter().map(|sides| sides.0 as u32)));
                 let expression =
                     faults.note(sum.map_err(|limit| Fault::bad("sides", self.sides.span.clone(), limit)))?;
-                vec![vec![Reading { expression, notation: String::new(), setting: String::new() }]]
+                vec![vec![Variation { expression, notation: String::new(), setting: Setting::default() }]]
             }
             None => read_texts(&self.dice.value.as_ref()?.0, &context, &parameters, taken, faults)?,
         };
-        let is_used = |name: &str| by_text.iter().any(|readings| readings[0].expression.uses(name));
+        let is_used = |name: &str| by_text.iter().flatten().any(|reading| reading.expression.uses(name));
         warn_of_unused(&self.parameters, is_used, faults);
         self.standardise(&by_text, parameters.names().any(is_used));
 
         let is_list = by_text.len() > 1;
-        let variant = |Reading { expression, notation, setting }| Variant {
+        let variant = |Variation { expression, notation, setting }| Variant {
             experiment: Dice { expression, layout }.into(),
             notation: is_list.then_some(notation),
             setting,
@@ -99,7 +100,7 @@ impl Keys for CollectionKeys {
 
 impl CollectionKeys {
     /// A text that names a run or holds parameters stays as it was typed.
-    fn standardise(&mut self, by_text: &[Vec<Reading>], has_parameters: bool) {
+    fn standardise(&mut self, by_text: &[Vec<Variation>], has_parameters: bool) {
         let dice = &by_text[0][0].expression;
         let sides = Vec::from_iter(dice.sides());
         (self.sides.value, self.dice.value) = if by_text.len() > 1 || has_parameters {
@@ -125,7 +126,7 @@ fn read_texts(
     parameters: &Parameters,
     taken: &mut Taken,
     faults: &Faults,
-) -> Option<Vec<Vec<Reading>>> {
+) -> Option<Vec<Vec<Variation>>> {
     let mut read = |text: &Spanned<String>| {
         let locate =
             |remark: &Remark| Fault::new(faults.inside(text.span(), remark.span.clone()), &remark.message);

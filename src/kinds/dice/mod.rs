@@ -3,6 +3,7 @@
 pub(super) mod keys;
 mod presentation;
 mod report;
+mod running;
 pub(crate) mod sweep;
 pub(crate) mod text;
 
@@ -13,14 +14,18 @@ use std::ops::Range;
 use crate::document::csv::Rows;
 use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
 use crate::language::Expression;
+use crate::meter;
 use crate::outcome::OutcomeType;
+use crate::report::csv::ResultCells;
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::statistics::{Sheet, TotalsTheory, measure_totals};
+use crate::statistics::{Ending, Measure, Sheet, TotalsTheory, measure_outcomes};
 use crate::stream::Stream;
-use crate::tally::{Counted, Shape, Tally};
+use crate::tally::{Counted, Rounds, Shape, Tally};
 use crate::theory::{self, Distribution};
 use crate::totals::Counts;
 use crate::vector;
+
+const STEPS_PER_DRAW: u64 = 30;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Dice {
@@ -60,12 +65,21 @@ impl Model for Dice {
         }
     }
 
+    fn first_layout(&self) -> u32 {
+        3 - u32::from(self.expression.is_released()) - u32::from(self.expression.is_simple_sum())
+    }
+
     fn sides(&self) -> Vec<u32> {
         self.expression.sides().collect()
     }
 
     fn draws_per_play(&self) -> u64 {
         self.expression.places() as u64
+    }
+
+    fn operations_per_play(&self) -> u64 {
+        // Most texts take fewer steps than their dice take to draw.
+        self.expression.cost().saturating_sub(STEPS_PER_DRAW * self.draws_per_play())
     }
 
     fn outcome_count(&self) -> u64 {
@@ -82,23 +96,33 @@ impl Model for Dice {
 
     fn shape(&self) -> Shape<'_> {
         let stores_every_count = self.expression.stores_every_count();
-        Shape::Rounds(vec![Counted { key: "counts", bounds: self.expression.totals(), stores_every_count }])
+        let may_skip = self.expression.set_aside().is_some();
+        Shape::Rounds(vec![Counted {
+            key: "counts",
+            bounds: self.expression.totals(),
+            stores_every_count,
+            may_skip,
+        }])
     }
 
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
-        Ok(Tally::of_counts(set.run(Rolling { dice: &self.expression, stream, stretch })))
+        let (dice, plays) = (&self.expression, stretch.end - stretch.start);
+        meter::spend(plays.saturating_mul(self.draws_per_play()))?;
+        let mut counts = set.run(Rolling { dice, stream, stretch });
+        if let Some(set_aside) = dice.set_aside() {
+            counts = counts.occurring().filter(|&(total, _)| total != set_aside).collect();
+        }
+        Ok(Tally::Rounds(Rounds { plays, counts: vec![counts] }))
     }
 
     fn trace(&self, stream: &Stream, stretch: Range<u64>, rows: &mut Rows) -> io::Result<()> {
         rows.text("position").text("outcome").header(self.expression.trace_headings())?;
         for position in stretch {
-            let roll = self.expression.roll(&stream.draws_at(position));
-            let faces = self.expression.trace_cells(&roll).into_iter();
-            faces
-                .fold(rows.whole(position + 1).whole(roll.total), |rows, face| {
-                    rows.optional(face, Rows::whole)
-                })
-                .end()?;
+            let (dice, roll) = (&self.expression, self.expression.roll_at(stream, position));
+            rows.whole(position + 1).optional(roll.is_kept.then_some(roll.total), |rows, total| {
+                rows.outcome(dice.outcome_type(), total)
+            });
+            dice.trace_cells(&roll).into_iter().fold(&mut *rows, Rows::face).end()?;
         }
         Ok(())
     }
@@ -108,7 +132,7 @@ impl Model for Dice {
     }
 
     fn outcome_type(&self) -> OutcomeType {
-        if self.expression.is_yes_or_no() { OutcomeType::YesOrNo } else { OutcomeType::Whole }
+        self.expression.outcome_type().clone()
     }
 
     fn theory_operations(&self) -> u64 {
@@ -116,7 +140,15 @@ impl Model for Dice {
     }
 
     fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
-        measure_totals(trial.tally.counts(), trial.size, trial.theory::<Forecasts>().0.as_ref(), sheet);
+        let theory = trial.theory::<Forecasts>().0.as_ref();
+        // Records hold only the rolls that were kept.
+        if self.expression.set_aside().is_some() && trial.seed.is_some() {
+            let chance = theory.and_then(|theory| theory.distribution.kept);
+            sheet.add(Measure::KEPT, || {
+                Ending { name: "", count: trial.kept, chance }.statistic(trial.size).figures
+            });
+        }
+        measure_outcomes(&trial.frequencies(), theory, sheet);
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::{Dice, Layout, report, text};
+use super::{Dice, Layout, report, running, text};
 use crate::document::Document;
 use crate::document::plot::Figure;
 use crate::experiment::{Model, Presentation, RunResults, TrialResults};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
-use crate::report::plot::{Histogram, NumberLines, RunFigures, source};
+use crate::report::plot::{RunFigures, of_outcomes, source};
 use crate::report::{notes, table, words};
 use crate::statistics::Measure;
 
@@ -23,6 +23,7 @@ impl Presentation for Dice {
     fn noun(&self) -> Noun {
         match self.outcome_type() {
             OutcomeType::YesOrNo => Noun { one: "answer", several: "answers" },
+            OutcomeType::Label(_) => Noun { one: "label", several: "labels" },
             _ if self.expression.is_plain() && self.expression.places() == 1 => {
                 Noun { one: "face", several: "faces" }
             }
@@ -53,7 +54,11 @@ impl Presentation for Dice {
 
     /// A single roll is its own lowest, highest and mean, and the share of yes says all of a yes or no.
     fn shows(&self, measure: Measure, size: u64) -> bool {
-        size > 1 && (measure == Measure::MEAN || self.outcome_type().is_amount())
+        let is_of_labels = !self.outcome_type().is_ordered() && measure.is_of_fit();
+        size > 1
+            && ([Measure::MEAN, Measure::KEPT].contains(&measure)
+                || self.outcome_type().is_amount()
+                || is_of_labels)
     }
 
     fn caveat(&self, trial: TrialResults) -> Option<String> {
@@ -69,11 +74,13 @@ impl Presentation for Dice {
         let has_own_lines = self.expression.is_plain()
             || self.layout == Layout::Collection { stars: true }
             || trial.size == 1;
-        if let Some(out) = document.plain_text().filter(|_| has_own_lines) {
+        let is_whole = matches!(self.outcome_type(), OutcomeType::Whole | OutcomeType::YesOrNo)
+            && self.expression.set_aside().is_none();
+        if let Some(out) = document.plain_text().filter(|_| has_own_lines && is_whole) {
             writeln!(out)?;
             return text::write_block(self, trial, out);
         }
-        if trial.size > 1 {
+        if trial.size > 1 && trial.kept > 0 {
             document.table(&table::of_counts(trial, &trial.frequencies()))?;
         }
         if document.plain_text().is_some() {
@@ -108,17 +115,17 @@ impl Presentation for Dice {
     }
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
-        let of_trial = |trial: TrialResults<'a>, label: &str| {
-            let (stem, topic, source) =
-                (&trial.run.file_stem, format!("histogram-{label}"), source::of_trial(trial));
-            vec![match self.outcome_type() {
-                OutcomeType::YesOrNo => {
-                    Figure::new(stem, &topic, source, move || NumberLines::of_yes([("Yes", trial)]))
-                }
-                _ => Figure::new(stem, &topic, source, move || Histogram::new(trial, &trial.frequencies())),
-            }]
-        };
-        RunFigures { of_trial, of_run: Vec::new(), spreads: vec![(Measure::MEAN, "Mean total".to_owned())] }
-            .arrange(run)
+        let of_trial = |trial, label: &str| Vec::from_iter(of_outcomes(trial, label));
+        let is_ordered = self.outcome_type().is_ordered();
+        let leading = run
+            .leading_trial()
+            .filter(|trial| is_ordered && trial.seed.is_some() && trial.kept >= running::FEWEST_ROLLS);
+        let of_run = Vec::from_iter(leading.map(|trial| {
+            Figure::new(&trial.run.file_stem, "running", source::of_trial(trial), move || {
+                running::plot(self, trial)
+            })
+        }));
+        let spreads = Vec::from_iter(is_ordered.then(|| (Measure::MEAN, "Mean total".to_owned())));
+        RunFigures { of_trial, of_run, spreads }.arrange(run)
     }
 }

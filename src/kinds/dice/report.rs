@@ -3,6 +3,7 @@
 use super::Dice;
 use crate::document::number;
 use crate::experiment::{Model, Presentation, TrialResults};
+use crate::keys::MAX_SIZE;
 use crate::outcome::OutcomeType;
 use crate::phrases::shortened;
 use crate::report::rounding::Rounded;
@@ -15,7 +16,31 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
     if !trial.results.shows_theory && dice.expression.is_plain() {
         return Vec::new();
     }
-    let (counts, within) = (trial.tally.counts(), format!("In {},", words::trial_label(trial)));
+    let label = words::trial_label(trial);
+    if dice.expression.set_aside().is_none() || trial.seed.is_none() {
+        return of_kept(dice, trial, &format!("In {label},"));
+    }
+    let kept = Rounded::of(&trial.statistic(Measure::KEPT));
+    let first =
+        format!("Of {label}, {} passed the condition after `given`{}.", kept.value, notes::beside(&kept));
+    if trial.kept > 0 {
+        return [vec![first], of_kept(dice, trial, "In those,")].concat();
+    }
+    // Enough for about a hundred to be kept.
+    let enough = trial
+        .distribution()
+        .and_then(|exact| exact.kept)
+        .map_or(100.0 * trial.size as f64, |kept| 100.0 / kept.to_f64());
+    let rolls = 10_u64.pow((libm::log10(enough).ceil() as u32).min(MAX_SIZE.ilog10()));
+    vec![first, format!("So there are no figures: try {}.", words::size(trial.run, rolls))]
+}
+
+fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
+    if let OutcomeType::Label(_) = dice.outcome_type() {
+        return [vec![format!("{}:", within.trim_end_matches(','))], notes::of_labels(trial, "were")]
+            .concat();
+    }
+    let counts = trial.tally.counts();
     let exact = trial.distribution().map(|exact| exact.by_total());
     let mean = Rounded::in_trial(&trial.statistic(Measure::MEAN), trial);
     let one_in = |chance: Chance| match chance.is_zero() || chance.to_f64() > 0.99 {
@@ -25,13 +50,13 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
 
     let outcome_type = dice.outcome_type();
     if outcome_type == OutcomeType::YesOrNo {
-        let (yes, share) = (counts.get(1), Chance::new(counts.get(1) as f64 / trial.size as f64));
-        let measured = match trial.size {
+        let (yes, share) = (counts.get(1), Chance::new(counts.get(1) as f64 / trial.kept as f64));
+        let measured = match trial.kept {
             1 => format!("{within} the answer was {}.", outcome_type.show(yes as i64)),
             _ => format!("{within} the answer was yes {} of the time{}.", mean.value, one_in(share)),
         };
         let range =
-            (trial.size > 1 && mean.range.contains(" to ")).then(|| format!(" (95% range {})", mean.range));
+            (trial.kept > 1 && mean.range.contains(" to ")).then(|| format!(" (95% range {})", mean.range));
         let expected = exact.map(|exact| {
             format!(
                 "The exact chance is {}{}{}.",
@@ -43,7 +68,7 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
         return [measured].into_iter().chain(expected).collect();
     }
     let name = Some(dice.label()).filter(|label| *label == shortened(label)).unwrap_or("the roll".to_owned());
-    vec![match counts.occurring().next().filter(|_| trial.size == 1) {
+    vec![match counts.occurring().next().filter(|_| trial.kept == 1) {
         Some((total, _)) => {
             let chance =
                 exact.map(|exact| format!(", which has a chance of {}", number::percent(exact.get(total))));

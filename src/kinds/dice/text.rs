@@ -16,7 +16,7 @@ pub(super) fn write_block(
     let &Layout::Collection { stars } = layout else {
         return write_pair(dice, trial.tally.counts(), out);
     };
-    let last_roll = trial.simulated().map(|trial| dice.roll(&trial.stream().draws_at(trial.size - 1)));
+    let last_roll = trial.simulated().map(|trial| dice.roll_at(&trial.stream(), trial.size - 1));
     if trial.size > 1 || last_roll.is_none() {
         let counts: Vec<_> = trial.histogram().map(|row| (row.outcome, row.count)).collect();
         write_counts(&counts, stars, out)?;

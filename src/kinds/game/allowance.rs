@@ -22,7 +22,11 @@ impl Allowance {
         Self::new(u64::MAX)
     }
 
-    pub fn spend<T, E>(&mut self, most: u64, stage: impl FnOnce(&mut Budget) -> Result<T, E>) -> Result<T, E> {
+    pub fn spend<T, E>(
+        &mut self,
+        most: u64,
+        stage: impl FnOnce(&mut Budget) -> Result<T, E>,
+    ) -> Result<T, E> {
         let limit = most.min(self.left);
         let mut budget = Budget::new(limit);
         let result = stage(&mut budget);
@@ -57,8 +61,13 @@ impl<T> Memo<T> {
     }
 
     /// What was cut short comes as the error, and isn't kept.
-    pub fn get_or_work(&self, allowance: &mut Allowance, work: impl FnOnce(&mut Allowance) -> T) -> Result<&T, T> {
-        let _alone = self.get().is_none().then(|| self.working.lock().unwrap_or_else(PoisonError::into_inner));
+    pub fn get_or_work(
+        &self,
+        allowance: &mut Allowance,
+        work: impl FnOnce(&mut Allowance) -> T,
+    ) -> Result<&T, T> {
+        let _alone =
+            self.get().is_none().then(|| self.working.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some(value) = self.get() {
             return Ok(value);
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Game;
 use super::texts::{self, Locations, MAX_TURNS, Part, RuleTexts, Texts};
+use crate::experiment::Setting;
 use crate::keys::{Fault, Faults, Key, Label, List, Named, Size, Text, Whole, keys};
 use crate::kinds::declaration::{Keys, Variant};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, warn_of_unused};
@@ -22,9 +23,9 @@ keys! {
         explode_depth: Key<Whole<0, { MAX_EXPLODE_DEPTH as u64 }>>,
         /// A longer play ends as unfinished. By default, 10,000. For example: `max_turns = 100`
         max_turns: Key<Whole<1, { MAX_TURNS as u64 }>>,
-        /// Named constants. Lists make a run for each combination. For example: `parameters = { goal = [10, 20] }`
+        /// Named numbers or texts. Lists and ranges make a run for each combination. For example: `parameters = { goal = [10, 20] }`
         parameters: ParametersKey,
-        /// Names, each with its number at the start of a play. For example: `state = { point = 0 }`
+        /// Names, each with its number, label or bag at the start of a play. For example: `state = { point = 0 }`
         state: Key<Named<Label>>,
         /// Named values, made afresh each turn. For example: `roll = "total = 2d6"`
         roll: Key<String> => needed(),
@@ -32,6 +33,16 @@ keys! {
         rules: Key<List<RuleKeys, true>> => needed(),
         /// Of the final state. By default, the number of turns. For example: `score = "10"`
         score: Key<Label>,
+        /// What choices aim for: `score`, `turns`, or an ending's chance. For example: `maximise = "win"`
+        maximise: Key<Text>,
+        /// The same, for as little as can be had. For example: `minimise = "turns"`
+        minimise: Key<Text>,
+        /// Another spelling of `maximise`. For example: `maximize = "win"`
+        maximize: Key<Text>,
+        /// Another spelling of `minimise`. For example: `minimize = "turns"`
+        minimize: Key<Text>,
+        /// Where this holds, the choice is made for the opposite goal. For example: `opponent = "who = 2"`
+        opponent: Key<String>,
     }
 }
 
@@ -54,17 +65,26 @@ impl Keys for GameKeys {
     }
 
     fn experiments(&mut self, taken: &mut Taken, faults: &Faults) -> Option<Vec<Variant>> {
-        let (parameters, texts) = (Parameters::of(&self.parameters, faults), self.texts());
+        let (parameters, texts) = (Parameters::of(&mut self.parameters, taken, faults), self.texts(faults));
         let (parameters, texts) = (parameters?, texts?);
         let spans = Arc::new(self.spans());
-        let read = |parameters, setting: &str| {
-            let locations = Locations { spans: Arc::clone(&spans), setting: setting.to_owned() };
+        let read = |parameters, setting: &Setting| {
+            let locations = Locations { spans: Arc::clone(&spans), setting: setting.clone() };
             let game = Game::new(&Texts { parameters, ..texts.clone() }, locations.clone());
-            game.map_err(|all| all.iter().for_each(|fault| faults.push(locate(fault, &locations, faults)))).ok()
+            game.map_err(|all| all.iter().for_each(|fault| faults.push(locate(fault, &locations, faults))))
+                .ok()
         };
-        let first = read(parameters.first().values, "")?;
-        warn_of_unused(&self.parameters, |name| first.uses(name), faults);
-        let combinations = parameters.combinations(|name| first.uses(name), texts.length(), taken);
+        read(parameters.first().values, &Setting::default())?;
+        let used = parameters.used(|parameters| {
+            Game::new(&Texts { parameters, ..texts.clone() }, Locations::default())
+                .map(|game| move |name: &str| game.uses(name))
+        });
+        warn_of_unused(&self.parameters, |name| used.iter().any(|used| used == name), faults);
+        let combinations = parameters.combinations(
+            &used,
+            texts.all().map(str::len).sum::<usize>() + texts.rules.len(),
+            taken,
+        );
         let mut variants = Vec::new();
         for combination in
             faults.note(combinations.map_err(|why| Fault::new(self.parameters.span.clone(), why)))?
@@ -73,13 +93,29 @@ impl Keys for GameKeys {
             game.warnings.iter().for_each(|warning| faults.warn(locate(warning, &game.locations, faults)));
             variants.push(Variant { setting: combination.setting, ..Variant::alone(game) });
         }
+        if !variants.iter().any(|variant| variant.experiment.has_choice()) {
+            for part in
+                [texts.goal.map(|_| Part::Goal), texts.opponent.map(|_| Part::Opponent)].iter().flatten()
+            {
+                faults.warn(Fault::new(
+                    spans[part].clone(),
+                    "this does nothing, as the game has no `choose` in its `roll`",
+                ));
+            }
+        }
         Some(variants)
     }
 }
 
 impl GameKeys {
     /// `None` where a key is at fault, as the rules would then be blamed for what it lacks.
-    fn texts(&mut self) -> Option<Texts> {
+    fn texts(&mut self, faults: &Faults) -> Option<Texts> {
+        let goals = Vec::from_iter(self.goals().map(|(key, maximises)| (key.clone(), maximises)));
+        if let [(first, _), (second, _), ..] = &goals[..] {
+            faults.push(
+                Fault::new(second.span.clone(), "a game has one goal").clashing_with(first.span.clone()),
+            );
+        }
         let pairs = |key: &Key<Named<Label>>| {
             let pairs = key.value.iter().flat_map(|named| &named.0);
             (!key.is_bad)
@@ -99,7 +135,20 @@ impl GameKeys {
             roll: self.roll.value.clone()?,
             rules: self.rules.value.as_ref()?.iter().map(rule).collect::<Option<_>>()?,
             score: self.score.value.clone().map(|text| text.0),
+            goal: goals.first().and_then(|(key, maximises)| Some((key.value.clone()?.0, *maximises))),
+            opponent: self.opponent.value.clone(),
         })
+    }
+
+    /// Those that are given, and whether each is to be maximised.
+    fn goals(&self) -> impl Iterator<Item = (&Key<Text>, bool)> {
+        let all = [
+            (&self.maximise, true),
+            (&self.maximize, true),
+            (&self.minimise, false),
+            (&self.minimize, false),
+        ];
+        all.into_iter().filter(|(key, _)| key.value.is_some())
     }
 
     fn spans(&self) -> HashMap<Part, Range<usize>> {
@@ -107,7 +156,9 @@ impl GameKeys {
             (Part::Roll, self.roll.span.clone()),
             (Part::Rules, self.rules.span.clone()),
             (Part::Score, self.score.span.clone()),
+            (Part::Opponent, self.opponent.span.clone()),
         ];
+        spans.extend(self.goals().map(|(key, _)| (Part::Goal, key.span.clone())));
         for (place, (name, value)) in self.state.value.iter().flat_map(|named| &named.0).enumerate() {
             spans.extend([(Part::StateName(place), name.span()), (Part::State(place), value.span())]);
         }
@@ -116,7 +167,10 @@ impl GameKeys {
             spans.push((Part::Rule(place), rule.span()));
             spans.extend([(Part::When(place), when.span.clone()), (Part::End(place), end.span.clone())]);
             for (index, (name, value)) in set.value.iter().flat_map(|named| &named.0).enumerate() {
-                spans.extend([(Part::SetName(place, index), name.span()), (Part::Set(place, index), value.span())]);
+                spans.extend([
+                    (Part::SetName(place, index), name.span()),
+                    (Part::Set(place, index), value.span()),
+                ]);
             }
         }
         spans.into_iter().collect()
@@ -128,14 +182,4 @@ fn locate(fault: &texts::Fault, locations: &Locations, faults: &Faults) -> Fault
     let whole = locations.locate(fault);
     let inside = whole.span.clone().zip(fault.bytes.clone()).map(|(span, bytes)| faults.inside(span, bytes));
     Fault { span: inside.or(whole.span.clone()), ..whole }
-}
-
-impl Texts {
-    fn length(&self) -> usize {
-        let pairs =
-            self.state.iter().chain(self.rules.iter().flat_map(|rule| &rule.set)).map(|(_, text)| text);
-        let conditions = self.rules.iter().flat_map(|rule| &rule.when);
-        pairs.chain(conditions).chain(&self.score).chain([&self.roll]).map(String::len).sum::<usize>()
-            + self.rules.len()
-    }
 }

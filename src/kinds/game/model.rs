@@ -10,7 +10,7 @@ use super::pace::Pace;
 use super::statistics::{self, Forecasts};
 use super::{Game, tally, trace};
 use crate::document::csv::Rows;
-use crate::experiment::{Findings, Footprint, Means, Model, PlayFault, Theory, TrialResults};
+use crate::experiment::{Advice, Findings, Footprint, Means, Model, PlayFault, Theory, TrialResults};
 use crate::language::tree::Number;
 use crate::language::{DiceList, MAX_TOTALS};
 use crate::outcome::OutcomeType;
@@ -37,11 +37,16 @@ impl Model for Game {
             ("score", spelling.score.clone()),
             ("max_turns", Some(self.rules.max_turns.to_string())),
         ];
-        fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        let choosing = self.rules.choosing.iter().flat_map(|choosing| {
+            let key = if choosing.maximises { "maximise" } else { "minimise" };
+            [(key, Some(choosing.goal_in_words(&self.rules))), ("opponent", spelling.opponent.clone())]
+        });
+        let fields = fields.into_iter().chain(choosing).filter_map(|(key, value)| Some((key, value?)));
+        fields.chain(self.rules.outcome_type.identity()).collect()
     }
 
     fn first_layout(&self) -> u32 {
-        2
+        if self.spelling.is_released { 2 } else { 3 }
     }
 
     fn sides(&self) -> Vec<u32> {
@@ -66,11 +71,14 @@ impl Model for Game {
 
     fn rows(&self, plays: u64) -> u64 {
         let rows = |exact: Option<&Distribution>, span: u64| exact.map_or(span.min(plays), listed_rows);
-        let (exact, span) = (self.exact(), |bounds: &RangeInclusive<i64>| bounds.end().abs_diff(*bounds.start()) + 1);
+        let (exact, span) =
+            (self.exact(), |bounds: &RangeInclusive<i64>| bounds.end().abs_diff(*bounds.start()) + 1);
         // Without theory, only plays tell how many different turns come. They come in a band about their mean.
         let mean_turns = self.pace().operations.div_ceil(self.rules.size() as u64);
         let turns = rows(exact.and_then(|exact| exact.turns.as_ref()), mean_turns);
-        let scores = |score: &Number| rows(exact.and_then(|exact| exact.scores.as_ref()), span(&score.bounds).min(MAX_TOTALS));
+        let scores = |score: &Number| {
+            rows(exact.and_then(|exact| exact.scores.as_ref()), span(&score.bounds).min(MAX_TOTALS))
+        };
         self.outcome_count() + turns + self.rules.score.as_ref().map_or(0, scores)
     }
 
@@ -83,23 +91,51 @@ impl Model for Game {
     }
 
     fn has_states(&self) -> bool {
- true
-}
+        true
+    }
 
     fn examine(&self, operations: u64) -> Findings {
         let mut allowance = Allowance::new(operations);
-        let analysis = self.analysis_within(&mut allowance);
-        let warnings = analysis.warnings.iter().map(|warning| self.locations.locate(warning)).collect();
-        Findings { warnings, fault: None, is_cut_short: allowance.is_used_up() }
+        let locate = |fault| self.locations.locate(fault);
+        let (warnings, fault) = match self.playable_within(&mut allowance) {
+            Ok(game) => (
+                self.analysis_within(game, &mut allowance)
+                    .warnings
+                    .iter()
+                    .map(|warning| self.locations.locate(warning))
+                    .collect(),
+                None,
+            ),
+            Err(fault) => (Vec::new(), fault.map(locate)),
+        };
+        Findings { warnings, fault, is_cut_short: allowance.is_used_up() }
+    }
+
+    fn has_choice(&self) -> bool {
+        self.rules.choosing.is_some()
+    }
+
+    fn prepare(&self) -> Result<(), PlayFault> {
+        self.playable().map(drop)
+    }
+
+    fn needs_preparing(&self) -> bool {
+        self.has_choice() && self.strategy.get().is_none()
+    }
+
+    fn advise(&self, at: &[(String, String)]) -> Option<Result<Advice, String>> {
+        let choosing = self.rules.choosing.as_ref()?;
+        let strategy = self.playable().map(|(_, strategy)| strategy).map_err(|fault| fault.0).transpose()?;
+        Some(strategy.and_then(|strategy| strategy.advise(&self.rules, choosing, at)))
     }
 
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
-        let &Pace { draws, footprint, .. } = self.pace();
-        set.run(Plays { rules: &self.rules, stream, stretch, draws_per_play: draws, footprint })
+        let (game, &Pace { draws, footprint, .. }) = (self.playable()?, self.pace());
+        set.run(Plays { game, stream, stretch, draws_per_play: draws, footprint })
     }
 
     fn trace(&self, stream: &Stream, stretch: Range<u64>, rows: &mut Rows) -> io::Result<()> {
-        trace::write(&self.rules, stream, stretch, rows)
+        trace::write(self.playable().map_err(io::Error::other)?, stream, stretch, rows)
     }
 
     fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory> {
@@ -107,7 +143,7 @@ impl Model for Game {
     }
 
     fn outcome_type(&self) -> OutcomeType {
-        OutcomeType::Whole
+        self.rules.outcome_type.clone()
     }
 
     fn theory_operations(&self) -> u64 {
@@ -131,7 +167,15 @@ impl Model for Game {
     }
 
     fn exact_means(&self) -> Option<Means> {
-        self.exact().map(|exact| Means { turns: exact.mean_turns, score: self.rules.score.as_ref().map(|_| exact.mean_score) })
+        self.exact().map(|exact| Means {
+            turns: exact.mean_turns,
+            score: self
+                .rules
+                .score
+                .as_ref()
+                .filter(|_| self.rules.outcome_type.is_amount())
+                .map(|_| exact.mean_score / self.rules.outcome_type.denominator() as f64),
+        })
     }
 }
 

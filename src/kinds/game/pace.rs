@@ -3,8 +3,7 @@
 use super::allowance::Allowance;
 use super::exact::Analysis;
 use super::fast;
-use super::plain::Play;
-use super::rules::Rules;
+use super::plain::{Play, Playable};
 use crate::experiment::Footprint;
 use crate::language::DiceList;
 use crate::meter::Meters;
@@ -29,13 +28,15 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn of(rules: &Rules) -> Self {
+    /// Of a game with a choice and no strategy yet, only the first turn is sure.
+    pub fn of(game @ (rules, strategy): Playable) -> Self {
         // No meter may cut this short, as shards are cut by it.
         Meters::default().count(|| {
             let mut probe = Allowance::new(PROBE);
-            let exact = || Analysis::of(rules, &mut probe).exact.map(|exact| exact.mean_turns);
+            let can_play = rules.choosing.is_none() || strategy.is_some();
+            let exact = || can_play.then(|| Analysis::mean_turns(game, &mut probe)).flatten();
             let known = (!rules.has_end()).then_some(rules.max_turns.into()).or_else(exact);
-            let turns = known.unwrap_or_else(|| sampled_turns(rules));
+            let turns = known.unwrap_or_else(|| if can_play { sampled_turns(game) } else { 1.0 });
             let in_all_turns = |each: usize| (turns * each as f64).round() as u64;
             Self {
                 draws: in_all_turns(DiceList::of(&rules.roll).sides().len()),
@@ -49,14 +50,14 @@ impl Pace {
 }
 
 /// The mean of some plays of a fixed seed.
-fn sampled_turns(rules: &Rules) -> f64 {
+fn sampled_turns(game @ (rules, _): Playable) -> f64 {
     let seed = "sample".parse().expect("it is a seed");
     let stream = Stream::new(DiceList::of(&rules.roll).sides(), 1, 1, &seed, Generator::default());
-    let (mut play, mut plays, mut turns) = (Play::new(rules, &stream, 0), 1, 1);
+    let (mut play, mut plays, mut turns) = (Play::new(game, &stream, 0), 1, 1);
     while let Some(Ok(stop)) = (turns < SAMPLE_WORK / rules.size()).then(|| play.turn()) {
         turns += 1;
         if stop.is_some() {
-            play = Play::new(rules, &stream, plays);
+            play = Play::new(game, &stream, plays);
             plays += 1;
         }
     }

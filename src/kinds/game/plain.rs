@@ -1,18 +1,20 @@
 //! The definition of a play: one at a time, turn by turn, on the reference stream.
 
-use std::ops::Range;
-
-use super::rules::{Breakdown, Referee, Rules, Stop};
-use super::tally::Counter;
+use super::referee::Referee;
+use super::rules::{Breakdown, Rules, Stop};
+use super::strategy::Strategy;
 use crate::experiment::PlayFault;
+use crate::language::StreamDraws;
 use crate::meter;
 use crate::phrases::grouped;
 use crate::stream::Stream;
-use crate::tally::Tally;
+
+/// A game's rules, with its strategy if it has a choice.
+pub(super) type Playable<'a> = (&'a Rules, Option<&'a Strategy>);
 
 /// One play, as far as it has come.
 pub(super) struct Play<'a> {
-    rules: &'a Rules,
+    game: Playable<'a>,
     stream: &'a Stream,
     /// Counted from 0.
     position: u64,
@@ -20,55 +22,56 @@ pub(super) struct Play<'a> {
     pub state: Vec<i64>,
     /// How many have been taken.
     pub turns: u32,
-    /// Of the last turn.
-    pub draws: Vec<u32>,
     /// The places of the rules that applied in the last turn.
     pub applied: Vec<usize>,
 }
 
 impl<'a> Play<'a> {
-    pub fn new(rules: &'a Rules, stream: &'a Stream, position: u64) -> Self {
-        let (referee, draws, applied) = Default::default();
-        Self { rules, stream, position, referee, state: rules.start.clone(), turns: 0, draws, applied }
+    pub fn new(game: Playable<'a>, stream: &'a Stream, position: u64) -> Self {
+        let (referee, applied) = Default::default();
+        Self { game, stream, position, referee, state: game.0.start.clone(), turns: 0, applied }
     }
 
     /// Gives what the play came to, if that was its last turn.
     pub fn turn(&mut self) -> Result<Option<Stop>, PlayFault> {
         meter::spend(1)?;
-        self.draws = self.stream.draws_in_turn(self.turns as _, self.position);
         self.turns += 1;
-        self.follow_rules().map_err(|breakdown| {
-            let (turn, play) = (grouped(self.turns), grouped(self.position + 1));
-            PlayFault(format!("{breakdown} in turn {turn} of play {play}"))
-        })
+        self.follow_rules().map_err(|breakdown| breakdown.in_play(self.turns, self.position))
     }
 
     fn follow_rules(&mut self) -> Result<Option<Stop>, Breakdown> {
-        let Self { rules, referee, state, turns, draws, applied, .. } = self;
-        referee.evaluator.bind(&rules.roll, &*draws, state).map_err(Breakdown::Roll)?;
-        applied.clear();
-        let ending = referee.apply(&rules.list, state, |rule, _| applied.push(rule))?;
-        let Some(ending) = ending.or((*turns == rules.max_turns).then(|| rules.unfinished())) else {
-            return Ok(None);
-        };
-        Ok(Some(Stop { ending, score: referee.score(rules, state)? }))
+        let (rules, draws) = (
+            self.game.0,
+            StreamDraws { stream: self.stream, turn: self.turns as usize - 1, position: self.position },
+        );
+        self.applied.clear();
+        let ending =
+            self.referee.take_turn(self.game, draws, &mut self.state, |rule, _| self.applied.push(rule))?;
+        let ending = ending.or((self.turns == rules.max_turns).then(|| rules.unfinished()));
+        ending.map(|ending| self.referee.stop(rules, ending, &self.state)).transpose()
     }
+}
 
-    pub fn finish(&mut self) -> Result<Stop, PlayFault> {
-        loop {
-            if let Some(stop) = self.turn()? {
-                return Ok(stop);
-            }
-        }
+impl Breakdown {
+    /// The `turn` is counted from 1, and the `position` from 0.
+    pub fn in_play(self, turn: u32, position: u64) -> PlayFault {
+        PlayFault(format!("{self} in turn {} of play {}", grouped(turn), grouped(position + 1)))
     }
 }
 
 /// Of the plays at these positions, or the fault of the first that has one.
-pub(super) fn tally(rules: &Rules, stream: &Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
-    let mut counter = Counter::default();
+#[cfg(test)]
+pub(super) fn tally(
+    game: Playable,
+    stream: &Stream,
+    stretch: std::ops::Range<u64>,
+) -> Result<crate::tally::Tally, PlayFault> {
+    let mut counter = super::tally::Counter::default();
     for position in stretch {
-        let mut play = Play::new(rules, stream, position);
-        counter.add_stop(play.finish()?, 1);
+        let mut play = Play::new(game, stream, position);
+        let stop =
+            std::iter::repeat_with(|| play.turn()).find_map(Result::transpose).expect("a play ends")?;
+        counter.add_stop(stop, 1);
         counter.add_turns(play.turns, 1);
     }
     Ok(counter.into_tally())

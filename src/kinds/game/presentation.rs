@@ -4,6 +4,7 @@ use std::io;
 
 use super::{Game, report};
 use crate::document::Document;
+use crate::document::csv::Rows;
 use crate::document::plot::Figure;
 use crate::experiment::{Presentation, RunResults, TrialResults};
 use crate::phrases::Noun;
@@ -16,9 +17,12 @@ impl Presentation for Game {
     }
 
     fn why_no_theory(&self) -> String {
-        let reason = self.analysis().and_then(|analysis| analysis.why_not.as_deref()).unwrap_or("it was stopped");
+        let reason =
+            self.analysis().and_then(|analysis| analysis.why_not.as_deref()).unwrap_or("it was stopped");
         match self.exact() {
-            Some(_) => format!("Exact theory gives only the endings and the means of this game, as {reason}."),
+            Some(_) => {
+                format!("Exact theory gives only the endings and the means of this game, as {reason}.")
+            }
             None => format!("This game has no exact theory, as {reason}."),
         }
     }
@@ -51,7 +55,8 @@ impl Presentation for Game {
     /// The turns say nothing new where they are the score, or always the same.
     fn shows(&self, measure: Measure, size: u64) -> bool {
         let is_of_turns = [Measure::MEAN_TURNS, Measure::MOST_TURNS].contains(&measure);
-        size > 1 && (!is_of_turns || (self.rules.score.is_some() && self.rules.has_end()))
+        let is_of_labels = !is_of_turns && !self.rules.outcome_type.is_amount() && !measure.is_of_fit();
+        size > 1 && !is_of_labels && (!is_of_turns || (self.rules.score.is_some() && self.rules.has_end()))
     }
 
     fn caveat(&self, trial: TrialResults) -> Option<String> {
@@ -62,16 +67,31 @@ impl Presentation for Game {
         report::answer(&self.rules, trial)
     }
 
+    fn opening(&self) -> Option<String> {
+        report::best_play(self)
+    }
+
+    fn describe(&self, run: RunResults, document: &mut dyn Document) -> io::Result<()> {
+        document.paragraph(&report::statement(self))?;
+        let decisions = self.decisions().filter(|_| run.shows_theory);
+        let table = decisions
+            .map(|decisions| decisions.table(&self.rules, format!("{}: the best strategy", run.run().name)));
+        table.iter().filter(|table| !table.rows.is_empty()).try_for_each(|table| document.table(table))
+    }
+
+    fn write_strategy(&self, rows: &mut Rows) -> io::Result<()> {
+        self.decisions().map_or(Ok(()), |decisions| decisions.write_csv(&self.rules, rows))
+    }
+
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
         if self.rules.has_end() {
             document.table(&report::endings_table(&self.rules, trial))?;
         }
         table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
-        // Plain text is read in a terminal, where these would push the answer out of sight.
-        if document.plain_text().is_none() && trial.size > 1 {
-            for frequencies in
-                [trial.frequencies()].into_iter().chain(trial.turns().filter(|_| self.rules.has_end()))
-            {
+        // Plain text is read in a terminal, where a second long table would push the answer out of sight.
+        let turns = trial.turns().filter(|_| self.rules.has_end() && document.plain_text().is_none());
+        if trial.size > 1 {
+            for frequencies in [trial.frequencies()].into_iter().chain(turns) {
                 document.table(&table::of_counts(trial, &frequencies))?;
             }
         }
@@ -79,6 +99,6 @@ impl Presentation for Game {
     }
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
-        report::figures(&self.rules, run)
+        report::figures(self, run)
     }
 }

@@ -1,7 +1,7 @@
 //! What the rules ask of a roll. Rolls that give the same answers are all one to them.
 
 use crate::kinds::game::rules::{Rule, Rules, state_in};
-use crate::language::tree::{Number, NumberForm, Part, Test};
+use crate::language::tree::{Number, NumberForm, Part, Test, Value};
 
 pub(super) struct Questions {
     pub asked: Vec<Number>,
@@ -10,12 +10,18 @@ pub(super) struct Questions {
 }
 
 impl Questions {
-    /// None where a question about a pool depends on what an earlier rule of the turn has set.
+    /// None where a question about a pool depends on what an earlier rule of the turn has set, and
+    /// where the game has a bag or a choice.
     pub fn of(rules: &Rules) -> Option<Self> {
+        if !rules.bags.is_empty() || rules.choosing.is_some() {
+            return None;
+        }
         let (mut asked, mut list) = (Vec::new(), rules.list.clone());
-        let mut is_set = vec![false; rules.start.len()];
+        let mut is_set = vec![false; rules.names.len()];
         for rule in &mut list {
-            for number in rule.when.iter_mut().chain(rule.set.iter_mut().map(|(_, value)| value)) {
+            rule.when.iter_mut().try_for_each(|when| take_out(when, &is_set, &mut asked))?;
+            for (_, value) in &mut rule.set {
+                let Value::Number(number) = value else { return None };
                 take_out(number, &is_set, &mut asked)?;
             }
             // No rule follows one that ends the play.
@@ -30,7 +36,7 @@ impl Questions {
 /// Moves the largest parts of `number` that use the roll but not the state to `asked`. A question
 /// about a pool can't be split, so it goes there with whatever state it uses.
 fn take_out(number: &mut Number, is_set: &[bool], asked: &mut Vec<Number>) -> Option<()> {
-    if !Part::Number(number).descendants().any(|part| part.named().is_some()) {
+    if Part::Number(number).outer_names().next().is_none() {
         return Some(());
     }
     let uses_state = state_in(Part::Number(number)).next().is_some();

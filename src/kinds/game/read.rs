@@ -1,9 +1,13 @@
 //! Checks a game's texts, and finds all their faults at once.
 
-use super::rules::{Rule, Rules, UNFINISHED};
+use std::sync::Arc;
+
+use super::rules::{Choosing, Rule, Rules, UNFINISHED};
+use super::solver::Goal;
 use super::texts::{DEFAULT_MAX_TURNS, Fault, Part, RuleTexts, Texts};
-use crate::language::tree::Number;
-use crate::language::{Checked, Context, DiceList, Remark, Scope, check_name};
+use crate::language::tree::{Choice, Value};
+use crate::language::{Checked, Context, DiceList, Remark, Scope, Start, Turn, Type, check_name};
+use crate::outcome::OutcomeType;
 use crate::phrases::{grouped, listed, shortened};
 
 /// The most rules of a game, and the most names in its state.
@@ -29,12 +33,17 @@ pub(super) struct Spelling {
     /// Such as `when total = 7: end lose`.
     pub rules: Vec<String>,
     pub score: Option<String>,
+    pub opponent: Option<String>,
+    /// Whether the releases of layout 2 could read them.
+    pub is_released: bool,
 }
 
 struct Reader<'a> {
     texts: &'a Texts,
     /// Of the state, in lower case.
     names: Vec<String>,
+    /// An empty bag has the type of what a rule puts in it.
+    types: Vec<Type>,
     endings: Vec<String>,
     faults: Vec<Fault>,
     warnings: Vec<Fault>,
@@ -49,52 +58,96 @@ pub(super) fn read(texts: &Texts) -> Result<CheckedGame, Vec<Fault>> {
             return Err(vec![part.fault(format!("a game may have {} {what} at most", grouped(MOST_PARTS)))]);
         }
     }
-    let names = texts.state.iter().map(|(name, _)| name.to_lowercase()).collect();
-    let (endings, faults, warnings, used) = Default::default();
-    let mut reader = Reader { texts, names, endings, faults, warnings, used };
-    match reader.game() {
-        Some((rules, spelling)) if reader.faults.is_empty() => {
-            Ok(CheckedGame { rules, spelling, warnings: reader.warnings, used: reader.used })
+    let Texts { explode_depth, wheel, parameters, .. } = texts;
+    let context = Context { explode_depth: *explode_depth, wheel: *wheel, parameters: parameters.clone() };
+    Scope::read_all(&context, texts.all(), |scope| {
+        let mut types = vec![Type::Any; texts.state.len()];
+        loop {
+            let names = texts.state.iter().map(|(name, _)| name.to_lowercase()).collect();
+            let (endings, faults, warnings, used) = Default::default();
+            let mut reader = Reader { texts, names, types, endings, faults, warnings, used };
+            match reader.game(scope.clone(), &context) {
+                Some((rules, _)) if rules.types != reader.types => types = reader.types,
+                Some((rules, spelling)) if reader.faults.is_empty() => {
+                    return Ok(CheckedGame { rules, spelling, warnings: reader.warnings, used: reader.used });
+                }
+                _ => return Err(reader.faults),
+            }
         }
-        _ => Err(reader.faults),
-    }
+    })
 }
 
 impl Reader<'_> {
-    fn game(&mut self) -> Option<(Rules, Spelling)> {
-        let Texts { explode_depth, wheel, parameters, .. } = self.texts;
-        let context =
-            Context { explode_depth: *explode_depth, wheel: *wheel, parameters: parameters.clone() };
-        let start = every((0..self.names.len()).map(|place| self.start(place, &context)));
+    fn game(&mut self, mut scope: Scope, context: &Context) -> Option<(Rules, Spelling)> {
+        let starts = Vec::from_iter((0..self.names.len()).map(|place| self.start(place, &scope, context)));
+        for (place, start) in starts.iter().enumerate() {
+            let (is_bag, of) =
+                start.as_ref().map_or((false, Type::Whole), |(start, _)| (start.is_bag, start.of));
+            self.types[place] = if of == Type::Any { self.types[place] } else { of };
+            scope.declare(&self.names[place], is_bag, self.types[place]);
+        }
+        let types = self.types.clone();
         self.check_length();
 
-        let mut scope = Scope::new(&context, &self.names);
-        let score = self.texts.score.as_ref().map(|text| self.take(Part::Score, scope.read_number(text)));
         let roll = self.take(Part::Roll, scope.read_roll(&self.texts.roll));
+        let outside = scope.between_turns();
+        let score = self.texts.score.as_ref().map(|text| self.take(Part::Score, outside.read_score(text)));
+        let opponent =
+            self.texts.opponent.as_ref().map(|text| self.take(Part::Opponent, outside.read_condition(text)));
         // Without the roll's names, every rule that uses one would seem to be at fault.
-        let scope = roll.is_some().then_some(&scope);
+        let known = roll.is_some().then_some(&scope);
         let rules =
-            every(self.texts.rules.iter().enumerate().map(|(place, rule)| self.rule(place, rule, scope)));
+            every(self.texts.rules.iter().enumerate().map(|(place, rule)| self.rule(place, rule, known)));
 
-        let (roll, spelled_roll) = roll?;
-        if DiceList::of(&roll).sides().is_empty() {
+        let (Turn { bindings: roll, types: roll_types, choice }, spelled_roll) = roll?;
+        let (max_turns, places) =
+            (self.texts.max_turns.unwrap_or(DEFAULT_MAX_TURNS), DiceList::of(&roll).sides().len());
+        if places == 0 {
             return self.refuse(Part::Roll, "this rolls no dice, so every play would be the same");
+        } else if places as u64 * u64::from(max_turns) > 1 << 32 {
+            return self.refuse(Part::Roll, "the limit for `max_turns` times the dice of a turn is 2^32");
         }
-        let (start, (list, spelled_rules)) = (start?, rules?.into_iter().unzip());
-        let (score, spelled_score) = every(score)?.pop().unzip();
+        let ((starts, spelled_starts), (list, spelled_rules)): ((Vec<_>, Vec<_>), _) =
+            (every(starts)?.into_iter().unzip(), rules?.into_iter().unzip());
+        let ((score, spelled_score), (opponent, spelled_opponent)) =
+            (every(score)?.pop().unzip(), every(opponent)?.pop().unzip());
+        let (score, outcome_type) = score.map_or((None, OutcomeType::Whole), |(score, of)| (Some(score), of));
+        let goal = self.goal(choice.as_ref(), score.as_ref().map(|_| &outcome_type))?;
         let spelling = Spelling {
-            start: assignments(self.names.iter().zip(&start)),
+            start: assignments(self.names.iter().zip(spelled_starts)),
             roll: spelled_roll,
             rules: spelled_rules,
             score: spelled_score,
+            opponent: spelled_opponent,
+            is_released: scope.is_released && places <= 1000 && goal.is_none() && opponent.is_none(),
         };
-        let endings = [&self.endings[..], &[UNFINISHED.to_owned()]].concat();
-        let max_turns = self.texts.max_turns.unwrap_or(DEFAULT_MAX_TURNS);
-        let (names, sets_max_turns) = (self.names.clone(), self.texts.max_turns.is_some());
-Some((Rules { names, start, roll, list, score, max_turns, sets_max_turns, endings }, spelling))
+        let bags = Vec::from_iter((0..starts.len()).filter(|&place| starts[place].is_bag));
+        let rules = Rules {
+            names: self.names.clone(),
+            types,
+            start: Rules::state_of(&bags, &Vec::from_iter(starts.into_iter().map(|start| start.dice))),
+            bags,
+            labels: Arc::clone(&scope.labels),
+            roll,
+            roll_types,
+            choosing: choice.zip(goal).map(|(choice, (goal, maximises))| Choosing {
+                choice,
+                goal,
+                maximises,
+                opponent,
+            }),
+            list,
+            score,
+            outcome_type,
+            max_turns,
+            sets_max_turns: self.texts.max_turns.is_some(),
+            endings: [&self.endings[..], &[UNFINISHED.to_owned()]].concat(),
+        };
+        Some((rules, spelling))
     }
 
-    fn start(&mut self, place: usize, context: &Context) -> Option<i64> {
+    /// With its spelling.
+    fn start(&mut self, place: usize, scope: &Scope, context: &Context) -> Option<(Start, String)> {
         let (name, text) = &self.texts.state[place];
         let is_taken = |other: &String| other.eq_ignore_ascii_case(name);
         let clash = if self.names[..place].iter().any(is_taken) {
@@ -105,10 +158,38 @@ Some((Rules { names, start, roll, list, score, max_turns, sets_max_turns, ending
         };
         self.faults
             .extend(check_name(name).err().or(clash).map(|message| Part::StateName(place).fault(message)));
-        // The constant alone wouldn't tell which parameters it uses.
-        self.used
-            .extend(Scope::new(context, &[]).read_number(text).into_iter().flat_map(|read| read.parameters));
-        context.constant(text).map_err(|remark| self.faults.push(Part::State(place).remark(remark))).ok()
+        self.take(Part::State(place), scope.read_start(text))
+    }
+
+    /// None once a fault has been noted. `score` is the type of the game's, if it has one.
+    fn goal(&mut self, choice: Option<&Choice>, score: Option<&OutcomeType>) -> Option<Option<(Goal, bool)>> {
+        let Some((word, maximises)) = &self.texts.goal else {
+            let advice =
+                "a game with a choice needs a goal, such as `maximise = \"score\"` or `minimise = \"turns\"`";
+            return if choice.is_some() { self.refuse(Part::Roll, advice) } else { Some(None) };
+        };
+        let ending = self.endings.iter().position(|ending| ending.to_lowercase() == word.to_lowercase());
+        let goal = match (word.to_ascii_lowercase().as_str(), ending, score) {
+            (word @ ("score" | "turns"), Some(_), _) => {
+                return self
+                    .refuse(Part::Goal, format!("`{word}` is an ending too: give the ending another name"));
+            }
+            ("score", _, Some(OutcomeType::Label(_))) => {
+                return self
+                    .refuse(Part::Goal, "a score of labels has no mean: name an ending, or score a number");
+            }
+            ("score", _, Some(_)) => Goal::Score,
+            ("score" | "turns", ..) => Goal::Turns,
+            (_, Some(ending), _) => Goal::Ending(ending),
+            _ => {
+                let all = ["score", "turns"].into_iter().chain(self.endings.iter().map(String::as_str));
+                return self.refuse(
+                    Part::Goal,
+                    format!("the goal is {}", listed(all.map(|goal| format!("`{goal}`")), "or")),
+                );
+            }
+        };
+        Some(Some((goal, *maximises)))
     }
 
     fn check_length(&mut self) {
@@ -149,10 +230,9 @@ Some((Rules { names, start, roll, list, score, max_turns, sets_max_turns, ending
         rule: usize,
         index: usize,
         scope: Option<&Scope>,
-    ) -> Option<(usize, (Number, String))> {
+    ) -> Option<(usize, (Value, String))> {
         let set = &self.texts.rules[rule].set;
         let (name, text) = &set[index];
-        let value = scope.and_then(|scope| self.take(Part::Set(rule, index), scope.read_number(text)));
         let (part, quoted) = (Part::SetName(rule, index), shortened(name));
         let Some(place) = self.names.iter().position(|state| state.eq_ignore_ascii_case(name)) else {
             let remedy = match &self.names[..] {
@@ -165,7 +245,12 @@ Some((Rules { names, start, roll, list, score, max_turns, sets_max_turns, ending
             return self
                 .refuse(part, format!("`{quoted}` is set twice, as letter case doesn't matter in names"));
         }
-        Some((place, value?))
+        let ((value, of), spelling) =
+            self.take(Part::Set(rule, index), scope?.read_assignment(place, text))?;
+        if self.types[place] == Type::Any {
+            self.types[place] = of;
+        }
+        Some((place, (value, spelling)))
     }
 
     /// Its place among the endings.

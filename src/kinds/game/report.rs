@@ -2,19 +2,22 @@
 
 use super::read::Spelling;
 use super::rules::{Rules, UNFINISHED};
-use super::tally;
+use super::strategy::Decisions;
+use super::{Game, paths, tally};
 use crate::document::plot::{Figure, shorten};
 use crate::document::{Cell, Table};
 use crate::experiment::{RunResults, TrialResults};
 use crate::language::DiceList;
+use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
-use crate::report::plot::{Histogram, NumberLines, Question, RunFigures, source};
+use crate::report::plot::{Histogram, NumberLines, Question, RunFigures, of_outcomes, source};
 use crate::report::rounding::Rounded;
 use crate::report::{notes, words};
 use crate::statistics::{Ending, Measure};
 
 /// The most endings that get a sentence, and a place in the plot.
 const MOST_ENDINGS: usize = 8;
+const MOST_RULES: usize = 40;
 /// Of an expression in a sentence.
 const LONGEST_TEXT: usize = 240;
 
@@ -33,6 +36,43 @@ pub(super) fn in_words(rules: &Rules, spelling: &Spelling) -> String {
     format!("Each turn rolls {roll}. A play takes {length} (max_turns), and its score is {score}.")
 }
 
+/// What [`in_words`] leaves out: the parameters, the start and the rules.
+pub(super) fn statement(game: &Game) -> String {
+    let Game { spelling, parameters, .. } = game;
+    let (parameters, start) = (
+        Vec::from_iter(parameters.iter().map(|(name, value)| format!("{name} = {value}"))).join(", "),
+        &spelling.start,
+    );
+    let lines = [("Parameters", &parameters), ("At the start", start)]
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty());
+    let lines = lines.map(|(label, text)| {
+        format!("{label}: {}.", shorten(&text.replace(char::is_control, " "), LONGEST_TEXT))
+    });
+    let rules = (1..)
+        .zip(&spelling.rules)
+        .map(|(number, rule)| format!("Rule {number}, {}.", shorten(rule, LONGEST_TEXT)));
+    let more = spelling
+        .rules
+        .len()
+        .checked_sub(MOST_RULES + 1)
+        .map(|more| format!("plan.toml has {} more.", counted(more + 1, "rule")));
+    Vec::from_iter(lines.chain(rules.take(MOST_RULES)).chain(more)).join("\n")
+}
+
+/// What best play achieves.
+pub(super) fn best_play(game: &Game) -> Option<String> {
+    let (choosing, strategy) = (game.rules.choosing.as_ref()?, game.playable().ok()?.1?);
+    let (goal, worth) = (choosing.goal_in_words(&game.rules), choosing.show_worth(strategy.value()));
+    Some(match &game.spelling.opponent {
+        Some(_) => format!("With the best play on both sides, {goal} is {worth}."),
+        None => format!(
+            "With the best play, {goal} is {worth}, and no strategy makes it {}.",
+            if choosing.maximises { "higher" } else { "lower" }
+        ),
+    })
+}
+
 pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
     let mut lines = vec![format!("In {}:", words::trial_label(trial))];
     let endings = shown_endings(rules, trial);
@@ -49,7 +89,11 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
         let mean = Rounded::in_trial(&trial.statistic(measure), trial);
         format!("{}{}", mean.value, notes::beside(&mean))
     };
-    lines.extend(rules.score.is_some().then(|| format!("The mean score was {}.", mean(Measure::MEAN))));
+    match rules.outcome_type {
+        OutcomeType::Label(_) => lines.extend(notes::of_labels(trial, "scored")),
+        _ => lines
+            .extend(rules.score.is_some().then(|| format!("The mean score was {}.", mean(Measure::MEAN)))),
+    }
     if rules.has_end() {
         lines.push(format!("The mean number of turns was {}.", mean(Measure::MEAN_TURNS)));
         let unfinished = tally::endings(trial.tally).get(rules.unfinished() as i64);
@@ -85,7 +129,8 @@ fn shown_endings<'a>(rules: &Rules, trial: TrialResults<'a>) -> Vec<Ending<'a>> 
     endings
 }
 
-pub(super) fn figures<'a>(rules: &'a Rules, run: RunResults<'a>) -> Vec<Figure<'a>> {
+pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>> {
+    let rules = &game.rules;
     let of_trial = |trial: TrialResults<'a>, label: &str| {
         let (stem, source) = (&trial.run.file_stem, source::of_trial(trial));
         let mut figures = Vec::new();
@@ -93,16 +138,28 @@ pub(super) fn figures<'a>(rules: &'a Rules, run: RunResults<'a>) -> Vec<Figure<'
             let plot = move || endings_plot(rules, trial);
             figures.push(Figure::new(stem, &format!("endings-{label}"), source.clone(), plot));
         }
-        let plot = move || Histogram::new(trial, &trial.frequencies());
-        figures.push(Figure::new(stem, &format!("histogram-{label}"), source.clone(), plot));
+        figures.extend(of_outcomes(trial, label));
         if let Some(turns) = trial.turns().filter(|_| rules.has_end()) {
             let plot = move || Histogram::new(trial, &turns);
             figures.push(Figure::new(stem, &format!("turns-{label}"), source, plot));
         }
         figures
     };
-    let spreads = vec![(Measure::MEAN, run.run().experiment.heading(Measure::MEAN))];
-    RunFigures { of_trial, of_run: Vec::new(), spreads }.arrange(run)
+    let (stem, mut of_run) = (&run.run().file_stem, Vec::new());
+    if let Some(map) = game.decisions().filter(|_| run.shows_theory).and_then(Decisions::map) {
+        of_run.push(Figure::new(stem, "strategy", shorten(&run.run().name, 64), move || map.clone()));
+    }
+    let leading = run.leading_trial().filter(|_| !paths::numbers(rules).is_empty());
+    if let (Some((trial, simulated)), Ok(playable)) =
+        (leading.and_then(|trial| Some((trial, trial.simulated()?))), game.playable())
+    {
+        of_run.push(Figure::new(stem, "paths", source::of_trial(trial), move || {
+            paths::plot(playable, simulated)
+        }));
+    }
+    let measure = if rules.outcome_type.is_amount() { Measure::MEAN } else { Measure::MEAN_TURNS };
+    RunFigures { of_trial, of_run, spreads: vec![(measure, run.run().experiment.heading(measure))] }
+        .arrange(run)
 }
 
 fn endings_plot(rules: &Rules, trial: TrialResults) -> NumberLines {

@@ -1,8 +1,12 @@
 //! A game once it has been checked, and what its rules do in one turn.
 
+use std::sync::Arc;
+
+use super::solver::Goal;
 use super::texts;
-use crate::language::tree::{Bindings, Number, Part, Pool, PoolForm};
-use crate::language::{self, Evaluator};
+use crate::language::tree::{Bindings, Choice, Number, Part, Value, bag};
+use crate::language::{self, Labels, Type};
+use crate::outcome::OutcomeType;
 
 /// What a play ends as when its turns run out.
 pub(super) const UNFINISHED: &str = "unfinished";
@@ -11,11 +15,19 @@ pub(super) const UNFINISHED: &str = "unfinished";
 pub(super) struct Rules {
     /// Of the parts of the state.
     pub names: Vec<String>,
+    pub types: Vec<Type>,
+    /// The places of those that are bags.
+    pub bags: Vec<usize>,
+    /// Laid out as [`bag`] reads it.
     pub start: Vec<i64>,
+    pub labels: Arc<Labels>,
     pub roll: Bindings,
+    pub roll_types: Vec<Type>,
+    pub choosing: Option<Choosing>,
     pub list: Vec<Rule>,
     /// None where the score is the number of turns.
     pub score: Option<Number>,
+    pub outcome_type: OutcomeType,
     pub max_turns: u32,
     /// Whether the plan says it.
     pub sets_max_turns: bool,
@@ -23,11 +35,21 @@ pub(super) struct Rules {
     pub endings: Vec<String>,
 }
 
+/// A game's choice, and what it is made for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Choosing {
+    pub choice: Choice,
+    pub goal: Goal,
+    pub maximises: bool,
+    /// Where it holds, the choice is made for the opposite.
+    pub opponent: Option<Number>,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Rule {
     pub when: Option<Number>,
     /// Each value with its place in the state.
-    pub set: Vec<(usize, Number)>,
+    pub set: Vec<(usize, Value)>,
     /// Its place in [`Rules::endings`].
     pub end: Option<usize>,
 }
@@ -50,6 +72,8 @@ pub(super) enum Breakdown {
     Rule(usize, language::Fault),
     #[error("`score` {}", verb(*.0))]
     Score(language::Fault),
+    #[error("`opponent` {}", verb(*.0))]
+    Opponent(language::Fault),
 }
 
 impl Breakdown {
@@ -58,6 +82,7 @@ impl Breakdown {
             Self::Roll(_) => texts::Part::Roll,
             Self::Rule(place, _) => texts::Part::Rule(place),
             Self::Score(_) => texts::Part::Score,
+            Self::Opponent(_) => texts::Part::Opponent,
         }
     }
 }
@@ -67,6 +92,7 @@ fn verb(fault: language::Fault) -> &'static str {
         language::Fault::TooLarge => "makes a value past 10^15",
         language::Fault::DivisionByZero => "divides by 0",
         language::Fault::TooManySides => "rolls a die with more than 1,000,000 sides",
+        language::Fault::BagTooLarge => "puts more than 10,000 dice in a bag",
     }
 }
 
@@ -76,32 +102,69 @@ impl Rules {
         self.endings.len() - 1
     }
 
-    pub fn parts_of_roll(&self) -> impl Iterator<Item = Part<'_>> {
+    pub fn parts_of_roll(&self) -> impl Iterator<Item = Part<'_>> + Clone {
         self.roll.iter().map(|binding| binding.value.part())
+    }
+
+    pub fn parts_of_choice(&self) -> impl Iterator<Item = Part<'_>> {
+        self.choosing.iter().flat_map(|Choosing { choice, opponent, .. }| {
+            choice.least.iter().chain(opponent).map(Part::Number).chain([Part::Pool(&choice.pool)])
+        })
     }
 
     /// With the score.
     pub fn parts_of_rules(&self) -> impl Iterator<Item = Part<'_>> {
-        self.list.iter().flat_map(Rule::numbers).chain(&self.score).map(Part::Number)
+        self.list.iter().flat_map(Rule::parts).chain(self.score.iter().map(Part::Number))
     }
 
-    /// About how many steps a turn's roll takes.
-    pub fn size_of_roll(&self) -> usize {
-        self.parts_of_roll().map(steps).sum()
+    /// The names that are bound before the choice. Without one, all of them.
+    pub fn seen(&self) -> usize {
+        self.choosing.as_ref().map_or(self.roll.len(), |choosing| choosing.choice.binding)
     }
 
-    /// The same for its rules and the score.
+    /// Whether anything tells two orders of the same dice apart.
+    pub fn needs_order(&self) -> bool {
+        self.parts_of_roll().chain(self.parts_of_choice()).chain(self.parts_of_rules()).any(Part::needs_order)
+    }
+
+    /// About how many steps a turn's rules and the score take.
     pub fn size_of_rules(&self) -> usize {
-        self.list.len() + self.parts_of_rules().map(steps).sum::<usize>()
+        self.list.len() + self.parts_of_rules().map(Part::cost).sum::<u64>() as usize
     }
 
+    /// The same for the whole turn.
     pub fn size(&self) -> usize {
-        self.size_of_roll() + self.size_of_rules()
+        self.parts_of_roll().chain(self.parts_of_choice()).map(Part::cost).sum::<u64>() as usize
+            + self.size_of_rules()
     }
 
     /// Whether any rule has an `end`. Otherwise every play takes `max_turns`.
     pub fn has_end(&self) -> bool {
         self.endings.len() > 1
+    }
+
+    /// The dice of one part of a state.
+    pub fn dice<'a>(&self, state: &'a [i64], place: usize) -> &'a [i64] {
+        if self.bags.contains(&place) { bag(state, place) } else { &state[place..=place] }
+    }
+
+    /// The state whose parts have these dice.
+    pub fn state_of(bags: &[usize], parts: &[Vec<i64>]) -> Vec<i64> {
+        let mut state = Vec::from_iter(parts.iter().map(|dice| dice.first().copied().unwrap_or(0)));
+        for &place in bags {
+            state[place] = state.len() as i64;
+            state.push(parts[place].len() as i64);
+            state.extend(&parts[place]);
+        }
+        state
+    }
+
+    /// As people read the dice of a name.
+    pub fn show(&self, of: Type, dice: &[i64]) -> String {
+        match (of, dice) {
+            (Type::Decimal(denominator), &[number]) => OutcomeType::Decimal { denominator }.show(number),
+            _ => self.labels.show_all(of.face(), dice),
+        }
     }
 }
 
@@ -110,67 +173,8 @@ pub(super) fn state_in(part: Part<'_>) -> impl Iterator<Item = usize> {
     part.descendants().filter_map(Part::state)
 }
 
-/// One for each part of an expression, and for each die of each pool.
-fn steps(part: Part) -> usize {
-    let inside: usize = part.parts().into_iter().map(steps).sum();
-    match part {
-        Part::Pool(Pool { form: PoolForm::Repeat(times, _), .. }) => 1 + times * inside,
-        Part::Pool(pool) => 1 + pool.sizes.end() + inside,
-        Part::Number(_) => 1 + inside,
-    }
-}
-
 impl Rule {
-    fn numbers(&self) -> impl Iterator<Item = &Number> {
-        self.when.iter().chain(self.set.iter().map(|(_, value)| value))
-    }
-}
-
-/// Applies rules to a state. Keep it from turn to turn, as it then allocates nothing.
-#[derive(Default)]
-pub(super) struct Referee {
-    /// It holds the turn's roll.
-    pub evaluator: Evaluator,
-    values: Vec<i64>,
-}
-
-impl Referee {
-    /// Gives the ending, if there is one. `watch` is told of each rule that applies, and the state after it.
-    pub fn apply(
-        &mut self,
-        rules: &[Rule],
-        state: &mut [i64],
-        mut watch: impl FnMut(usize, &[i64]),
-    ) -> Result<Option<usize>, Breakdown> {
-        for (place, rule) in rules.iter().enumerate() {
-            let mut work_out =
-                |number| self.evaluator.number(number, state).map_err(|fault| Breakdown::Rule(place, fault));
-            if let Some(when) = &rule.when
-                && work_out(when)? == 0
-            {
-                continue;
-            }
-            self.values.clear();
-            for (_, value) in &rule.set {
-                self.values.push(work_out(value)?);
-            }
-            for (&(part, _), &value) in rule.set.iter().zip(&self.values) {
-                state[part] = value;
-            }
-            watch(place, state);
-            if rule.end.is_some() {
-                return Ok(rule.end);
-            }
-        }
-        Ok(None)
-    }
-
-    /// Of a play that stops in this state. None where the game has no `score`.
-    pub fn score(&mut self, rules: &Rules, state: &[i64]) -> Result<Option<i64>, Breakdown> {
-        rules
-            .score
-            .as_ref()
-            .map(|score| self.evaluator.number(score, state).map_err(Breakdown::Score))
-            .transpose()
+    fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.when.iter().map(Part::Number).chain(self.set.iter().map(|(_, value)| value.part()))
     }
 }

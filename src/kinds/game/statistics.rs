@@ -6,7 +6,9 @@ use super::exact::Exact;
 use super::rules::Rules;
 use super::tally;
 use crate::experiment::{Means, Theory, TrialResults};
-use crate::statistics::{Ending, Measure, Sheet, Statistic, TotalsTheory, Value, measure_totals};
+use crate::statistics::{
+    Ending, Measure, Sheet, Statistic, TotalsTheory, Value, measure_outcomes, measure_totals,
+};
 use crate::tally::Tally;
 use crate::theory::{Chance, Distribution};
 
@@ -24,7 +26,7 @@ impl Forecasts {
         let forecast = |distribution: &Distribution| TotalsTheory::new(distribution.clone(), sizes);
         Self {
             turns: exact.and_then(|exact| exact.turns.as_ref()).map(forecast),
-has_score: rules.score.is_some(),
+            has_score: rules.score.is_some(),
             scores: exact.and_then(|exact| exact.scores.as_ref()).map(forecast),
         }
     }
@@ -42,7 +44,7 @@ impl Theory for Forecasts {
 
 pub(super) fn measure(trial: TrialResults, sheet: &mut Sheet) {
     let forecasts: &Forecasts = trial.theory();
-    measure_totals(trial.tally.counts(), trial.size, forecasts.of_histogram(), sheet);
+    measure_outcomes(&trial.frequencies(), forecasts.of_histogram(), sheet);
     for (measure, of_totals) in
         [(Measure::MEAN_TURNS, Measure::MEAN), (Measure::MOST_TURNS, Measure::HIGHEST)]
     {

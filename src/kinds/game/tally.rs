@@ -52,7 +52,7 @@ pub(super) fn counted(rules: &Rules) -> Vec<Counted> {
     let all = scores
         .into_iter()
         .chain([("turns", 1..=rules.max_turns.into()), ("endings", 0..=rules.unfinished() as i64)]);
-    all.map(|(key, bounds)| Counted { key, bounds, stores_every_count: false }).collect()
+    all.map(|(key, bounds)| Counted { key, bounds, stores_every_count: false, may_skip: false }).collect()
 }
 
 pub(super) fn turns(tally: &Tally) -> &Counts {

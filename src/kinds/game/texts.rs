@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::experiment::Setting;
 use crate::keys;
-use crate::kinds::parameters::with_setting;
 use crate::language::Remark;
 use crate::wheel::Wheel;
 
@@ -24,6 +24,9 @@ pub(super) struct Texts {
     pub roll: String,
     pub rules: Vec<RuleTexts>,
     pub score: Option<String>,
+    /// What is wanted, and whether as much of it as can be had.
+    pub goal: Option<(String, bool)>,
+    pub opponent: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -47,6 +50,8 @@ pub(super) enum Part {
     Set(usize, usize),
     End(usize),
     Score,
+    Goal,
+    Opponent,
 }
 
 /// An error or a warning.
@@ -56,6 +61,16 @@ pub(super) struct Fault {
     /// Within the part's text; None for all of it.
     pub bytes: Option<Range<usize>>,
     pub message: String,
+}
+
+impl Texts {
+    /// All that are in the dice language, in the order that their labels are listed in.
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        let state = self.state.iter().map(|(_, text)| text);
+        let rules =
+            self.rules.iter().flat_map(|rule| rule.when.iter().chain(rule.set.iter().map(|(_, text)| text)));
+        state.chain([&self.roll]).chain(rules).chain(&self.score).chain(&self.opponent).map(String::as_str)
+    }
 }
 
 impl Part {
@@ -73,13 +88,13 @@ impl Part {
 pub(super) struct Locations {
     pub spans: Arc<HashMap<Part, Range<usize>>>,
     /// Of the parameters, where the game is one of a sweep.
-    pub setting: String,
+    pub setting: Setting,
 }
 
 impl Locations {
     /// Marks the whole of the fault's part.
     pub fn locate(&self, fault: &Fault) -> keys::Fault {
         let span = self.spans.get(&fault.part).or(self.spans.get(&Part::Rules)).cloned();
-        keys::Fault { span, ..keys::Fault::of_file(with_setting(&fault.message, &self.setting)) }
+        keys::Fault { span, ..keys::Fault::of_file(self.setting.after(&fault.message)) }
     }
 }

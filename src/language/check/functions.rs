@@ -1,131 +1,168 @@
 //! `if`, `lookup` and the functions.
 
 use super::Checker;
-use crate::language::limits::MAX_DICE;
-use crate::language::notation::syntax::{Form, Function, Item, Syntax};
-use crate::language::remark::{Read, Span, excerpt, refuse};
-use crate::language::tree::{Number, NumberForm, Operator, Pool, PoolForm, Question, Value};
-use crate::phrases::grouped;
+use super::decimals::common_type;
+use crate::language::notation::syntax::{Function, Item, Literal, Syntax};
+use crate::language::remark::{Read, Span, refuse};
+use crate::language::tree::{Choice, Number, NumberForm, Operator, Pool, PoolForm, Question, Value};
+use crate::language::typed::{Type, Typed};
 
 impl Checker<'_> {
-    pub(super) fn choice(&mut self, [condition, then, otherwise]: &[Syntax; 3]) -> Read<NumberForm> {
+    pub(super) fn branches(&mut self, [condition, first, second]: &[Syntax; 3]) -> Read<Typed<Value>> {
         let condition = Box::new(self.condition(condition)?);
-        Ok(NumberForm::If { condition, then: self.boxed(then)?, otherwise: self.boxed(otherwise)? })
+        let (then, otherwise) = (self.value(first)?, self.value(second)?);
+        let is_pool = |typed: &Typed<Value>| typed.is_pool_if || matches!(typed.value, Value::Pool(_));
+        let is_pool_if = is_pool(&then) && is_pool(&otherwise);
+        let (of, rounding) = (common_type(then.of, otherwise.of, &second.span)?, then.rounding.clone());
+        let typed = match (then, otherwise) {
+            (
+                Typed { value: Value::Pool(then), .. },
+                Typed { value: Value::Pool(otherwise), rounding: other, .. },
+            ) if !self.scope.is_released => {
+                let pool = Pool::new(PoolForm::If {
+                    condition,
+                    then: Box::new(then),
+                    otherwise: Box::new(otherwise),
+                });
+                Typed { rounding: rounding.or(other), ..Typed::new(pool.into(), of) }
+            }
+            (then, otherwise) => {
+                let (then, otherwise) =
+                    (self.as_single(then, &first.span)?, self.as_single(otherwise, &second.span)?);
+                self.aligned(then, otherwise, &second.span)?.map(|both| {
+                    let [then, otherwise] = both.map(Box::new);
+                    Number::new(NumberForm::If { condition, then, otherwise }).into()
+                })
+            }
+        };
+        Ok(Typed { is_pool_if, ..typed })
     }
 
-    pub(super) fn lookup(&mut self, [key, otherwise]: &[Syntax; 2], items: &[Item]) -> Read<NumberForm> {
+    pub(super) fn lookup(&mut self, [key, last]: &[Syntax; 2], items: &[Item]) -> Read<Typed<Number>> {
+        let keys = self.type_of(items)?;
         let mut items = Vec::from_iter(items);
         items.sort_by_key(|item| *item.values.start());
         if let Some(pair) = items.windows(2).find(|pair| pair[1].values.start() <= pair[0].values.end()) {
-            return refuse(
-                pair[1].span.clone(),
-                format!("the key {} is listed twice", pair[1].values.start()),
-            );
+            let key = self.scope.labels.show(keys.face(), *pair[1].values.start());
+            return refuse(pair[1].span.clone(), format!("the key {key} is listed twice"));
         }
-        let table = items.iter().filter_map(|item| Some((item.values.clone(), item.after_colon?))).collect();
-        Ok(NumberForm::Lookup { key: self.boxed(key)?, table, otherwise: self.boxed(otherwise)? })
+        let (number, otherwise) = (self.single(key)?, self.single(last)?);
+        self.refuse_decimal(common_type(number.of, keys, &key.span)?, &key.span)?;
+
+        let value = |item: &Item| match item.after_colon.expect("each key has a value") {
+            Literal::Whole(whole) => Typed::new(Number::constant(whole), Type::Whole),
+            Literal::Decimal(value) => {
+                Typed::new(Number::constant(value.numerator), Type::Decimal(value.denominator))
+            }
+            Literal::Label(label) => Typed::new(Number::constant(label), Type::Label),
+        };
+        let of =
+            items.iter().try_fold(otherwise.of, |of, item| common_type(of, value(item).of, &item.span))?;
+        if of != Type::Whole {
+            self.later()?;
+        }
+        let row = |item: &&Item| {
+            Ok((item.values.clone(), *self.converted(value(item), of, &item.span)?.bounds.start()))
+        };
+        let (table, rounding) = (items.iter().map(row).collect::<Read<_>>()?, otherwise.rounding.clone());
+        let otherwise = Box::new(self.converted(otherwise, of, &last.span)?);
+        let number = Number::new(NumberForm::Lookup { key: Box::new(number.value), table, otherwise });
+        Ok(Typed { rounding, ..Typed::new(number, of) })
     }
 
     /// There are as many `arguments` as the function takes.
-    pub(super) fn call(&mut self, function: Function, arguments: &[Syntax], span: &Span) -> Read<Value> {
+    pub(super) fn call(
+        &mut self,
+        function: Function,
+        arguments: &[Syntax],
+        may_choose: bool,
+        span: &Span,
+    ) -> Read<Typed<Value>> {
         let (first, rest) = (&arguments[0], &arguments[1..]);
+        if function > Function::Repeat {
+            self.later()?;
+        }
         match function {
             Function::Min | Function::Max if rest.is_empty() => {
                 let meant = if function == Function::Min { "lowest" } else { "highest" };
                 let pool = self.quote(&first.span);
-                refuse(
-                    span.clone(),
-                    format!(
-                        "this needs two or more numbers: for the {meant} die of a pool, write `{meant}({pool})`"
-                    ),
-                )
+                let advice = format!("for the {meant} die of a pool, write `{meant}({pool})`");
+                refuse(span.clone(), format!("this needs two or more numbers: {advice}"))
             }
             Function::Min => self.fold(Operator::Min, first, rest),
             Function::Max => self.fold(Operator::Max, first, rest),
             Function::Mod => self.fold(Operator::Modulo, first, rest),
-            Function::Abs => Ok(NumberForm::Abs(self.boxed(first)?).into()),
-            Function::Highest => self.select(PoolForm::Highest, first, rest),
-            Function::Lowest => self.select(PoolForm::Lowest, first, rest),
-            Function::First => self.select(PoolForm::First, first, rest),
+            Function::Abs => {
+                Ok(self.amount(first)?.map(|inner| Number::new(NumberForm::Abs(Box::new(inner))).into()))
+            }
+            Function::Highest | Function::Lowest | Function::First => {
+                self.select(function, first, rest.first(), span)
+            }
             Function::Without => self.without(first, &rest[0]),
-            Function::Nth => {
-                Ok(NumberForm::Of(Box::new(self.pool(first)?), Question::Nth(self.boxed(&rest[0])?)).into())
+            Function::Nth | Function::At => {
+                let is_ranked = function == Function::Nth;
+                let pool = if is_ranked { self.ordered_pool(first) } else { self.pool(first) }?;
+                let question = if is_ranked { Question::Nth } else { Question::At }(self.boxed(&rest[0])?);
+                Ok(pool.then(|pool| pool.asked(question).into()))
             }
-            Function::Matches => self.ask(first, Question::Matches),
-            Function::Distinct => self.ask(first, Question::Distinct),
-            Function::Straight => self.ask(first, Question::Straight),
+            Function::Matches => self.pool(first).map(|pool| asked(pool, Question::Matches)),
+            Function::Distinct => self.pool(first).map(|pool| asked(pool, Question::Distinct)),
+            Function::Size => self.pool(first).map(|pool| asked(pool, Question::Size)),
+            Function::Straight => self.ordered_pool(first).map(|pool| asked(pool, Question::Straight)),
             Function::Repeat => self.repeat(first, &rest[0], span),
-        }
-    }
-
-    pub(super) fn pool(&mut self, syntax: &Syntax) -> Read<Pool> {
-        if let Value::Pool(pool) = self.value(syntax)? {
-            return Ok(pool);
-        }
-        let members = match &syntax.form {
-            Form::Chain(first, rest) if rest.iter().all(|(operator, _)| *operator == Operator::Add) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, term)| term)).collect()
+            Function::Draw => self.draw(first, &rest[0], span),
+            Function::Rank => self.of_each_card(Operator::Divide, first),
+            Function::Suit => self.of_each_card(Operator::Modulo, first),
+            Function::Average => self.average(first),
+            Function::Floor | Function::Ceil | Function::Round => {
+                self.rounded(function, first).map(|number| Typed::new(number.into(), Type::Whole))
             }
-            Form::Brackets(inner) => vec![&**inner],
-            _ => vec![syntax],
-        };
-        let members =
-            excerpt(&Vec::from_iter(members.iter().map(|member| self.quote(&member.span))).join(", "));
-        let written = self.quote(&syntax.span);
-        refuse(
-            syntax.span.clone(),
-            format!("a pool of dice is needed here, and `{written}` is one number: write `[{members}]`"),
-        )
+            Function::Chance => self.chance(first, span),
+            Function::Choose | Function::ChooseSome if !may_choose => refuse(
+                span.clone(),
+                "a choice is the whole value of a name in a game's `roll`, as in `stake = choose({1..5})`",
+            ),
+            Function::Choose | Function::ChooseSome => self.choose(function, first, rest.first(), span),
+        }
     }
 
-    /// A number is a pool of one die.
-    pub(super) fn dice_of(&mut self, syntax: &Syntax) -> Read<Pool> {
-        Ok(match self.value(syntax)? {
-            Value::Pool(pool) => pool,
-            Value::Number(number) => Pool::new(PoolForm::Single(Box::new(number))),
-        })
+    fn fold(&mut self, operator: Operator, first: &Syntax, rest: &[Syntax]) -> Read<Typed<Value>> {
+        let operand = if operator == Operator::Modulo { Self::whole } else { Self::amount };
+        let left = operand(self, first)?;
+        let folded = rest.iter().try_fold(left, |left, syntax| {
+            let right = operand(self, syntax)?;
+            self.arithmetic(operator, (left, first.span.start), (right, syntax))
+        });
+        Ok(folded?.map(Value::Number))
     }
 
-    fn fold(&mut self, operator: Operator, first: &Syntax, rest: &[Syntax]) -> Read<Value> {
-        let first = self.number(first)?;
-        rest.iter()
-            .try_fold(first, |left, right| Ok(left.combined(operator, self.operand(operator, right)?)))
-            .map(Value::Number)
-    }
-
-    fn select(
+    fn choose(
         &mut self,
-        form: fn(Box<Pool>, Box<Number>) -> PoolForm,
+        function: Function,
         pool: &Syntax,
-        count: &[Syntax],
-    ) -> Read<Value> {
-        let pool = Box::new(self.pool(pool)?);
-        let count = count.first().map_or(Ok(Number::constant(1)), |count| self.number(count))?;
-        Ok(Value::Pool(Pool::new(form(pool, Box::new(count)))))
-    }
-
-    fn without(&mut self, pool: &Syntax, removed: &Syntax) -> Read<Value> {
-        Ok(Value::Pool(Pool::new(PoolForm::Without(
-            Box::new(self.pool(pool)?),
-            Box::new(self.dice_of(removed)?),
-        ))))
-    }
-
-    fn ask(&mut self, pool: &Syntax, question: Question) -> Read<Value> {
-        Ok(Value::Number(self.pool(pool)?.asked(question)))
-    }
-
-    fn repeat(&mut self, times: &Syntax, value: &Syntax, span: &Span) -> Read<Value> {
-        let count = self.constant(times, "the number of repeats")?.max(0);
-        if count > MAX_DICE.into() {
-            return refuse(times.span.clone(), format!("the limit is {} repeats", grouped(MAX_DICE)));
+        least: Option<&Syntax>,
+        span: &Span,
+    ) -> Read<Typed<Value>> {
+        if self.choice.is_some() {
+            return refuse(
+                span.clone(),
+                "a turn has at most one choice: keep a phase in the state, and choose in turns",
+            );
         }
-        let (before, value) = (self.places, self.boxed(value)?);
-        let pool = Pool::new(PoolForm::Repeat(count as usize, value));
-        self.places = before;
-        if pool.places > 0 {
-            self.add_places(pool.places, span)?;
-        }
-        Ok(Value::Pool(pool))
+        let (pool, least) = self.without_dice("a choice rolls no dice: name them before it", |checker| {
+            Ok((checker.pool(pool)?, least.map_or(Ok(Number::constant(0)), |least| checker.number(least))?))
+        })?;
+        let (place, Pool { die_bounds, sizes, .. }) = (self.names.state.len(), pool.value.clone());
+        let chosen = match function {
+            Function::Choose => Number { bounds: die_bounds, ..Number::new(NumberForm::State(place)) }.into(),
+            _ => Pool { form: PoolForm::State(place), die_bounds, sizes: 0..=*sizes.end(), places: 0 }.into(),
+        };
+        let least = (function == Function::ChooseSome).then_some(least);
+        self.choice = Some(Choice { binding: self.names.bound.len(), pool: pool.value, least });
+        Ok(Typed::new(chosen, pool.of))
     }
+}
+
+fn asked(pool: Typed<Pool>, question: Question) -> Typed<Value> {
+    Typed::new(pool.value.asked(question).into(), Type::Whole)
 }

@@ -1,24 +1,39 @@
 //! A group of like dice, and its rules.
 
-use std::iter::repeat_n;
-
-use super::{Checker, has_names};
-use crate::language::limits::{MAX_DICE, MAX_FACE, MAX_SIDES, dice_rule, sides_rule};
-use crate::language::notation::syntax::{
-    Count, Explode, FaceTest, Group, Item, KeepRule, Reroll, Sides, Syntax,
-};
+use super::{Checker, is_constant};
+use crate::language::limits::{MAX_SIDES, sides_rule};
+use crate::language::notation::syntax::{Count, Explode, FaceTest, Group, KeepRule, Reroll, Sides};
 use crate::language::remark::{Read, Span, refuse};
 use crate::language::tree::{Dice, Explosion, Number, Part, Pool, PoolForm, Question, Set, Value, holds};
+use crate::language::typed::{Type, Typed};
 use crate::language::{Faces, Keep};
-use crate::phrases::grouped;
 
 impl Checker<'_> {
-    pub(super) fn group(&mut self, group: &Group, span: &Span) -> Read<Value> {
+    pub(super) fn group(&mut self, group: &Group, span: &Span) -> Read<Typed<Value>> {
         let (count, rolled_count) = match &group.count {
             Count::Literal(count) => (*count, None),
-            Count::Bracketed(count) => self.bracketed_count(count, group)?,
+            Count::Bracketed(syntax) => {
+                let count = self.boxed(syntax)?;
+                (
+                    self.cap(&count, &syntax.span)?,
+                    Some(count).filter(|count| !is_constant(Part::Number(count))),
+                )
+            }
         };
-        let mut faces = self.faces(&group.sides)?;
+        let (mut faces, sides) = self.faces(&group.sides)?;
+        let of = if let Sides::Listed(items) = &group.sides { self.type_of(items)? } else { Type::Whole };
+        let rolls_again = group.reroll.is_some() || group.explode.is_some();
+        if of == Type::Label && (rolls_again || group.keep.is_some() || group.success.is_some()) {
+            return refuse(
+                span.clone(),
+                "dice of labels take no rules: count one as in `count(3d{\"H\", \"T\"} = \"H\")`",
+            );
+        } else if sides.is_some() && rolls_again {
+            return refuse(
+                span.clone(),
+                "dice whose sides vary can't be rerolled or explode: choose between dice with `if`",
+            );
+        }
         let mut reroll_once = None;
         match &group.reroll {
             Some(Reroll::Once(test)) => reroll_once = Some(passing(test, &faces)?),
@@ -29,93 +44,55 @@ impl Checker<'_> {
         let explosion = explosion.filter(|explosion| explosion.depth > 0);
         self.has_explosions |= explosion.is_some();
 
-        let mut dice =
-            Dice { count, rolled_count, faces, reroll_once, explosion, keep: Keep::All, drops: false };
+        let mut dice = Dice {
+            count,
+            rolled_count,
+            faces,
+            reroll_once,
+            explosion,
+            keep: Keep::All,
+            drops: false,
+            face: of.face(),
+        };
         self.add_places(count as usize * dice.places_per_die(), span)?;
         if let Some(rule) = &group.keep {
             (dice.keep, dice.drops) = keep(rule, &dice);
         }
-        let pool = Pool::new(PoolForm::Dice(dice));
-        let Some(success) = &group.success else { return Ok(Value::Pool(pool)) };
+        let pool = Pool::new(match sides {
+            Some(sides) => PoolForm::Varying { dice, sides },
+            None => PoolForm::Dice(dice),
+        });
+        let Some(success) = &group.success else { return Ok(Typed::new(pool.into(), of)) };
         let test = success.comparison.with(Number::constant(success.number));
         self.warn_of_count(group, success, &pool, &test);
-        Ok(Value::Number(Number { is_yes_or_no: group.is_single_die(), ..pool.asked(Question::Count(test)) }))
+        let count = Number { is_yes_or_no: group.is_single_die(), ..pool.asked(Question::Count(test)) };
+        Ok(Typed::new(count.into(), Type::Whole))
     }
 
-    /// How many dice have places, and what says how many of them are rolled.
-    fn bracketed_count(&mut self, syntax: &Syntax, group: &Group) -> Read<(u32, Option<Box<Number>>)> {
-        let (count, span) = (self.boxed(syntax)?, &syntax.span);
-        self.add_steps(Part::Number(&count), span)?;
-        let is_named = has_names(&count);
-        let Some(highest) = (!is_named).then(|| self.search.highest(&count)).flatten() else {
-            let most =
-                Some(*count.bounds.end()).filter(|most| (1..=MAX_DICE.into()).contains(most)).unwrap_or(10);
-            let die = self.quote(&(span.end..group.dice_span.end));
-            let cause = if is_named {
-                "can't depend on a name's value"
-            } else {
-                "is too intricate to find its highest value"
-            };
-            let offer = format!("first({most}{}, {})", die.trim_start_matches([')', ' ']), self.quote(span));
-            return refuse(
-                span.clone(),
-                format!("the number of dice {cause}: roll enough and take the first, as in `{offer}`"),
-            );
-        };
-        if highest > MAX_DICE.into() {
-            return refuse(span.clone(), dice_rule(highest as usize));
-        }
-        Ok((highest.max(0) as u32, (count.places > 0).then_some(count)))
-    }
-
-    fn faces(&mut self, sides: &Sides) -> Read<Faces> {
-        match sides {
-            Sides::Numbered(sides) => Ok(Faces::Numbered(*sides)),
-            Sides::Fudge => Ok(Faces::fudge()),
-            Sides::Listed(items) => self.listed(items),
-            Sides::Bracketed(sides) => match u32::try_from(self.constant(sides, "the number of sides")?) {
-                Ok(sides @ 1..=MAX_SIDES) => Ok(Faces::Numbered(sides)),
-                _ => refuse(sides.span.clone(), sides_rule()),
-            },
-        }
-    }
-
-    fn listed(&mut self, items: &[Item]) -> Read<Faces> {
-        let mut faces = Vec::new();
-        for Item { values, after_colon, span } in items {
-            let weight = after_colon.unwrap_or(1);
-            let added = (values.end() - values.start() + 1).saturating_mul(weight);
-            if *values.start() < -MAX_FACE || *values.end() > MAX_FACE {
-                return refuse(
-                    span.clone(),
-                    format!("the limit for faces is -{0} to {0}", grouped(MAX_FACE)),
-                );
-            } else if weight < 0 {
-                return refuse(
-                    span.clone(),
-                    "a weight is how often a face is listed, so it can't be negative",
-                );
-            } else if added > i64::from(MAX_SIDES) - faces.len() as i64 {
-                return refuse(span.clone(), sides_rule());
-            } else if added > 0 {
-                self.add_listed_faces(added as usize - 1, span)?;
-                faces.extend(values.clone().flat_map(|face| repeat_n(face, weight as usize)));
+    /// With the number of sides, where that varies.
+    fn faces(&mut self, sides: &Sides) -> Read<(Faces, Option<Box<Number>>)> {
+        let syntax = match sides {
+            Sides::Numbered(sides) => return Ok((Faces::Numbered(*sides), None)),
+            Sides::Fudge => return Ok((Faces::fudge(), None)),
+            Sides::Listed(items) => {
+                let faces = self.written_out(items, MAX_SIDES as usize, &sides_rule())?;
+                return if faces.is_empty() {
+                    refuse(items[0].span.clone(), sides_rule())
+                } else {
+                    Ok((Faces::Listed(faces), None))
+                };
             }
+            Sides::Bracketed(syntax) => syntax,
+        };
+        let (number, most) = (self.boxed(syntax)?, i64::from(MAX_SIDES));
+        match self.as_constant(&number, &syntax.span)? {
+            Some(sides) if (1..=most).contains(&sides) => Ok((Faces::Numbered(sides as u32), None)),
+            None if *number.bounds.end() <= most || self.names.reads_state(Part::Number(&number)) => {
+                self.later()?;
+                Ok((Faces::Numbered((*number.bounds.end()).clamp(1, most) as u32), Some(number)))
+            }
+            _ => refuse(syntax.span.clone(), sides_rule()),
         }
-        if faces.is_empty() { refuse(items[0].span.clone(), sides_rule()) } else { Ok(Faces::Listed(faces)) }
-    }
-
-    /// A few characters can stand for a million faces, which all take room.
-    fn add_listed_faces(&mut self, faces: usize, span: &Span) -> Read<()> {
-        const MOST: usize = 2 * MAX_SIDES as usize;
-        self.listed_faces += faces;
-        if self.listed_faces <= MOST {
-            return Ok(());
-        }
-        refuse(
-            span.clone(),
-            format!("the limit is {} faces in all ranges, weights and `rr` together", grouped(MOST)),
-        )
     }
 
     fn rerolled(&mut self, test: &FaceTest, faces: &Faces) -> Read<Faces> {
@@ -126,7 +103,7 @@ impl Checker<'_> {
     }
 
     fn explosion(&self, explode: &Explode, faces: &Faces) -> Read<Explosion> {
-        let (top, depth) = (*faces.range().end(), self.context.explode_depth);
+        let (top, depth) = (*faces.range().end(), self.scope.context.explode_depth);
         match explode {
             Explode::Joining(test) => Ok(Explosion { on: stopping(test, faces)?, depth, joins_pool: true }),
             Explode::Adding(mark) if faces.second_highest().is_none() => refuse(

@@ -1,25 +1,83 @@
 //! The highest value that has any chance, which is how many dice of `(E)d6` have places.
 
+use super::{Checker, has_names};
 use crate::language::dice_list::DiceList;
 use crate::language::evaluate::Evaluator;
-use crate::language::tree::{Number, Part};
+use crate::language::limits::{MAX_DICE, dice_rule};
+use crate::language::remark::{Read, Span, refuse};
+use crate::language::tree::{Number, NumberForm, Operator, Part};
+use crate::stream::VARYING;
+use crate::theory::{self, Budget};
 
 /// The steps of evaluation that a whole text may take.
 const BUDGET: usize = 20_000_000;
+/// The same for the operations of theory.
+const OPERATIONS: u64 = 200_000_000;
 
 #[derive(Default)]
 pub(super) struct Search {
     evaluator: Evaluator,
     spent: usize,
+    /// On theory, for numbers with names or varying places.
+    operations: u64,
+}
+
+impl Checker<'_> {
+    /// How many dice have places, where `count` says how many are rolled or drawn.
+    pub(super) fn cap(&mut self, count: &Number, span: &Span) -> Read<u32> {
+        let (part, written) = (Part::Number(count), self.quote(span));
+        self.add_steps(part, span)?;
+        self.add_places(0, span)?;
+        if has_names(part) {
+            self.later()?;
+        }
+        let highest = match &count.form {
+            _ if !self.names.reads_state(part) => self.highest(count),
+            NumberForm::Binary(Operator::Min, _, most) if self.as_constant(most, span)?.is_some() => {
+                self.as_constant(most, span)?
+            }
+            _ => {
+                let advice = format!("say how many there are at most, as in `min({written}, 10)`");
+                return refuse(
+                    span.clone(),
+                    format!("this number of dice depends on the state or the choice: {advice}"),
+                );
+            }
+        };
+        match highest {
+            Some(highest) if highest > MAX_DICE.into() => refuse(span.clone(), dice_rule(highest as usize)),
+            Some(highest) => Ok(highest.max(0) as u32),
+            None => {
+                let most = Some(*count.bounds.end())
+                    .filter(|most| (1..=MAX_DICE.into()).contains(most))
+                    .unwrap_or(10);
+                let advice = format!("roll enough and take the first, as in `first({most}d6, {written})`");
+                refuse(
+                    span.clone(),
+                    format!("the number of dice is too intricate to find its highest value: {advice}"),
+                )
+            }
+        }
+    }
+
+    /// Of a number that reads no state. None if the budget doesn't settle it.
+    pub fn highest(&mut self, number: &Number) -> Option<i64> {
+        let part = Part::Number(number);
+        let sides = DiceList::of_parts([part]).sides();
+        if !has_names(part) && !sides.contains(&VARYING) {
+            return self.search.highest(number, &sides);
+        }
+        let mut budget = Budget::new(OPERATIONS.saturating_sub(self.search.operations));
+        let highest = theory::highest(&self.names.needed_by(part), number, &mut budget);
+        self.search.operations += budget.spent();
+        highest
+    }
 }
 
 impl Search {
-    /// Of a number that has no names in it. None if the budget doesn't settle it.
-    ///
     /// Mostly its upper bound can occur, and one roll that gives it is the proof. Otherwise every
     /// roll is tried.
-    pub fn highest(&mut self, number: &Number) -> Option<i64> {
-        let sides = DiceList::of_parts([Part::Number(number)]).sides();
+    fn highest(&mut self, number: &Number, sides: &[u32]) -> Option<i64> {
         let (bound, cost) = (*number.bounds.end(), Part::Number(number).depth_and_steps().1 + number.places);
         let mut value = |draws: &[u32]| {
             self.spent += cost;

@@ -1,53 +1,77 @@
-//! From syntax to a tree that can't be invalid: names, kinds of value, bounds and limits.
+//! From syntax to a tree that can't be invalid: names, types, bounds and limits.
 
+mod decimals;
+mod definitions;
 mod functions;
+mod given;
 mod group;
 mod highest;
 mod operators;
+mod pools;
 mod warnings;
 
-use super::Context;
+use std::rc::Rc;
+
+pub(crate) use definitions::UNKNOWN_NAME;
+
+use super::Scope;
 use super::evaluate::Evaluator;
 use super::limits::{MAX_DEPTH, MAX_DICE, MAX_STEPS, dice_rule};
 use super::names::Names;
-use super::notation::names::reserved_words;
-use super::notation::syntax::{self, Form, Syntax};
-use super::notation::unsupported;
+use super::notation::syntax::{Form, Syntax};
 use super::remark::{Read, Remark, Span, excerpt, refuse};
-use super::tree::{Binding, Bindings, Number, NumberForm, Part, Pool, PoolForm, Value};
-use crate::phrases::{grouped, nearest};
+use super::tree::{Choice, Number, NumberForm, Part, Value};
+use super::typed::{Type, Typed};
+use crate::phrases::grouped;
 
 pub(super) struct Checker<'a> {
-    text: &'a str,
-    context: &'a Context,
+    text: Rc<str>,
+    scope: &'a Scope,
     pub names: Names,
     /// Why dice are refused here, if they are.
     pub no_dice: Option<&'a str>,
     pub warnings: Vec<Remark>,
+    /// Those that it uses, in lower case.
+    pub parameters: Vec<String>,
     /// Whether any are written, even if they have no places.
     pub has_dice: bool,
+    pub choice: Option<Choice>,
+    /// Whether the next value is the whole of a name in a game's `roll`.
+    may_choose: bool,
+    is_in_parameter: bool,
     has_explosions: bool,
+    /// How many parts have been met that the first releases couldn't read.
+    later_parts: usize,
     places: usize,
     steps: usize,
+    /// The parts that have been checked, and how deep the one in hand is. Definitions multiply both.
+    effort: usize,
+    depth: usize,
     listed_faces: usize,
     search: highest::Search,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(text: &'a str, context: &'a Context, names: Names, warnings: Vec<Remark>) -> Self {
-        let (has_dice, has_explosions, search) = (false, false, highest::Search::default());
+    pub fn new(text: &str, scope: &'a Scope, warnings: Vec<Remark>) -> Self {
         Self {
-            text,
-            context,
-            names,
+            text: text.into(),
+            scope,
+            names: scope.names.clone(),
             no_dice: None,
             warnings,
-            has_dice,
-            has_explosions,
+            parameters: Vec::new(),
+            has_dice: false,
+            choice: None,
+            may_choose: false,
+            is_in_parameter: false,
+            has_explosions: false,
+            later_parts: 0,
             places: 0,
             steps: 0,
+            effort: 0,
+            depth: 0,
             listed_faces: 0,
-            search,
+            search: highest::Search::default(),
         }
     }
 
@@ -55,43 +79,17 @@ impl<'a> Checker<'a> {
         excerpt(&self.text[span.clone()])
     }
 
-    pub fn bindings(&mut self, written: &[syntax::Binding]) -> Read<Bindings> {
-        let mut bindings = Vec::new();
-        for syntax::Binding { name, span, value } in written {
-            if self.names.find(name).is_some() || self.context.parameter(name).is_some() {
-                return refuse(
-                    span.clone(),
-                    format!("`{}` already has a value: choose another name", self.quote(span)),
-                );
-            }
-            let binding = Binding { name: name.clone(), value: self.value(value)? };
-            self.add_steps(binding.value.part(), &value.span)?;
-            self.names.bind(&binding);
-            bindings.push(binding);
-        }
-        Ok(bindings)
+    /// Notes a part that the first releases couldn't read. See [`Scope::read_all`].
+    pub fn later(&mut self) -> Read<()> {
+        self.later_parts += 1;
+        if self.scope.is_released { refuse(0..0, "this is read again") } else { Ok(()) }
     }
 
     /// Counts the work of a whole binding or result.
     pub fn add_steps(&mut self, part: Part, span: &Span) -> Read<()> {
         let (depth, steps) = part.depth_and_steps();
         self.steps = self.steps.saturating_add(steps);
-        if depth > MAX_DEPTH {
-            refuse(
-                span.clone(),
-                format!("the limit is {MAX_DEPTH} operations inside each other: name some of the parts"),
-            )
-        } else if self.steps > MAX_STEPS {
-            refuse(
-                span.clone(),
-                format!(
-                    "the limit is {} operations in a roll, with each `repeat` written out",
-                    grouped(MAX_STEPS)
-                ),
-            )
-        } else {
-            Ok(())
-        }
+        check_size(depth, self.steps, span)
     }
 
     fn add_places(&mut self, places: usize, span: &Span) -> Read<()> {
@@ -103,15 +101,58 @@ impl<'a> Checker<'a> {
         if self.places <= MAX_DICE as usize {
             return Ok(());
         }
-        let cause = format!(", as each exploding die counts as {}", self.context.explode_depth + 1);
+        let cause = format!(", as each exploding die counts as {}", self.scope.context.explode_depth + 1);
         refuse(span.clone(), dice_rule(self.places) + if self.has_explosions { &cause } else { "" })
     }
 
-    pub fn number(&mut self, syntax: &Syntax) -> Read<Number> {
-        match self.value(syntax)? {
-            Value::Number(number) => Ok(number),
-            Value::Pool(pool) => self.bounded(pool.total(), &syntax.span),
+    fn without_dice<T>(&mut self, reason: &'a str, check: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        let outer = self.no_dice.replace(reason);
+        let checked = check(self);
+        self.no_dice = outer;
+        checked
+    }
+
+    /// One value of any type. A pool is its total, or its only label.
+    pub fn single(&mut self, syntax: &Syntax) -> Read<Typed<Number>> {
+        let typed = self.value(syntax)?;
+        self.as_single(typed, &syntax.span)
+    }
+
+    fn as_single(&self, typed: Typed<Value>, span: &Span) -> Read<Typed<Number>> {
+        let of = match &typed.value {
+            Value::Pool(pool) if *pool.sizes.end() > 1 && typed.of == Type::Label => {
+                let pool = self.quote(span);
+                let message = format!(
+                    "labels have no total: count one as in `count({pool} = \"...\")`, or take `at({pool}, 1)`"
+                );
+                return refuse(span.clone(), message);
+            }
+            Value::Pool(pool) if *pool.sizes.end() > 1 && typed.of == Type::Card => Type::Whole,
+            _ => typed.of,
+        };
+        let typed = typed.then(|value| match value {
+            Value::Number(number) => number,
+            Value::Pool(pool) => pool.total(),
+        });
+        Ok(Typed { value: self.bounded(typed.value, span)?, of, ..typed })
+    }
+
+    /// A whole number or a decimal.
+    fn amount(&mut self, syntax: &Syntax) -> Read<Typed<Number>> {
+        match self.single(syntax)? {
+            Typed { of: Type::Label, .. } => refuse(syntax.span.clone(), NO_ARITHMETIC),
+            typed @ Typed { of: Type::Decimal(_), .. } => Ok(typed),
+            typed => Ok(Typed { of: Type::Whole, ..typed }),
         }
+    }
+
+    fn whole(&mut self, syntax: &Syntax) -> Read<Typed<Number>> {
+        let typed = self.amount(syntax)?;
+        self.refuse_decimal(typed.of, &syntax.span).map(|()| typed)
+    }
+
+    pub fn number(&mut self, syntax: &Syntax) -> Read<Number> {
+        Ok(self.whole(syntax)?.value)
     }
 
     fn boxed(&mut self, syntax: &Syntax) -> Read<Box<Number>> {
@@ -119,15 +160,21 @@ impl<'a> Checker<'a> {
     }
 
     pub fn condition(&mut self, syntax: &Syntax) -> Read<Number> {
-        let (number, written) = (self.number(syntax)?, self.quote(&syntax.span));
+        let (typed, written) = (self.single(syntax)?, self.quote(&syntax.span));
         let advice = match syntax.as_count() {
-            _ if number.is_yes_or_no => return Ok(number),
+            _ if typed.value.is_yes_or_no => return Ok(typed.value),
             Some((_, test)) => {
                 let dice = self.quote(&(syntax.span.start..test.span.start));
                 let test = format!("{} {}", test.comparison.symbol(), test.number);
                 format!(
                     "counts dice: write `({dice}) {test}` to compare the total, or `count({dice} {test}) >= 1` for any die"
                 )
+            }
+            None if typed.of == Type::Label => {
+                format!("is a label: compare it with one, as in `{written} = \"yes\"`")
+            }
+            None if matches!(syntax.form, Form::Decimal(_)) => {
+                format!("is a number: write `chance({written})`")
             }
             None => format!("is a number: compare it with one, as in `({written}) >= 3`"),
         };
@@ -137,88 +184,106 @@ impl<'a> Checker<'a> {
     /// `what` must hold only numbers and parameters.
     pub fn constant(&mut self, syntax: &Syntax, what: &str) -> Read<i64> {
         let number = self.number(syntax)?;
-        self.add_steps(Part::Number(&number), &syntax.span)?;
-        if number.places > 0 || has_names(&number) {
-            return refuse(
-                syntax.span.clone(),
-                format!("{what} must be constant: only numbers and parameters can stand here"),
-            );
+        self.needed_constant(&number, &syntax.span, what)
+    }
+
+    pub fn needed_constant(&mut self, number: &Number, span: &Span, what: &str) -> Read<i64> {
+        let message = format!("{what} must be constant: only numbers and parameters can stand here");
+        self.as_constant(number, span)?.ok_or_else(|| Remark::new(span.clone(), message))
+    }
+
+    fn as_constant(&mut self, number: &Number, span: &Span) -> Read<Option<i64>> {
+        if !is_constant(Part::Number(number)) {
+            return Ok(None);
         }
+        self.add_steps(Part::Number(number), span)?;
         Evaluator::default()
-            .number(&number, &[])
-            .or_else(|fault| refuse(syntax.span.clone(), fault.to_string()))
+            .number(number, &[])
+            .map(Some)
+            .or_else(|fault| refuse(span.clone(), fault.to_string()))
     }
 
-    fn value(&mut self, syntax: &Syntax) -> Read<Value> {
-        let span = &syntax.span;
-        let value = match &syntax.form {
-            Form::Name(name) => self.names.find(name).ok_or_else(|| self.unknown(name, span))?,
-            Form::Group(group) => self.group(group, span)?,
-            Form::Call(function, arguments) => self.call(*function, arguments, span)?,
-            Form::List(members) => {
-                let pools = members.iter().map(|member| self.dice_of(member)).collect::<Read<_>>()?;
-                Value::Pool(Pool::new(PoolForm::Joined(pools)))
+    pub fn value(&mut self, syntax: &Syntax) -> Read<Typed<Value>> {
+        let (span, before) = (&syntax.span, self.later_parts);
+        (self.effort, self.depth) = (self.effort + 1, self.depth + 1);
+        if !self.scope.is_released {
+            check_size(self.depth, self.effort, span)?;
+        }
+        let mut typed = self.unchecked(syntax)?;
+        self.depth -= 1;
+        typed.is_later = self.later_parts > before;
+        match &mut typed.value {
+            Value::Number(number) => self.narrow(number, span)?,
+            Value::Pool(pool) => self.check_pool_size(pool, span)?,
+        }
+        Ok(typed)
+    }
+
+    fn unchecked(&mut self, syntax: &Syntax) -> Read<Typed<Value>> {
+        let (span, may_choose) = (&syntax.span, std::mem::take(&mut self.may_choose));
+        let number = |typed: Typed<Number>| typed.map(Value::Number);
+        let constant = |value, of| Typed::new(Number::constant(value).into(), of);
+        match &syntax.form {
+            Form::Constant(value) => Ok(constant(*value, Type::Whole)),
+            Form::Decimal(value) => {
+                self.later().map(|()| constant(value.numerator, Type::Decimal(value.denominator)))
             }
-            Form::Brackets(inner) | Form::Signed { negative: false, operand: inner } => {
-                Value::Number(self.number(inner)?)
+            Form::Label(label) => self.later().map(|()| constant(*label, Type::Label)),
+            Form::Name(name) => self.mention(name, None, may_choose, span),
+            Form::Use(name, arguments) => self.mention(name, Some(arguments), may_choose, span),
+            Form::Block(bindings, result) => self.block(bindings, result),
+            Form::Group(group) => self.group(group, span),
+            Form::Spin => {
+                self.add_places(1, span).map(|()| NumberForm::Spin(self.scope.context.wheel).into())
             }
-            Form::Signed { operand, .. } => Value::Number(self.number(operand)?.negated()),
-            Form::Chain(first, rest) => Value::Number(self.chain(first, rest)?),
-            Form::Constant(value) => Value::Number(Number::constant(*value)),
-            Form::Spin => self.add_places(1, span).map(|()| NumberForm::Spin(self.context.wheel).into())?,
-            Form::Not(inner) => NumberForm::Not(Box::new(self.condition(inner)?)).into(),
-            Form::Passes(left, test) => self.passes(left, test)?.into(),
-            Form::Count(pool, test) => self.count(pool, test)?.into(),
-            Form::If(parts) => self.choice(parts)?.into(),
-            Form::Lookup(parts, table) => self.lookup(parts, table)?.into(),
-        };
-        match value {
-            Value::Number(number) => self.bounded(number, span).map(Value::Number),
-            Value::Pool(pool) if *pool.sizes.end() > MAX_DICE as usize => {
-                refuse(span.clone(), format!("the limit is {} dice in a pool", grouped(MAX_DICE)))
+            Form::Call(function, arguments) => self.call(*function, arguments, may_choose, span),
+            Form::List(members) => self.joined(members),
+            Form::Listed(items) => {
+                self.constant_pool(items, MAX_DICE as usize).map(|pool| pool.map(Value::Pool))
             }
-            pool => Ok(pool),
+            Form::Brackets(inner) => self.single(inner).map(number),
+            Form::Signed { negative: false, operand } => self.amount(operand).map(number),
+            Form::Signed { operand, .. } => {
+                self.amount(operand).map(|typed| number(typed.map(Number::negated)))
+            }
+            Form::Chain(first, rest) => self.chain(first, rest).map(number),
+            Form::Not(inner) => self.condition(inner).map(|inner| NumberForm::Not(Box::new(inner)).into()),
+            Form::Passes(left, test) => self.passes(left, test, span),
+            Form::Count(pool, test) => self.count(pool, test),
+            Form::Keep(pool, test) => self.keep(pool, test),
+            Form::Each(name, parts) => self.each(name, parts),
+            Form::If(parts) => self.branches(parts),
+            Form::Lookup(parts, table) => self.lookup(parts, table).map(number),
         }
     }
+}
 
-    fn unknown(&self, name: &str, span: &Span) -> Remark {
-        let parameters = self.context.parameters.iter().map(|(name, _)| name.as_str());
-        // A letter or two are like the start of too many words.
-        let words = reserved_words().filter(|_| name.len() > 2);
-        let slip = nearest(name, words.chain(self.names.all()).chain(parameters));
-        let is_last_binding = self.text[span.end..].trim_start().starts_with('=')
-            && self.text[..span.start].trim_end().chars().next_back().is_none_or(|before| before == ';');
-        let is_die = |rest: &str| rest.strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok());
-        let advice = match (unsupported::word(name), slip) {
-            (Some(advice), _) => advice.to_owned(),
-            (None, Some(known)) if name.strip_prefix(known).is_some_and(is_die) => {
-                format!("for so many dice, write `({known}){}`", &name[known.len()..])
-            }
-            (None, Some(known)) => format!("did you mean `{known}`?"),
-            (None, None) if self.no_dice.is_some() => {
-                "it is no parameter, state or roll that is known here; only rules can read a roll".to_owned()
-            }
-            (None, None) if is_last_binding => {
-                format!(
-                    "to name a value, put `;` and a result after it, as in `{0} = d6; {0} + 1`",
-                    excerpt(name)
-                )
-            }
-            (None, None) => {
-                format!("make it a parameter, or name a roll first, as in `{0} = d6; {0} + 1`", excerpt(name))
-            }
-        };
-        Remark { span: span.clone(), message: format!("unknown name `{}`: {advice}", self.quote(span)) }
+const NO_ARITHMETIC: &str = "a label has no arithmetic and no order: test it with `=`, `!=` or `in`, or turn it into \
+    a number as in `lookup(x, {\"hit\": 1}, 0)`";
+
+fn check_size(depth: usize, steps: usize, span: &Span) -> Read<()> {
+    if depth > MAX_DEPTH {
+        refuse(
+            span.clone(),
+            format!("the limit is {MAX_DEPTH} operations inside each other: name some of the parts"),
+        )
+    } else if steps > MAX_STEPS {
+        let most = grouped(MAX_STEPS);
+        refuse(
+            span.clone(),
+            format!(
+                "the limit is {most} operations in a roll, with each `repeat`, `each` and definition written out"
+            ),
+        )
+    } else {
+        Ok(())
     }
 }
 
-impl From<NumberForm> for Value {
-    fn from(form: NumberForm) -> Self {
-        Self::Number(Number::new(form))
-    }
+fn has_names(part: Part) -> bool {
+    part.descendants().any(|part| part.state().is_some()) || part.outer_names().next().is_some()
 }
 
-fn has_names(number: &Number) -> bool {
-    let is_state = |part| matches!(part, Part::Number(Number { form: NumberForm::State(_), .. }));
-    Part::Number(number).descendants().any(|part| is_state(part) || part.named().is_some())
+fn is_constant(part: Part) -> bool {
+    part.places() == 0 && !has_names(part) && part.descendants().all(|inner| !inner.is_let())
 }

@@ -1,27 +1,128 @@
-//! Counts that are valid, but that probably aren't what was meant.
+//! Texts that are valid, but that probably aren't what was meant.
 
 use super::Checker;
-use crate::language::Relation;
-use crate::language::notation::syntax::{Comparison, Explode, FaceTest, Group};
-use crate::language::remark::Remark;
-use crate::language::tree::{Dice, Pool, PoolForm, Test};
+use crate::language::notation::pieces::{Piece, pieces};
+use crate::language::notation::syntax::{
+    Comparison, Explode, FaceTest, Form, Function, Group, KeepRule, Syntax,
+};
+use crate::language::remark::{Remark, Span, excerpt};
+use crate::language::tree::{Dice, Number, Part, Pool, PoolForm, Test};
+use crate::language::{DiceList, Relation};
 
 impl Checker<'_> {
     pub(super) fn warn_of_count(&mut self, group: &Group, success: &FaceTest, pool: &Pool, test: &Test) {
         let PoolForm::Dice(dice) = &pool.form else { return };
+        if let Some(KeepRule { bare: Some(mark), .. }) = &group.keep {
+            return self.warn_of_bare_keep(group, mark, success);
+        }
         let message = match verdict(dice, pool, test) {
             // Another warning has already offered to compare the whole sum.
             Some(_) if self.warnings.iter().any(|warning| warning.span == success.span) => None,
-            Some(passes) => Some(self.settled_count(group, success, passes)),
+            Some(passes) => Some(self.settled_count(group, success, passes, *pool.die_bounds.end())),
             None => self.idle_explosions(group, success, dice, test),
         };
-        self.warnings.extend(message.map(|message| Remark { span: success.span.clone(), message }));
+        let Some(message) = message else { return };
+        let (mut remark, dice) =
+            (Remark::new(success.span.clone(), message), group.dice_span.start..success.span.start);
+        if remark.message.ends_with("to compare the total") {
+            remark = remark.offering(dice.clone(), format!("({}) ", self.text[dice].trim()));
+        }
+        self.warnings.push(remark);
     }
 
-    fn settled_count(&self, group: &Group, success: &FaceTest, passes: bool) -> String {
+    /// Some rollers keep the dice that pass by `4d6k>3`.
+    fn warn_of_bare_keep(&mut self, group: &Group, mark: &Span, success: &FaceTest) {
+        let dice = self.text[group.dice_span.start..mark.start].trim();
+        let fix = format!("keep({dice} {} {})", success.comparison.symbol(), success.number);
+        let message = format!(
+            "`k` keeps the highest die, and the test is of that one: write `{}` to keep the dice that pass",
+            excerpt(&fix)
+        );
+        let whole = group.dice_span.start..success.span.end;
+        self.warnings.push(Remark::new(mark.start..success.span.end, message).offering(whole, fix));
+    }
+
+    /// `highest` and `lowest` are easily taken for `max` and `min`.
+    pub(super) fn warn_of_selection(
+        &mut self,
+        function: Function,
+        (syntax, pool): (&Syntax, &Pool),
+        count: Option<(&Syntax, &Number)>,
+        span: &Span,
+    ) {
+        let meant = match function {
+            Function::Highest => "max",
+            Function::Lowest => "min",
+            _ => return,
+        };
+        let is_named_pool = |pool: &Pool| Part::Pool(pool).named().is_some() && *pool.sizes.start() > 1;
+        let (cause, members) = match (&syntax.form, &pool.form, count) {
+            (.., Some((count, number)))
+                if number.places > 0
+                    && *number.bounds.end() >= *pool.sizes.end() as i64
+                    && matches!(count.form, Form::Group(_)) =>
+            {
+                ("the second argument is how many dice are kept", vec![syntax, count])
+            }
+            (Form::List(members), PoolForm::Joined(pools), None)
+                if pools.len() > 1 && pools.iter().all(is_named_pool) =>
+            {
+                ("this picks one die of them all", members.iter().collect())
+            }
+            _ => return,
+        };
+        let fix = format!(
+            "{meant}({})",
+            Vec::from_iter(members.iter().map(|member| &self.text[member.span.clone()])).join(", ")
+        );
+        let message = format!("{cause}: write `{}` to compare totals", excerpt(&fix));
+        self.warnings.push(Remark::new(span.clone(), message).offering(span.clone(), fix));
+    }
+
+    /// A name is one roll, however often it is repeated.
+    pub(super) fn warn_of_one_roll(&mut self, syntax: &Syntax, value: &Number, times: i64) {
+        let Form::Name(name) = &syntax.form else { return };
+        let is_rolled = || {
+            self.names.needed_by(Part::Number(value)).iter().any(|binding| binding.value.part().places() > 0)
+        };
+        if times < 2 || value.places > 0 || !is_rolled() {
+            return;
+        }
+        let message = format!(
+            "`{0}` is one roll, and this repeats its value: write `def {0} = ...` to roll it afresh each time",
+            excerpt(name)
+        );
+        let first = pieces(&self.text)
+            .find(|(piece, _)| matches!(piece, Piece::Word(word) if word.eq_ignore_ascii_case(name)));
+        let start = first.map(|(_, span)| span.start).filter(|&start| start < syntax.span.start);
+        let offer = |remark: Remark, start| remark.offering(start..start, "def ");
+        self.warnings.push(start.into_iter().fold(Remark::new(syntax.span.clone(), message), offer));
+    }
+
+    /// An exploding die has no highest value but for the setting.
+    pub(super) fn warn_of_explode_depth(&mut self, number: &Number, test: &Test, span: &Span) {
+        let is_too_high = test.number().is_some_and(|other| other.bounds.start() >= number.bounds.end());
+        if self.has_explosions && is_too_high && test.verdict(&number.bounds).is_some() {
+            let bindings = self.names.needed_by(Part::Number(number));
+            let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(number)]);
+            if let Some(depth) = DiceList::of_parts(parts).explode_depth() {
+                self.warnings.push(Remark::new(span.clone(), depth_advice(depth, *number.bounds.end())));
+            }
+        }
+    }
+
+    fn settled_count(&self, group: &Group, success: &FaceTest, passes: bool, highest: i64) -> String {
         let (dice, rule) =
             (self.quote(&(group.dice_span.start..success.span.start)), self.quote(&success.span));
-        if group.is_single_die() {
+        if let (false, Some(Explode::Adding(_))) = (passes, &group.explode)
+            && matches!(
+                success.comparison,
+                Comparison::Is(Relation::AtLeast | Relation::Above | Relation::Equal)
+            )
+            && success.number >= highest
+        {
+            return depth_advice(self.scope.context.explode_depth, highest);
+        } else if group.is_single_die() {
             return format!("`{dice}` {} passes `{rule}`", if passes { "always" } else { "never" });
         }
         let (outcome, symbol) =
@@ -73,4 +174,8 @@ fn verdict(dice: &Dice, pool: &Pool, test: &Test) -> Option<bool> {
         Test::Compare(Relation::Equal, number) if is_missing(*number.bounds.start()) => Some(false),
         _ => test.verdict(&pool.die_bounds),
     }
+}
+
+fn depth_advice(depth: u32, highest: i64) -> String {
+    format!("this never passes {highest}, but only because `explode_depth` is {depth}: raise that setting")
 }

@@ -3,35 +3,52 @@
 use super::{Evaluator, Fault};
 use crate::language::tree::Choice;
 
-impl Evaluator {
-    /// The options of a choice in their order, each as its dice, once the names before it are bound.
-    /// None if there are more than `most`.
-    pub fn options(
-        &mut self,
-        Choice { pool, least, .. }: &Choice,
-        state: &[i64],
-        most: usize,
-    ) -> Result<Option<Vec<Vec<i64>>>, Fault> {
-        let sizes = match least {
-            Some(least) => self.number(least, state)?.max(0)..=i64::MAX,
+/// The most options of a choice.
+pub(crate) const MAX_OPTIONS: usize = 10_000;
+
+/// The options of a choice in their order, each as its dice. Once it has been used, it allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Options {
+    dice: Vec<i64>,
+    ends: Vec<usize>,
+    pool: Vec<i64>,
+    positions: Vec<usize>,
+}
+
+impl Options {
+    /// More than [`MAX_OPTIONS`] if they are too many.
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn get(&self, option: usize) -> &[i64] {
+        &self.dice[option.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[option]]
+    }
+
+    /// Lists them, once `evaluator` has bound the names before the choice.
+    pub fn list(&mut self, choice: &Choice, evaluator: &mut Evaluator, state: &[i64]) -> Result<(), Fault> {
+        let Self { dice, ends, pool, positions } = self;
+        let sizes = match &choice.least {
+            Some(least) => evaluator.number(least, state)?.max(0)..=i64::MAX,
             None => 1..=1,
         };
-        let (mut dice, mut options) = (Vec::new(), Vec::new());
-        self.pool(pool, state, &mut dice)?;
-        dice.sort_unstable();
-        for size in sizes.take_while(|&size| size <= dice.len() as i64) {
-            let mut positions = Vec::from_iter(0..size as usize);
-            loop {
-                if options.len() == most {
-                    return Ok(None);
-                }
-                options.push(positions.iter().map(|&position| dice[position]).collect());
-                if !next_part(&dice, &mut positions) {
+        dice.clear();
+        ends.clear();
+        pool.clear();
+        evaluator.pool(&choice.pool, state, pool)?;
+        pool.sort_unstable();
+        for size in sizes.take_while(|&size| size <= pool.len() as i64) {
+            positions.clear();
+            positions.extend(0..size as usize);
+            while ends.len() <= MAX_OPTIONS {
+                dice.extend(positions.iter().map(|&position| pool[position]));
+                ends.push(dice.len());
+                if !next_part(pool, positions) {
                     break;
                 }
             }
         }
-        Ok(Some(options))
+        Ok(())
     }
 }
 

@@ -12,6 +12,14 @@ pub(crate) trait Draws {
 
     /// Whether a varying place says yes, with the chance `part / whole`, which is between 0 and 1.
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool;
+
+    /// The same for any two numbers.
+    fn says_yes(&mut self, place: usize, dividend: i64, divisor: i64) -> bool {
+        match (dividend.saturating_mul(divisor.signum()), divisor.unsigned_abs()) {
+            (..=0, _) => false,
+            (part, whole) => part as u64 >= whole || self.chance(place, part as u64, whole),
+        }
+    }
 }
 
 /// The draws that a stream has for one turn of the play at `position`. Both count from 0.
@@ -24,7 +32,7 @@ pub(crate) struct StreamDraws<'a> {
 
 impl StreamDraws<'_> {
     fn place(self, place: usize) -> usize {
-        self.turn * self.stream.places() + place
+        self.turn * self.stream.sides().len() + place
     }
 }
 
@@ -39,6 +47,20 @@ impl Draws for StreamDraws<'_> {
 
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
         self.stream.chance(self.place(place), self.position, part, whole)
+    }
+}
+
+impl<D: Draws> Draws for &mut D {
+    fn fixed(&mut self, place: usize, sides: u32) -> u32 {
+        D::fixed(self, place, sides)
+    }
+
+    fn varying(&mut self, place: usize, sides: u32) -> u32 {
+        D::varying(self, place, sides)
+    }
+
+    fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
+        D::chance(self, place, part, whole)
     }
 }
 

@@ -6,6 +6,7 @@ mod pools;
 
 use std::ops::Range;
 
+pub(crate) use self::choices::{MAX_OPTIONS, Options};
 pub(crate) use self::draws::{Draws, StreamDraws};
 use super::tree::{
     Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Pool, Question, Test, Tree, Value, floor_divide,
@@ -22,6 +23,8 @@ pub(crate) enum Fault {
     DivisionByZero,
     #[error("a die has more than the limit of 1,000,000 sides")]
     TooManySides,
+    #[error("a bag has more than the limit of 10,000 dice")]
+    BagTooLarge,
 }
 
 /// Holds the values of bindings. Once it has been used, it allocates nothing.
@@ -214,10 +217,7 @@ impl Evaluator {
             NumberForm::Chance(dividend, divisor) => {
                 let (dividend, divisor) =
                     (self.value(dividend, inputs, place)?, self.value(divisor, inputs, place)?);
-                let is_yes = match (dividend * divisor.signum(), divisor.abs()) {
-                    (..=0, _) => false,
-                    (part, whole) => part >= whole || inputs.draws.chance(*place, part as u64, whole as u64),
-                };
+                let is_yes = inputs.draws.says_yes(*place, dividend, divisor);
                 self.note(*place, is_yes.into())
             }
         };

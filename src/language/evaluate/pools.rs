@@ -50,7 +50,7 @@ impl Evaluator {
             }
             PoolForm::Constant(dice) => self.stack.extend(&**dice),
             PoolForm::State(part) => self.stack.extend(bag(inputs.state, *part)),
-            PoolForm::Draw { count, pool, cap } => {
+            PoolForm::Draw { count, pool, cap, .. } => {
                 let count = self.value(count, inputs, place)?.clamp(0, *cap as i64);
                 self.push_drawn(count as usize, pool, inputs, place)?;
                 *place += cap;

@@ -1,20 +1,31 @@
 //! What operators stand between: numbers, names, groups, brackets and functions.
 
-use super::names::{FUNCTIONS, reads_as_die, reserved_words};
+use super::names::{FUNCTIONS, LATER_FUNCTIONS, reads_as_die, reserved_words};
 use super::reader::Reader;
-use super::syntax::{Count, Form, Syntax};
-use super::unsupported;
+use super::syntax::{Count, Form, Literal, Syntax, Test};
 use crate::language::limits::MAX_DICE;
 use crate::language::remark::{Read, refuse};
 use crate::phrases::grouped;
 
+const LISTED: &str = "a whole number or a label; dice go in square brackets, as in `highest([d8, d6])`";
 const EXPECTED: &str = "dice such as `2d6`, or a whole number";
 
 impl Reader<'_> {
     /// A group takes the comparison after it only if it `may_count`.
     pub fn atom(&mut self, may_count: bool) -> Read<Syntax> {
         let start = self.start();
-        let form = if let Some(digits) = self.tokens.digits() {
+        let is_die = self.tokens.at_die() && { self.tokens }
+            .word()
+            .is_some_and(|word| word.len() == 1 || reads_as_die(word));
+        let form = if is_die {
+            self.group(start, Count::Literal(1), may_count)?
+        } else if let Some(literal) = self.literal()? {
+            match literal {
+                Literal::Whole(whole) => Form::Constant(whole),
+                Literal::Decimal(fraction) => Form::Decimal(fraction),
+                Literal::Label(label) => Form::Label(label),
+            }
+        } else if let Some(digits) = self.tokens.digits() {
             if { self.tokens }.symbol('d') {
                 let count =
                     digits.within(1..=MAX_DICE, || format!("a roll has 1 to {} dice", grouped(MAX_DICE)))?;
@@ -31,13 +42,9 @@ impl Reader<'_> {
             }
         } else if self.tokens.symbol('[') {
             Form::List(self.list(']')?)
-        } else if self.tokens.at_die() && { self.tokens }
-            .word()
-            .is_some_and(|word| word.len() == 1 || reads_as_die(word))
-        {
-            self.group(start, Count::Literal(1), may_count)?
-        } else if let Some(value) = self.named_constant()? {
-            Form::Constant(value)
+        } else if self.tokens.symbol('{') {
+            let is_empty = self.tokens.symbol('}');
+            Form::Listed(if is_empty { Vec::new() } else { self.items(LISTED, "{1..3, 6: 2}")? })
         } else {
             self.word()?
         };
@@ -46,14 +53,14 @@ impl Reader<'_> {
 
     /// What follows a `(`, to its `)`.
     pub fn bracketed(&mut self) -> Read<Syntax> {
-        let inner = self.nested(Self::expression)?;
+        let inner = self.nested(Self::block)?;
         self.expect(')').map(|()| inner)
     }
 
     fn list(&mut self, closing: char) -> Read<Vec<Syntax>> {
-        let mut members = vec![self.nested(Self::expression)?];
+        let mut members = vec![self.nested(Self::block)?];
         while self.tokens.symbol(',') {
-            members.push(self.nested(Self::expression)?);
+            members.push(self.nested(Self::block)?);
         }
         self.expect(closing).map(|()| members)
     }
@@ -62,10 +69,10 @@ impl Reader<'_> {
         let start = self.start();
         let Some(word) = self.tokens.word() else { return self.unexpected(EXPECTED) };
         let (word, span) = (word.to_ascii_lowercase(), self.since(start));
-        if let Some((_, function, arguments, example)) =
-            FUNCTIONS.into_iter().find(|(name, ..)| *name == word)
-        {
-            let given = if self.tokens.symbol('(') { self.list(')')? } else { Vec::new() };
+        let is_call = self.tokens.rest().starts_with('(');
+        let mut functions = FUNCTIONS.into_iter().chain(LATER_FUNCTIONS.into_iter().filter(|_| is_call));
+        if let Some((_, function, arguments, example)) = functions.find(|(name, ..)| *name == word) {
+            let given = self.arguments()?;
             if !arguments.contains(&given.len()) {
                 return refuse(self.since(start), format!("`{word}` is written as in `{example}`"));
             }
@@ -73,7 +80,9 @@ impl Reader<'_> {
         }
         match word.as_str() {
             "spin" => Ok(Form::Spin),
-            "count" => self.nested(Self::count),
+            "count" => self.nested(|reader| reader.tested(&word, Form::Count)),
+            "keep" if is_call => self.nested(|reader| reader.tested(&word, Form::Keep)),
+            "each" if is_call => self.nested(Self::each),
             "lookup" => self.lookup(),
             "if" | "not" => {
                 refuse(span, format!("this `{word}` needs brackets round it, as in `1 + ({word} ...)`"))
@@ -81,25 +90,46 @@ impl Reader<'_> {
             _ if reserved_words().any(|reserved| reserved == word) => {
                 refuse(span, format!("expected {EXPECTED}"))
             }
-            _ if self.tokens.symbol('(') => refuse(span, unsupported::function(&word)),
+            _ if is_call => Ok(Form::Use(word, self.arguments()?)),
             _ => Ok(Form::Name(word)),
         }
     }
 
-    fn count(&mut self) -> Read<Form> {
+    fn arguments(&mut self) -> Read<Vec<Syntax>> {
+        if self.tokens.symbol('(') && !self.tokens.symbol(')') { self.list(')') } else { Ok(Vec::new()) }
+    }
+
+    /// What follows `count` or `keep`.
+    fn tested(&mut self, word: &str, form: fn(Box<Syntax>, Box<Test>) -> Form) -> Read<Form> {
         self.expect('(')?;
         let pool = self.atom(false)?;
         let Some(test) = self.test()? else {
-            return self.unexpected("a test for each die, as in `count(5d6 >= 4)` or `count(5d6 in {1, 6})`");
+            return self.unexpected(&format!(
+                "a test for each die, as in `{word}(5d6 >= 4)` or `{word}(5d6 in {{1, 6}})`"
+            ));
         };
         self.check_compared_count(&test)?;
-        self.expect(')').map(|()| Form::Count(Box::new(pool), Box::new(test)))
+        self.expect(')').map(|()| form(Box::new(pool), Box::new(test)))
+    }
+
+    fn each(&mut self) -> Read<Form> {
+        const EXAMPLE: &str = "as in `each(x in 4d6: x * x)`";
+        self.expect('(')?;
+        let start = self.start();
+        let Some(name) = self.name().ok().filter(|_| self.tokens.keyword("in")) else {
+            return refuse(self.since(start), format!("expected a name, `in` and a pool, {EXAMPLE}"));
+        };
+        let pool = self.expression()?;
+        if !self.tokens.symbol(':') {
+            return self.unexpected(&format!("`:` and the value for each die, {EXAMPLE}"));
+        }
+        Ok(Form::Each(name, Box::new([pool, self.bracketed()?])))
     }
 
     fn lookup(&mut self) -> Read<Form> {
         const EXAMPLE: &str = "lookup(d20, {4: 14, 17..19: 7}, 0)";
         self.expect('(')?;
-        let key = self.nested(Self::expression)?;
+        let key = self.nested(Self::block)?;
         if !(self.tokens.symbol(',') && self.tokens.symbol('{')) {
             return self.unexpected(&format!("a table, as in `{EXAMPLE}`"));
         }

@@ -30,16 +30,20 @@ impl Reader<'_> {
             counted += &format!("{}({})", &self.text[done..span.start], &self.text[span.clone()]);
             done = span.end;
         }
-        let counted = excerpt(&(counted + &self.text[done..sum.span.end]));
+        counted += &self.text[done..sum.span.end];
         let (rule, dice) = (self.quote(test.span.clone()), self.quote(group.span.start..test.span.start));
-        let mut message = format!("`{rule}` counts the dice of `{dice}` alone: write ");
+        let mut remark =
+            Remark::new(test.span.clone(), format!("`{rule}` counts the dice of `{dice}` alone: write "));
         if counts.len() == 1 {
-            let (left, symbol) = (self.quote(sum.span.start..test.span.start), test.comparison.symbol());
+            let (left, symbol) =
+                (self.text[sum.span.start..test.span.start].trim(), test.comparison.symbol());
             let right = format!("{}{}", test.number, &self.text[test.span.end..sum.span.end]);
-            message += &format!("`({left}) {symbol} {}` to compare the total, or ", excerpt(&right));
+            remark.message +=
+                &format!("`({}) {symbol} {}` to compare the total, or ", excerpt(left), excerpt(&right));
+            remark = remark.offering(sum.span.clone(), format!("({left}) {symbol} {right}"));
         }
-        self.loose_count =
-            Some(Remark { span: test.span.clone(), message: format!("{message}`{counted}` to count") });
+        remark.message += &format!("`{}` to count", excerpt(&counted));
+        self.loose_count = Some(remark.offering(sum.span.clone(), counted));
     }
 
     /// The `test` has just been read.
@@ -60,7 +64,10 @@ impl Reader<'_> {
                 let message = format!(
                     "this could compare the total or count the dice: write `({total}) {rest}` or `count({dice} {rest})`"
                 );
-                refuse(self.since(span.start), message)
+                let (whole, counted) = (&self.text[left.span.clone()], self.since(span.start));
+                let remark =
+                    Remark::new(counted.clone(), message).offering(left.span.clone(), format!("({whole})"));
+                Err(remark.offering(counted.clone(), format!("count({})", &self.text[counted])))
             }
             _ => Ok(()),
         }

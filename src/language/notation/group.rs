@@ -1,10 +1,11 @@
 //! The notation of one group of dice, such as `7d10!kh4`.
 
+use super::pieces::is_quote;
 use super::reader::Reader;
 use super::syntax::{Comparison, Count, Explode, FaceTest, Form, Group, KeepRule, Reroll, Sides};
 use super::tokens::Digits;
 use crate::language::limits::{MAX_DICE, MAX_SIDES, sides_rule};
-use crate::language::remark::{Read, refuse};
+use crate::language::remark::{Read, Remark, refuse};
 use crate::language::{Keep, Relation};
 
 impl Reader<'_> {
@@ -24,6 +25,7 @@ impl Reader<'_> {
         let written = &self.text[dice_span.start..self.tokens.position()];
         let is_simple = fixed_size.is_some()
             && reroll.is_none()
+            && !written.contains(is_quote)
             && !["(", "..", ":", "!!", "==", "!=", "_"].iter().any(|mark| written.contains(mark));
         let group = Group { count, sides, dice_span, reroll, explode, keep, success, is_simple };
         self.refuse_foreign_rule(&group)?;
@@ -38,7 +40,7 @@ impl Reader<'_> {
         } else if self.tokens.symbol('f') {
             Ok(Sides::Fudge)
         } else if self.tokens.symbol('{') {
-            self.items("a face, which is a whole number", "d{0,1,1}").map(Sides::Listed)
+            self.items("a face, which is a whole number or a label", "d{0,1,1}").map(Sides::Listed)
         } else if self.tokens.symbol('(') {
             self.bracketed().map(Sides::Bracketed)
         } else {
@@ -92,12 +94,18 @@ impl Reader<'_> {
         if !lowest && !ahead.symbol('h') && drops {
             let Some(digits) = ahead.digits() else { return Ok(None) };
             let (dice, number) = (self.quote(self.since(group)), self.quote(digits.span));
-            let advice =
-                format!("write `{dice}dl{number}` to drop the lowest, or `{dice}+d{number}` to add a die");
-            return refuse(start..start + 1, advice);
+            let advice = format!(
+                "write `({dice})d{number}` to roll so many dice, `{dice}dl{number}` to drop the lowest, or `{dice}+d{number}` to add a die"
+            );
+            let whole = self.since(group);
+            let fix = format!("({})", &self.text[whole.clone()]);
+            let remark = Remark::new(start..start + 1, advice).offering(whole, fix);
+            return Err(remark.offering(start..start + 1, "dl").offering(start..start, "+"));
         }
         self.tokens = ahead;
-        let chosen = self.tokens.digits().unwrap_or(Digits { value: 1, span: start..start + 1 });
+        let digits = self.tokens.digits();
+        let bare = Some(self.since(start)).filter(|span| span.len() == 1);
+        let chosen = digits.unwrap_or(Digits { value: 1, span: start..start + 1 });
         let most = fixed_size.unwrap_or(MAX_DICE);
         let number = if drops {
             chosen
@@ -109,8 +117,8 @@ impl Reader<'_> {
         };
         let keep = if lowest == drops { Keep::Highest } else { Keep::Lowest };
         Ok(Some(match fixed_size {
-            Some(size) if drops => KeepRule { keep: keep(size - number), drops: false },
-            _ => KeepRule { keep: keep(number), drops },
+            Some(size) if drops => KeepRule { keep: keep(size - number), drops: false, bare },
+            _ => KeepRule { keep: keep(number), drops, bare },
         }))
     }
 
@@ -120,7 +128,7 @@ impl Reader<'_> {
         let Some(comparison) = ahead.comparison() else { return Ok(None) };
         let after_comparison = ahead;
         ahead.sign();
-        if ahead.digits().is_none() || ahead.at_die() {
+        if ahead.decimal().is_some() || ahead.digits().is_none() || ahead.at_die() {
             return Ok(None);
         }
         self.tokens = after_comparison;

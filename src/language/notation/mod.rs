@@ -5,19 +5,22 @@ mod counting;
 mod group;
 pub(super) mod names;
 mod operators;
+pub(super) mod pieces;
 mod reader;
 pub(super) mod syntax;
 mod tokens;
 pub(super) mod unsupported;
 
-use self::names::check_name;
+use std::rc::Rc;
+
+use self::names::{check_name, later_functions, reserved_words};
 use self::reader::Reader;
 use self::syntax::{Binding, Form, Syntax, Text};
 use self::tokens::Tokens;
-use super::Context;
 use super::limits::MAX_CHARACTERS;
-use super::remark::{Read, refuse};
+use super::remark::{Read, Span, refuse};
 use super::tree::Operator;
+use super::{Context, Labels};
 use crate::phrases::grouped;
 
 /// What a text is made of.
@@ -29,15 +32,27 @@ pub(super) enum Shape {
     Result,
 }
 
-pub(super) fn parse(text: &str, context: &Context, shape: Shape) -> Read<Text> {
+/// The `text` has no comments.
+pub(super) fn parse(text: &str, context: &Context, labels: &Labels, shape: Shape) -> Read<Text> {
     let (tokens, parameters) = (Tokens::new(text), Vec::new());
-    let mut reader =
-        Reader { text, tokens, context, parameters, nesting: 0, loose_count: None, double_zero: None };
+    let mut reader = Reader {
+        text,
+        tokens,
+        context,
+        labels,
+        parameters,
+        nesting: 0,
+        loose_count: None,
+        double_zero: None,
+    };
+    reader.refuse_anydice()?;
     let mut bindings = Vec::new();
     while reader.at_binding(shape, bindings.is_empty()) {
         bindings.push(reader.binding()?);
     }
     let result = (shape != Shape::Bindings).then(|| reader.expression()).transpose()?;
+    let given =
+        (shape == Shape::Whole && reader.tokens.keyword("given")).then(|| reader.expression()).transpose()?;
     let has_semicolon = reader.tokens.symbol(';');
     if has_semicolon && !reader.tokens.rest().is_empty() {
         let advice = match shape {
@@ -51,6 +66,7 @@ pub(super) fn parse(text: &str, context: &Context, shape: Shape) -> Read<Text> {
 
     let is_simple = bindings.is_empty()
         && !has_semicolon
+        && given.is_none()
         && reader.parameters.is_empty()
         && result.as_ref().is_some_and(is_simple_sum);
     if !is_simple {
@@ -65,7 +81,7 @@ pub(super) fn parse(text: &str, context: &Context, shape: Shape) -> Read<Text> {
     }
     let has_terms = matches!(result, Some(Syntax { form: Form::Chain(..), .. }));
     let warnings = Vec::from_iter(reader.loose_count.filter(|_| has_terms));
-    Ok(Text { bindings, result, is_simple, warnings, parameters: reader.parameters })
+    Ok(Text { bindings, result, given, is_simple, warnings, parameters: reader.parameters })
 }
 
 pub(super) fn check_length(text: &str) -> Read<()> {
@@ -92,13 +108,29 @@ fn is_simple_sum(sum: &Syntax) -> bool {
 }
 
 impl Reader<'_> {
-    /// At the end of a whole text, `a = 6` is a comparison.
+    /// Any names, and a result that knows them.
+    fn block(&mut self) -> Read<Syntax> {
+        let (start, mut bindings) = (self.start(), Vec::new());
+        while self.at_binding(Shape::Whole, false) {
+            bindings.push(self.binding()?);
+        }
+        let result = self.expression()?;
+        Ok(if bindings.is_empty() {
+            result
+        } else {
+            self.node(start, Form::Block(bindings, Box::new(result)))
+        })
+    }
+
+    /// Without a `;` and more after it, `a = 6` is a comparison.
     fn at_binding(&self, shape: Shape, is_first: bool) -> bool {
         let rest = self.tokens.rest();
         match shape {
-            Shape::Whole => {
-                self.at_name() && rest.split_once(';').is_some_and(|(_, next)| !next.trim().is_empty())
+            Shape::Whole if self.at_name() => {
+                let end = pieces::outermost(rest).find(|(mark, _)| [';', ','].contains(mark));
+                end.is_some_and(|(mark, span)| mark == ';' && !rest[span.end..].trim().is_empty())
             }
+            Shape::Whole => self.at_definition(),
             Shape::Bindings => is_first || !rest.is_empty(),
             Shape::Result => false,
         }
@@ -109,21 +141,43 @@ impl Reader<'_> {
         ahead.word().is_some() && ahead.symbol('=') && !ahead.symbol('=')
     }
 
+    fn at_definition(&self) -> bool {
+        let mut ahead = self.tokens;
+        let is_name =
+            |word: &str| !reserved_words().chain(["given"]).any(|other| other.eq_ignore_ascii_case(word));
+        ahead.keyword("def") && ahead.word().is_some_and(is_name)
+    }
+
+    fn name(&mut self) -> Read<(String, Span)> {
+        let start = self.start();
+        let Some(name) = self.tokens.word() else { return self.unexpected("a name") };
+        check_name(name).or_else(|message| refuse(self.since(start), message))?;
+        Ok((name.to_ascii_lowercase(), self.since(start)))
+    }
+
     fn binding(&mut self) -> Read<Binding> {
-        if !self.at_name() {
+        let is_definition = self.at_definition() && self.tokens.keyword("def");
+        if !is_definition && !self.at_name() {
             return refuse(
                 self.tokens.next_character(),
                 "expected a name and its value, as in `total = 2d6`",
             );
         }
-        let start = self.start();
-        let (name, span) = (self.tokens.word().unwrap_or_default(), self.since(start));
-        check_name(name).or_else(|message| refuse(span.clone(), message))?;
+        let ((name, span), mut arguments) = (self.name()?, Vec::new());
+        if is_definition && self.tokens.symbol('(') {
+            if later_functions().any(|function| function == name) {
+                return refuse(span, format!("`{name}` is a function already: try `my_{name}`"));
+            }
+            while arguments.is_empty() || self.tokens.symbol(',') {
+                arguments.push(self.name()?);
+            }
+            self.expect(')')?;
+        }
         self.expect('=')?;
-        let value = self.expression()?;
+        let value = Rc::new(self.expression()?);
         if !self.tokens.rest().is_empty() {
             self.expect(';')?;
         }
-        Ok(Binding { name: name.to_ascii_lowercase(), span, value })
+        Ok(Binding { name, span, value, arguments: is_definition.then_some(arguments) })
     }
 }

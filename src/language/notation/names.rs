@@ -25,6 +25,38 @@ pub(super) const FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 13] 
     ("repeat", Function::Repeat, 2..=2, "repeat(6, 4d6kh3)"),
 ];
 
+/// These are functions only before a `(`, as released texts may use them as names.
+pub(super) const LATER_FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 12] = [
+    ("draw", Function::Draw, 2..=2, "draw(5, cards)"),
+    ("rank", Function::Rank, 1..=1, "rank(draw(5, cards))"),
+    ("suit", Function::Suit, 1..=1, "suit(draw(5, cards))"),
+    ("size", Function::Size, 1..=1, "size(keep(5d6 >= 4))"),
+    ("at", Function::At, 2..=2, "at(3d6, 1)"),
+    ("average", Function::Average, 1..=1, "average(10d6)"),
+    ("floor", Function::Floor, 1..=1, "floor(d6 * 1.5)"),
+    ("ceil", Function::Ceil, 1..=1, "ceil(d6 / 2.0)"),
+    ("round", Function::Round, 1..=1, "round(d6 * 1.5)"),
+    ("chance", Function::Chance, 1..=1, "chance(45%)"),
+    ("choose", Function::Choose, 1..=1, "choose({1..5})"),
+    ("choose_some", Function::ChooseSome, 1..=2, "choose_some(dice, 1)"),
+];
+
+pub(in crate::language) fn later_functions<'a>() -> impl Iterator<Item = &'a str> {
+    LATER_FUNCTIONS.map(|(name, ..)| name).into_iter().chain(["keep", "each"])
+}
+
+/// Whether a spelling has a space on each side of it.
+pub(super) fn stands_apart(word: &str) -> bool {
+    KEYWORDS[..7].iter().chain(&["given"]).any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// Such as `4d6ro`, whose test follows.
+pub(super) fn ends_in_rule(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let dice = ["ro", "rr", "e"].iter().find_map(|rule| word.strip_suffix(rule));
+    dice.is_some_and(|dice| reads_as_die(dice.trim_start_matches(|digit: char| digit.is_ascii_digit())))
+}
+
 pub(in crate::language) fn reserved_words<'a>() -> impl Iterator<Item = &'a str> {
     KEYWORDS.into_iter().chain(FUNCTIONS.map(|(name, ..)| name))
 }

@@ -1,17 +1,19 @@
 //! What the rules of the grammar share: the state of reading, and integers and their lists.
 
-use super::syntax::{Form, Item, Syntax};
+use super::names::later_functions;
+use super::syntax::{Form, Item, Literal, Syntax};
 use super::tokens::{Digits, Tokens};
-use crate::language::Context;
-use crate::language::limits::{MAX_NESTING, VALUE_RULE};
+use crate::language::limits::{MAX_LABEL, MAX_NESTING, VALUE_RULE};
 use crate::language::remark::{Read, Remark, Span, excerpt, refuse};
 use crate::language::tree::MAX_VALUE;
+use crate::language::{Context, Fraction, Labels, Parameter};
 
 pub(super) struct Reader<'a> {
     pub text: &'a str,
     pub tokens: Tokens<'a>,
     pub context: &'a Context,
-    pub parameters: Vec<String>,
+    pub labels: &'a Labels,
+    pub parameters: Vec<(Span, String)>,
     pub nesting: usize,
     /// The first count that stands in arithmetic without brackets.
     pub loose_count: Option<Remark>,
@@ -59,35 +61,65 @@ impl Reader<'_> {
         digits.constant()
     }
 
-    /// The value of a parameter or of `double_zero`, if one comes next.
-    pub fn named_constant(&mut self) -> Read<Option<i64>> {
-        if self.tokens.keyword("double_zero") {
-            return Ok(Some(-1));
-        }
+    /// A decimal, a label, `double_zero` or a parameter that is a number, if one comes next.
+    pub fn literal(&mut self) -> Read<Option<Literal>> {
         let (start, mut ahead) = (self.start(), self.tokens);
-        let Some((name, value)) = ahead.word().and_then(|name| Some((name, self.context.parameter(name)?)))
-        else {
-            return Ok(None);
+        if self.tokens.keyword("double_zero") {
+            return Ok(Some(Literal::Whole(-1)));
+        } else if let Some((decimal, span)) = self.tokens.decimal() {
+            let too_long = || Remark::new(span, "a decimal may have 15 digits at most");
+            return Ok(Some(Literal::Decimal(Fraction::parse(decimal).ok_or_else(too_long)?)));
+        } else if let Some(label) = self.tokens.label() {
+            if !(1..=MAX_LABEL).contains(&label.chars().count()) || label.contains(char::is_control) {
+                return refuse(
+                    self.since(start),
+                    format!("a label has 1 to {MAX_LABEL} characters, and no tab"),
+                );
+            }
+            return Ok(Some(Literal::Label(self.labels.number(label).unwrap_or_default())));
+        }
+        let Some(name) = ahead.word() else { return Ok(None) };
+        let is_call =
+            ahead.rest().starts_with('(') && later_functions().any(|word| word.eq_ignore_ascii_case(name));
+        let (value, literal) = match self.context.parameter(name).filter(|_| !is_call) {
+            Some(value @ &Parameter::Whole(whole)) => (value, Literal::Whole(whole)),
+            Some(value @ &Parameter::Decimal(fraction)) => (value, Literal::Decimal(fraction)),
+            _ => return Ok(None),
         };
         self.tokens = ahead;
-        self.parameters.push(name.to_ascii_lowercase());
-        if value.unsigned_abs() > MAX_VALUE as u64 {
-            refuse(self.since(start), VALUE_RULE)
-        } else {
-            Ok(Some(value))
+        self.parameters.push((self.since(start), value.to_string()));
+        match literal {
+            Literal::Whole(whole) if whole.unsigned_abs() > MAX_VALUE as u64 => {
+                refuse(self.since(start), VALUE_RULE)
+            }
+            literal => Ok(Some(literal)),
+        }
+    }
+
+    fn signed_literal(&mut self, expected: &str) -> Read<Literal> {
+        let sign = self.tokens.sign().map(|is_minus| if is_minus { -1 } else { 1 });
+        let literal = match self.literal()? {
+            None => {
+                self.tokens.digits().map(|digits| self.constant(&digits).map(Literal::Whole)).transpose()?
+            }
+            literal => literal,
+        };
+        match (literal, sign) {
+            (Some(literal), None) => Ok(literal),
+            (Some(Literal::Whole(whole)), Some(sign)) => Ok(Literal::Whole(sign * whole)),
+            (Some(Literal::Decimal(size)), Some(sign)) => {
+                Ok(Literal::Decimal(Fraction { numerator: sign * size.numerator, ..size }))
+            }
+            _ => refuse(self.tokens.next_character(), format!("expected {expected}")),
         }
     }
 
     pub fn integer(&mut self, expected: &str) -> Read<i64> {
-        let sign = if self.tokens.sign() == Some(true) { -1 } else { 1 };
-        let value = match self.tokens.digits() {
-            Some(digits) => Some(self.constant(&digits)?),
-            None => self.named_constant()?,
-        };
-        value.map_or_else(
-            || refuse(self.tokens.next_character(), format!("expected {expected}")),
-            |value| Ok(sign * value),
-        )
+        let start = self.start();
+        match self.signed_literal(expected)? {
+            Literal::Whole(whole) => Ok(whole),
+            _ => refuse(self.since(start), format!("expected {expected}")),
+        }
     }
 
     /// What follows a `{`, to its `}`.
@@ -95,13 +127,24 @@ impl Reader<'_> {
         let mut items = Vec::new();
         loop {
             let start = self.start();
-            let from = self.integer(expected)?;
-            let to = if self.tokens.literal("..") { self.integer("the end of the range")? } else { from };
+            let (from, is_label) = match self.signed_literal(expected) {
+                Ok(Literal::Whole(whole)) => (whole, false),
+                Ok(Literal::Label(label)) => (label, true),
+                Ok(Literal::Decimal(_)) => return refuse(self.since(start), format!("expected {expected}")),
+                Err(error) => return Err(self.unquoted_labels().unwrap_or(error)),
+            };
+            let is_range = !is_label && self.tokens.literal("..");
+            let to = if is_range { self.integer("the end of the range")? } else { from };
             if to < from {
                 return refuse(self.since(start), format!("a range goes upwards: write `{to}..{from}`"));
+            } else if items.first().is_some_and(|first: &Item| first.is_label != is_label) {
+                return refuse(
+                    self.since(start),
+                    "labels and numbers can't stand together: put all or none in quotes",
+                );
             }
-            let after_colon = self.tokens.symbol(':').then(|| self.integer("a whole number")).transpose()?;
-            items.push(Item { values: from..=to, after_colon, span: self.since(start) });
+            let after_colon = self.tokens.symbol(':').then(|| self.signed_literal("a number")).transpose()?;
+            items.push(Item { values: from..=to, is_label, after_colon, span: self.since(start) });
             if self.tokens.symbol('}') {
                 return Ok(items);
             }

@@ -1,27 +1,31 @@
 //! A text as it was written, with the place of each part. Only parameters have been resolved.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use crate::language::remark::{Remark, Span};
 use crate::language::tree::{Operator, Set, set_of};
-use crate::language::{Keep, Relation};
+use crate::language::{Fraction, Keep, Relation};
 use crate::wheel::Bet;
 
 pub(in crate::language) struct Text {
     pub bindings: Vec<Binding>,
     /// A game's `roll` has none.
     pub result: Option<Syntax>,
+    pub given: Option<Syntax>,
     /// Whether it is just groups and numbers, added up, in the notation that needs no brackets.
     pub is_simple: bool,
     pub warnings: Vec<Remark>,
-    /// Those that it uses, in lower case.
-    pub parameters: Vec<String>,
+    /// Where it uses a parameter that is a number, and that number.
+    pub parameters: Vec<(Span, String)>,
 }
 
 pub(in crate::language) struct Binding {
     pub name: String,
     pub span: Span,
-    pub value: Syntax,
+    pub value: Rc<Syntax>,
+    /// The names of its arguments, if it is a definition.
+    pub arguments: Option<Vec<(String, Span)>>,
 }
 
 pub(in crate::language) struct Syntax {
@@ -31,6 +35,18 @@ pub(in crate::language) struct Syntax {
 
 pub(in crate::language) enum Form {
     Constant(i64),
+    Decimal(Fraction),
+    /// By its number.
+    Label(i64),
+    /// A constant pool.
+    Listed(Vec<Item>),
+    /// Names that only the result knows.
+    Block(Vec<Binding>, Box<Syntax>),
+    /// A definition, with its arguments.
+    Use(String, Vec<Syntax>),
+    Keep(Box<Syntax>, Box<Test>),
+    /// The name of each die, the pool, and the value for each.
+    Each((String, Span), Box<[Syntax; 2]>),
     /// In lower case.
     Name(String),
     Spin,
@@ -64,11 +80,19 @@ pub(in crate::language) enum Comparison {
     Differs,
 }
 
-/// A member of `{...}`: `3`, `1..5` or `17..19: 7`.
+/// A member of `{...}`: `3`, `1..5`, `17..19: 7` or `"land": 24`.
 pub(in crate::language) struct Item {
     pub values: RangeInclusive<i64>,
-    pub after_colon: Option<i64>,
+    pub is_label: bool,
+    pub after_colon: Option<Literal>,
     pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::language) enum Literal {
+    Whole(i64),
+    Decimal(Fraction),
+    Label(i64),
 }
 
 pub(in crate::language) struct Group {
@@ -110,6 +134,8 @@ pub(in crate::language) enum Explode {
 pub(in crate::language) struct KeepRule {
     pub keep: Keep,
     pub drops: bool,
+    /// Where it is written, if that is a bare `k`.
+    pub bare: Option<Span>,
 }
 
 /// A comparison with an integer.
@@ -119,7 +145,8 @@ pub(in crate::language) struct FaceTest {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// The first releases had those up to `Repeat`.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(in crate::language) enum Function {
     Min,
     Max,
@@ -134,6 +161,18 @@ pub(in crate::language) enum Function {
     Distinct,
     Straight,
     Repeat,
+    Draw,
+    Rank,
+    Suit,
+    Size,
+    At,
+    Average,
+    Floor,
+    Ceil,
+    Round,
+    Chance,
+    Choose,
+    ChooseSome,
 }
 
 impl Syntax {
@@ -148,7 +187,7 @@ impl Group {
     /// Whether counting its dice and comparing its total are the same.
     pub fn is_single_die(&self) -> bool {
         let is_one = matches!(self.count, Count::Literal(1));
-        matches!(self.keep, Some(KeepRule { keep: Keep::Highest(1) | Keep::Lowest(1), drops: false }))
+        matches!(self.keep, Some(KeepRule { keep: Keep::Highest(1) | Keep::Lowest(1), drops: false, .. }))
             || is_one && !matches!(self.explode, Some(Explode::Joining(_)))
     }
 }

@@ -9,6 +9,7 @@ use winnow::stream::Location;
 use winnow::token::{one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
+use super::pieces::{Piece, is_quote, pieces};
 use super::syntax::Comparison;
 use crate::language::Relation;
 use crate::language::limits::VALUE_RULE;
@@ -91,6 +92,18 @@ impl<'a> Tokens<'a> {
     pub fn digits(&mut self) -> Option<Digits> {
         let (digits, span) = self.take(digit1)?;
         Some(Digits { value: digits.parse().unwrap_or(u64::MAX), span })
+    }
+
+    /// Such as `0.45` or `45%`, as it is written.
+    pub fn decimal(&mut self) -> Option<(&'a str, Span)> {
+        self.take((digit1, alt((('.', digit1, opt('%')).void(), '%'.void()))).take())
+    }
+
+    /// Without its quotes.
+    pub fn label(&mut self) -> Option<&'a str> {
+        let rest = Some(self.rest()).filter(|rest| rest.starts_with(is_quote))?;
+        let (Piece::Label(label), span) = pieces(rest).next()? else { return None };
+        self.take(&rest[span]).map(|_| label)
     }
 
     pub fn comparison(&mut self) -> Option<Comparison> {

@@ -1,14 +1,18 @@
 //! Names the notation of other dice rollers, so that it is refused and never misread.
 
-use super::names::reserved_words;
+use super::names::{later_functions, reads_as_die, reserved_words, stands_apart};
+use super::pieces::{Piece, pieces};
 use super::reader::Reader;
 use super::syntax::{Count, Group, Sides};
-use crate::language::remark::{Read, excerpt, refuse};
+use crate::language::limits::MAX_CHARACTERS;
+use crate::language::remark::{Read, Remark, excerpt, refuse};
 use crate::phrases::nearest;
 
 const ORDER: &str = "a group's rules come once each, in this order: reroll, explode, keep or drop, \
                      a comparison, as in `7d10ro1!kh4>=8`";
 const ADVANTAGE: &str = "write advantage as `2d20kh1`, and disadvantage as `2d20kl1`";
+
+const OPPOSITES: [(&str, &str); 4] = [("<", ">="), ("<=", ">"), (">", "<="), (">=", "<")];
 
 /// The first entry that the rest of the text starts with applies.
 const SYMBOLS: &[(&[&str], &str)] = &[
@@ -23,8 +27,14 @@ const SYMBOLS: &[(&[&str], &str)] = &[
     (&["|"], "write `or`"),
     (&["?"], "write a choice as in `if d20 >= 11 then 2d6 else 0`"),
     (&["{"], "write a pool as in `[d8, d6]`, and its best die as `highest([d8, d6])`"),
-    (&["#"], "comments are not supported: write several rolls as in `repeat(6, 3d6)`"),
-    (&["."], "fractions are not supported: every number is whole"),
+    (&["["], "take a die from a pool as in `at(p, 1)`, or the second highest as in `nth(p, 2)`"),
+    (&["@"], "write the highest die as in `nth(3d6, 1)`"),
+    (&["given "], "`given` ends a whole text of dice, and can't stand in brackets or in a game"),
+    (&["."], "a decimal has a digit on each side of its point, as in `0.5`"),
+    (
+        &["\"", "'", "“", "‘"],
+        "a label ends with its quote, on the same line, and needs an operator such as `=` before it",
+    ),
 ];
 
 impl Reader<'_> {
@@ -41,6 +51,52 @@ impl Reader<'_> {
             None => format!("expected {expected}"),
         };
         refuse(span, message)
+    }
+
+    /// Turns what AnyDice's users type into this language.
+    pub fn refuse_anydice(&self) -> Read<()> {
+        let all = Vec::from_iter(pieces(self.text).take(MAX_CHARACTERS));
+        let word = |at: usize| if let Some((Piece::Word(word), _)) = all.get(at) { word } else { "" };
+        let mark = |at: usize, mark| all.get(at).is_some_and(|(piece, _)| *piece == Piece::Mark(mark));
+        for (at, (_, span)) in all.iter().enumerate() {
+            let (last, fix) = match word(at) {
+                "output" if at == 0 && (mark(1, '[') || !word(1).is_empty() && !stands_apart(word(1))) => {
+                    let remark = Remark::new(span.clone(), "no `output` is needed: write the dice alone");
+                    return Err(remark.offering(span.start..all[1].1.start, ""));
+                }
+                _ if mark(at + 1, '@') && !word(at).is_empty() && !word(at + 2).is_empty() => {
+                    (at + 2, format!("nth({}, {})", word(at + 2), word(at)))
+                }
+                _ if !mark(at, '[') || !["highest", "lowest"].contains(&word(at + 1)) => continue,
+                _ if word(at + 3) == "of" && mark(at + 5, ']') => {
+                    (at + 5, format!("{}({}, {})", word(at + 1), word(at + 4), word(at + 2)))
+                }
+                _ if word(at + 2) == "of" && word(at + 4) == "and" && mark(at + 6, ']') => {
+                    let function = if word(at + 1) == "highest" { "max" } else { "min" };
+                    (at + 6, format!("{function}({}, {})", word(at + 3), word(at + 5)))
+                }
+                _ => continue,
+            };
+            let span = span.start..all[last].1.end;
+            let message = format!("this is AnyDice's notation: write `{}`", excerpt(&fix));
+            return Err(Remark::new(span.clone(), message).offering(span, fix));
+        }
+        Ok(())
+    }
+
+    /// Where words come next in `{...}`, as in `d{H,T}`.
+    pub fn unquoted_labels(&self) -> Option<Remark> {
+        let (start, rest) = (self.start(), self.tokens.rest());
+        let words = Vec::from_iter(rest[..rest.find('}')?].split(',').map(str::trim));
+        let is_plain =
+            |word: &&str| !word.is_empty() && word.chars().all(char::is_alphabetic) && !reads_as_die(word);
+        let span = start..start + rest.find('}')?;
+        let fix = Vec::from_iter(words.iter().map(|word| format!("\"{word}\""))).join(", ");
+        let message = format!(
+            "labels need quotes: write `{{{}}}`; for a number, give it as a parameter",
+            excerpt(&fix)
+        );
+        words.iter().all(is_plain).then(|| Remark::new(span.clone(), message).offering(span, fix))
     }
 
     /// Refuses letters that follow `group` and aren't an operator. The text that is offered in their
@@ -121,13 +177,25 @@ impl Reader<'_> {
                     earlier.trim_end_matches('!')
                 )
             ),
+            "p" if !comparison.is_empty() => {
+                let opposite =
+                    OPPOSITES.iter().find(|(own, _)| *own == comparison).map_or("!=", |(_, other)| other);
+                format!(
+                    "`p{0}` drops the dice that are {0}: write {1}",
+                    test("1"),
+                    rewritten(format!("keep({whole} {opposite} {face})"), "")
+                )
+            }
             "p" | "pl" | "ph" => {
                 format!(
                     "write `{whole}dl{face}{later}` to drop the lowest, or `{whole}dh{face}{later}` the highest"
                 )
             }
-            "cs" => format!("`cs` counts successes: write `{whole}{relation}{face}{later}`"),
-            "cf" => format!("`cf` counts failures: write `{pool}{relation}{face}{later}`"),
+            "cs" | "cf" => format!(
+                "in Roll20 `{letters}` only colours the roll, so write `{whole}{later}`; to count such dice as Foundry does, \
+                 write `{}{relation}{face}{later}`",
+                if letters.eq_ignore_ascii_case("cs") { &whole } else { &pool }
+            ),
             "f" | "df" => format!(
                 "to take failures off successes, write {}",
                 rewritten(format!("p = {pool}; count(p{successes}) - count(p{relation}{face})"), "")
@@ -151,19 +219,26 @@ fn first_rule(text: &str) -> &str {
     &text[..(1..letters.len()).find(starts_rule).unwrap_or(letters.len())]
 }
 
-/// Why `name` and a bracket are no function.
-pub(super) fn function(name: &str) -> String {
-    let advice = match name {
-        "floor" => "`/` already rounds down".to_owned(),
-        "ceil" => "to round up, write as in `(d6+1)/2`".to_owned(),
-        "round" => "to round to the nearest, write as in `(d20+1)/3`".to_owned(),
-        "sum" | "total" => "round brackets alone make a pool its total".to_owned(),
-        _ => match nearest(name, reserved_words()) {
-            Some(word) => format!("did you mean `{word}`?"),
-            None => "to multiply, write `*`".to_owned(),
-        },
+/// Why `name`, which starts at `start`, and a bracket are no function.
+pub(in crate::language) fn function(name: &str, start: usize) -> Remark {
+    let span = start..start + name.len();
+    let meant = match name {
+        "mean" | "avg" => Some("average"),
+        "len" | "length" => Some("size"),
+        _ => nearest(name, reserved_words().chain(later_functions())),
     };
-    format!("there is no function `{}`: {advice}", excerpt(name))
+    let advice = match (name, meant) {
+        ("random" | "rand" | "randint" | "uniform", _) => {
+            "write `d6` for a whole number from 1 to 6, `chance(30%)` for a yes or no, or `d1000 / 1000.0` for a fraction".to_owned()
+        }
+        ("sum" | "total", _) => "round brackets alone make a pool its total".to_owned(),
+        (_, Some(word)) => {
+            let message = format!("there is no function `{}`: did you mean `{word}`?", excerpt(name));
+            return Remark::new(span.clone(), message).offering(span, word);
+        }
+        _ => "to multiply, write `*`".to_owned(),
+    };
+    Remark::new(span, format!("there is no function `{}`: {advice}", excerpt(name)))
 }
 
 /// What to write for a word that is no name.
@@ -171,6 +246,9 @@ pub(in crate::language) fn word(name: &str) -> Option<&'static str> {
     match name {
         "adv" | "dis" | "advantage" | "disadvantage" => Some(ADVANTAGE),
         "d" => Some("a die needs its sides, as in `d6`, `d%`, `dF` or `d{0,1,1}`"),
+        "turn" | "turns" => Some(
+            "to count turns, put `turn = 0` in a game's `state`, and set it to `turn + 1` in a first rule",
+        ),
         "red" | "black" | "even" | "odd" | "low" | "high" => {
             Some("a set comes after `in`, as in `spin in red`")
         }

@@ -6,7 +6,7 @@ fn scope() -> Scope {
         parameters: vec![("goal".to_owned(), crate::language::Parameter::Whole(80))],
         ..Context::default()
     };
-    Scope::new(&context, &["Money".to_owned(), "kept".to_owned()])
+    Scope::with_state(&context, &["Money", "kept"])
 }
 
 #[test]
@@ -14,20 +14,19 @@ fn rules_see_the_state_and_the_values_of_the_roll() {
     let mut scope = scope();
     let roll = scope.read_roll("thrown = first(3d6, 3 - kept);\nwon = spin in black;").unwrap();
     assert_eq!(roll.spelling, "thrown = first(3d6, 3-kept); won = spin in black");
-    assert_eq!(DiceList::of(&roll.tree).sides(), [6, 6, 6, 37]);
+    assert_eq!(DiceList::of(&roll.tree.bindings).sides(), [6, 6, 6, 37]);
     let rule = scope.read_condition("won and money + thrown >= goal").unwrap();
     assert_eq!(rule.spelling, "won and money+thrown >= 80");
 
     let mut evaluator = Evaluator::default();
-    evaluator.bind(&roll.tree, &[3, 4, 5, 2], &[0, 1]).unwrap();
+    evaluator.bind(&roll.tree.bindings, &[3, 4, 5, 2], &[0, 1]).unwrap();
     assert_eq!([evaluator.bound(0), evaluator.bound(1)], [&[4, 5][..], &[1]]);
     assert_eq!([70, 71].map(|money| evaluator.number(&rule.tree, &[money, 1])), [Ok(0), Ok(1)]);
 }
 
 #[test]
 fn what_depends_on_the_state_fails_in_play_and_only_where_it_is_needed() {
-    let value =
-        |text, money| Evaluator::default().number(&scope().read_number(text).unwrap().tree, &[money, 0]);
+    let value = |text, money| Evaluator::default().number(&scope().number(text), &[money, 0]);
     assert_eq!(value("money * money * money", 100_000), Ok(1_000_000_000_000_000));
     assert_eq!(value("money * money * money", 100_001), Err(Fault::TooLarge));
     assert_eq!(value("[money, money]", 1_000_000_000_000_000), Err(Fault::TooLarge));

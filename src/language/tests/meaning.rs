@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use crate::experiment::{Experiment, Trial};
 use crate::kinds::dice::Dice;
-use crate::language::{Context, Expression};
+use crate::language::{Context, Evaluator, Expression, Scope};
 use crate::stream::Generator;
 use crate::testing::dice;
 use crate::wheel::Wheel;
@@ -67,7 +67,11 @@ fn each_form_gives_its_value() {
         ("double_zero", -1),
     ];
     for (text, value) in values {
-        assert_eq!(Context::default().constant(text), Ok(value), "{text}");
+        assert_eq!(
+            Evaluator::default().number(&Scope::with_state(&Context::default(), &[]).number(text), &[]),
+            Ok(value),
+            "{text}"
+        );
     }
 }
 

@@ -43,7 +43,7 @@ proptest! {
         let [draws, others] = seeds.map(|seed| Vec::from_iter(dice.sides().zip(7..).map(|(sides, place)| u32::from(seed) / place % sides)));
         let roll = dice.roll(&draws);
         let cells = dice.trace_cells(&roll);
-        let changed = Vec::from_iter((0..cells.len()).map(|place| cells[place].map_or(others[place], |_| draws[place])));
+        let changed = Vec::from_iter((0..cells.len()).map(|place| cells[place].as_ref().map_or(others[place], |_| draws[place])));
         prop_assert_eq!(dice.trace_headings().len(), dice.places());
         prop_assert_eq!(dice.total(&changed), roll.total);
         prop_assert_eq!(dice.shown_dice(&dice.roll(&changed)), dice.shown_dice(&roll));

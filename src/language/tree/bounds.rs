@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Dice, MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test};
+use super::{Dice, Local, MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test};
 use crate::language::limits::MAX_BAG;
 use crate::wheel::Wheel;
 
@@ -224,7 +224,7 @@ impl Pool {
                 let (fewest, most) = dice.sizes().into_inner();
                 (dice.die_bounds(), if *sides.bounds.start() < 1 { 0 } else { fewest }..=most)
             }
-            PoolForm::Draw { count, pool, cap } => {
+            PoolForm::Draw { count, pool, cap, .. } => {
                 let (fewest, most) = taken(count, pool).into_inner();
                 (pool.die_bounds.clone(), fewest.min(*cap)..=most.min(*cap))
             }
@@ -253,7 +253,17 @@ impl Pool {
     }
 
     pub fn total(self) -> Number {
-        self.asked(Question::Total)
+        match self.form {
+            PoolForm::If { condition, then, otherwise } => {
+                let [then, otherwise] = [then, otherwise].map(|branch| Box::new(branch.total()));
+                Number::new(NumberForm::If { condition, then, otherwise })
+            }
+            PoolForm::Let(local) => {
+                let Local { index, value, body } = *local;
+                Number::new(NumberForm::Let(Box::new(Local { index, value, body: body.total() })))
+            }
+            _ => self.asked(Question::Total),
+        }
     }
 
     fn answers(&self, question: &Question) -> Bounds {

@@ -39,8 +39,8 @@ pub(crate) enum Value {
     Pool(Pool),
 }
 
-/// What a player picks in a game's roll. The binding's value is one more part of the state, after
-/// the named ones, which the game fills in.
+/// What a player picks in a game's roll. The game fills in that binding, whose value in the tree is only
+/// a stand-in: one more part of the state.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Choice {
     pub binding: usize,
@@ -208,6 +208,7 @@ pub(crate) enum PoolForm {
         count: Box<Number>,
         pool: Box<Pool>,
         cap: usize,
+        face: Face,
     },
     /// `body` for each die of `pool`, which it names by `index` as in a [`Local`]. It has no places.
     Each {
@@ -251,6 +252,15 @@ pub(crate) struct Dice {
     /// Whether the number in `keep` is of the dice that are left out, as in `4d6e6dl1`. Only where
     /// that doesn't settle how many are kept.
     pub drops: bool,
+    pub face: Face,
+}
+
+/// How people are shown a die. No result depends on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Face {
+    Number,
+    Card,
+    Label,
 }
 
 /// Which dice count. Dropping is keeping the others.
@@ -273,6 +283,7 @@ impl Dice {
             explosion: None,
             keep: Keep::All,
             drops: false,
+            face: Face::Number,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::iter::{from_fn, once};
 
 use super::{Number, NumberForm, Pool, PoolForm, Question, Test, Tree, Value};
+use crate::language::limits::MAX_BAG;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Part<'a> {
@@ -132,6 +133,47 @@ impl<'a> Part<'a> {
             Self::Pool(Pool { form: PoolForm::Each { index, .. }, .. }) => Some(*index),
             _ => None,
         }
+    }
+
+    /// Whether it holds anything that tells two orders of the same dice apart.
+    pub fn needs_order(self) -> bool {
+        self.descendants().any(|part| match part {
+            Self::Number(Number { form: NumberForm::Of(pool, Question::At(_)), .. })
+            | Self::Pool(Pool { form: PoolForm::First(pool, _), .. }) => !matches!(
+                pool.form,
+                PoolForm::Constant(_) | PoolForm::State(_) | PoolForm::Highest(..) | PoolForm::Lowest(..)
+            ),
+            _ => false,
+        })
+    }
+
+    /// About how many steps working it out takes. A bag counts as a pack of cards.
+    pub fn cost(self) -> u64 {
+        let size = |pool: &Pool| if *pool.sizes.end() >= MAX_BAG { 52 } else { *pool.sizes.end() as u64 };
+        let inside = || self.parts().into_iter().map(Self::cost).sum::<u64>();
+        1 + match self {
+            Self::Pool(pool) => match &pool.form {
+                PoolForm::Repeat(times, _) => *times as u64 * inside(),
+                PoolForm::Each { pool, body, .. } => {
+                    Self::Pool(pool).cost() + size(pool) * Self::Number(body).cost()
+                }
+                PoolForm::Draw { pool, cap, .. }
+                    if matches!(pool.form, PoolForm::Constant(_) | PoolForm::State(_)) =>
+                {
+                    2 * *cap as u64
+                }
+                _ => size(pool) + inside(),
+            },
+            Self::Number(_) => inside(),
+        }
+    }
+
+    pub fn is_let(self) -> bool {
+        matches!(
+            self,
+            Self::Number(Number { form: NumberForm::Let(_), .. })
+                | Self::Pool(Pool { form: PoolForm::Let(_), .. })
+        )
     }
 
     /// The place of the game's state that it is.

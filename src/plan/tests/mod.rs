@@ -25,5 +25,12 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 
 #[track_caller]
 fn warnings(text: &str) -> String {
-    read_with(text, &Overrides::default()).unwrap().examine(u64::MAX).ok().unwrap().warnings.expect("the plan is warned of").to_string()
+    read_with(text, &Overrides::default())
+        .unwrap()
+        .examine(u64::MAX)
+        .ok()
+        .unwrap()
+        .warnings
+        .expect("the plan is warned of")
+        .to_string()
 }

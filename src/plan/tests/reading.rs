@@ -132,7 +132,7 @@ fn seeds_are_taken_as_typed_and_a_runs_own_win() {
         [vec!["1"], vec!["18446744073709551616", "007", "7", "-3", "1,000", "S1", "s1"]]
     );
 
-    let overrides = Overrides { seed: "x".parse().ok(), author: Some("B".into()) };
+    let overrides = Overrides { seed: "x".parse().ok(), author: Some("B".into()), ..Overrides::default() };
     let overridden = read_with(format!("author = 'A'\n{text}"), &overrides).unwrap().seeded().unwrap();
     assert_eq!((seeds(&overridden), overridden.author.as_deref()), (vec![vec!["x"]; 2], Some("B")));
 }

@@ -23,11 +23,16 @@ const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let (plan, galleries) = (results.plan(), plot::galleries(results));
+    let (plan, mut galleries) = (results.plan(), plot::galleries(results));
+    galleries.retain(|gallery| !matches!(gallery.section, Section::Folded(_)));
     let mut page = Page::new(galleries.len(), plan.plots);
     let sections: Vec<Markup> =
         galleries.iter().map(|gallery| page.section(gallery)).collect::<io::Result<_>>()?;
-    let shown_runs = galleries.iter().filter(|gallery| matches!(gallery.section, Section::Run(_))).count();
+    let shown_runs = galleries.iter().map(|gallery| match &gallery.section {
+        Section::Comparison(comparison) => usize::from(comparison.is_folded()) * comparison.runs.len(),
+        _ => 1,
+    });
+    let shown_runs: usize = shown_runs.sum();
     let page = html! {
         (DOCTYPE) "\n"
         html lang="en" {

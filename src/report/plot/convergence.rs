@@ -36,7 +36,7 @@ impl Convergence {
     pub fn new(run: RunResults<'_>, distribution: &Distribution) -> Self {
         let at_size = |trials: &Vec<TrialResults>| {
             let counts: Vec<_> = trials.iter().map(|trial| trial.tally.counts()).collect();
-            let (measured, theory) = histogram::share_errors(&counts, trials[0].size, distribution);
+            let (measured, theory) = histogram::share_errors(&counts, distribution);
             AtSize { size: trials[0].size as f64, measured, theory }
         };
         let sizes = Sizes::of(run, 1, MOST_SIZES);

@@ -6,6 +6,7 @@ use super::run_figures::chosen_trials;
 use super::source;
 use crate::document::plot::Figure;
 use crate::experiment::{Comparison, Results, RunResults};
+use crate::report::curve;
 use crate::report::outline::{Section, sections};
 
 const MOST_RUNS: usize = 40;
@@ -24,20 +25,28 @@ pub(in crate::report) struct Gallery<'a> {
 
 /// Of a plan's first runs and sweeps.
 pub(in crate::report) fn galleries(results: &Results) -> Vec<Gallery<'_>> {
-    let (mut runs, mut sweeps) = (0..MOST_RUNS, 0..MOST_SWEEPS);
+    let (mut runs, mut folded, mut sweeps) = (0..MOST_RUNS, 0..MOST_RUNS, 0..MOST_SWEEPS);
     let mut galleries: Vec<_> = sections(results)
         .filter_map(|section| match section {
             Section::Run(run) => runs.next().map(|_| Gallery::of_run(run)),
+            Section::Folded(run) => {
+                folded.next().map(|_| Gallery { section: Section::Folded(run), ..Gallery::of_run(run) })
+            }
             Section::Comparison(comparison) => sweeps.next().map(|_| Gallery::of_sweep(comparison)),
         })
         .collect();
 
-    let total =
-        |share: usize| galleries.iter().map(|gallery| gallery.figures.len().min(share)).sum::<usize>();
-    let share = (1..=MOST_FIGURES).rfind(|&share| total(share) <= MOST_FIGURES).unwrap_or(1);
-    for gallery in &mut galleries {
-        gallery.lacks_figures |= gallery.figures.len() > share;
-        gallery.figures.truncate(share);
+    // Folded runs are on no page, so they take no room from those that are.
+    let (folded, shown): (Vec<_>, _) =
+        galleries.iter_mut().partition(|gallery| matches!(gallery.section, Section::Folded(_)));
+    for galleries in [folded, shown] {
+        let total =
+            |share: usize| galleries.iter().map(|gallery| gallery.figures.len().min(share)).sum::<usize>();
+        let share = (1..=MOST_FIGURES).rfind(|&share| total(share) <= MOST_FIGURES).unwrap_or(1);
+        for gallery in galleries {
+            gallery.lacks_figures |= gallery.figures.len() > share;
+            gallery.figures.truncate(share);
+        }
     }
     galleries
 }
@@ -46,14 +55,23 @@ impl<'a> Gallery<'a> {
     fn of_sweep(comparison: Comparison<'a>) -> Self {
         let (stem, source, own) =
             (&comparison.sweep.file_stem, source::of_sweep(&comparison), comparison.clone());
-        let figure = match comparison.is_yes_or_no() {
-            true => Figure::new(stem, "comparison", source, move || {
+        let mut figures = Vec::from_iter(
+            comparison
+                .curve()
+                .map(|own| Figure::new(stem, "curve", source.clone(), move || curve::plot(&own))),
+        );
+        let side_by_side = match comparison.is_yes_or_no() {
+            true => Some(Figure::new(stem, "comparison", source, move || {
                 let runs = own.runs.iter().take(MOST_ANSWERS);
                 NumberLines::of_yes(runs.filter_map(|&run| Some((own.short_name(run), run.leading_trial()?))))
-            }),
-            false => Figure::new(stem, "comparison", source, move || Overlay::new(&own)),
+            })),
+            false => Overlay::can_show(&own)
+                .then(|| Figure::new(stem, "comparison", source, move || Overlay::new(&own))),
         };
-        Self { section: Section::Comparison(comparison), figures: vec![figure], lacks_figures: false }
+        // Beside a curve it says little more, and is only a file.
+        let is_aside = !figures.is_empty() && (comparison.is_folded() || comparison.is_yes_or_no());
+        figures.extend(side_by_side.map(|figure| if is_aside { figure.of_part(0) } else { figure }));
+        Self { section: Section::Comparison(comparison), figures, lacks_figures: false }
     }
 
     fn of_run(run: RunResults<'a>) -> Self {

@@ -15,6 +15,7 @@ use crate::phrases::{Noun, capitalised, counted, grouped};
 use crate::report::bins::{Bins, Shares, union};
 use crate::statistics::Frequencies;
 use crate::statistics::histogram::count_range;
+use crate::totals::Counts;
 
 /// Ranges that are shorter than this part of the tallest bar can't be read among the bars.
 const SHORTEST_WHISKER: f64 = 0.12;
@@ -28,7 +29,7 @@ pub(crate) struct Histogram {
     /// Whether totals at either end are left out.
     is_cut: bool,
     /// The total of a trial of one roll.
-    only_total: Option<i64>,
+    only_total: Option<String>,
     shares: Vec<f64>,
     /// One for each bin that can occur; none without theory.
     theory: Vec<Expected>,
@@ -45,19 +46,28 @@ impl Histogram {
     pub fn new(trial: TrialResults<'_>, frequencies: &Frequencies) -> Self {
         let (seen, exact) = (Shares::of(frequencies), frequencies.exact.map(Shares::exact));
         let step = exact.as_ref().map_or(1, Shares::step);
-        let bins = Bins::new(union(exact.iter().chain([&seen]).map(Shares::visible)), step);
+        let bins = Bins::fitted(
+            union(exact.iter().chain([&seen]).map(Shares::visible)),
+            step,
+            &seen,
+            &frequencies.outcome_type,
+        );
         let chances = exact.map(|exact| exact.in_bins(&bins)).unwrap_or_default();
         let expect = |(place, chance): (usize, f64)| {
-            let [low, high] = count_range(trial.size, chance);
-            let share = |count: u64| count as f64 / trial.size as f64;
+            let [low, high] = count_range(frequencies.size, chance);
+            let share = |count: u64| count as f64 / frequencies.size as f64;
             Expected { place, chance, low: share(low), high: share(high) }
         };
         Self {
-            rolls: trial.size,
+            rolls: frequencies.size,
             play: trial.run.experiment.play_noun(),
             noun: frequencies.noun,
             is_cut: bins.totals() != seen.totals(),
-            only_total: trial.tally.counts().span().filter(|_| trial.size == 1).map(|only| *only.start()),
+            only_total: frequencies
+                .counts
+                .and_then(Counts::span)
+                .filter(|_| frequencies.size == 1)
+                .map(|only| frequencies.outcome_type.show(*only.start())),
             shares: seen.in_bins(&bins),
             theory: chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).map(expect).collect(),
             bins,
@@ -86,7 +96,7 @@ impl Histogram {
         let (from, to) = self.bins.span();
         // One or two bars would be wider than they are tall.
         let room = if self.bins.count() < 3 { (to - from) / 2.0 } else { 0.0 };
-        Axis::new(self.bins.label(self.noun), Scale::Whole, from - room, to + room)
+        self.bins.axis(self.bins.label(self.noun), room)
     }
 
     fn panel(&self, canvas: &mut Canvas, label: &str, heights: impl Iterator<Item = f64>) -> Panel {
@@ -144,8 +154,8 @@ impl Histogram {
 
 impl Plot for Histogram {
     fn title(&self) -> String {
-        match self.only_total {
-            Some(total) => format!("One {}: a {} of {}", self.play, self.noun.one, grouped(total)),
+        match &self.only_total {
+            Some(total) => format!("One {}: a {} of {total}", self.play, self.noun.one),
             None => format!("{} of {}", capitalised(self.noun.several), counted(self.rolls, self.play)),
         }
     }
@@ -163,7 +173,7 @@ impl Plot for Histogram {
              in 20 end within the line through their dot."
         })
         .replace("total", self.noun.one);
-        if self.bins.gathered > 1 {
+        if self.bins.gathered > 1 && !self.bins.grow {
             caption += &format!(
                 " Each bar gathers {} neighbouring {}.",
                 grouped(self.bins.gathered),

@@ -4,6 +4,7 @@ mod close_up;
 mod convergence;
 mod gallery;
 mod histogram;
+mod lines;
 mod number_lines;
 mod overlay;
 mod run_figures;
@@ -13,8 +14,9 @@ mod spread;
 
 pub(super) use gallery::{Gallery, galleries};
 pub(crate) use histogram::Histogram;
+pub(crate) use lines::{Lines, LinesPanel, Series};
 pub(crate) use number_lines::{NumberLines, Question};
-pub(crate) use run_figures::{RunFigures, has_several_sizes};
+pub(crate) use run_figures::{RunFigures, has_several_sizes, of_outcomes};
 
 use crate::document::plot::legend::Key;
 

@@ -39,12 +39,31 @@ impl NumberLines {
             let chance = trial.distribution().map(|exact| exact.by_total().get(1));
             (
                 shorten(name, 24),
-                Ending { name, count: trial.tally.counts().get(1), chance }.statistic(trial.size),
+                Ending { name, count: trial.tally.counts().get(1), chance }.statistic(trial.kept),
             )
         };
         let answers = trials.into_iter().map(answer).collect();
         let question = Question { heading: "How often the answer was yes".to_owned(), answers };
         Self { subject: "Answers", size, questions: vec![question] }
+    }
+
+    /// How often each of the first labels came.
+    pub fn of_labels(trial: TrialResults) -> Self {
+        const MOST_LABELS: usize = 12;
+        let frequencies = trial.frequencies();
+        let labels = frequencies.labels();
+        let answers = labels
+            .iter()
+            .take(MOST_LABELS)
+            .map(|label| (shorten(label.name, 24), label.statistic(trial.kept)))
+            .collect();
+        let which = if labels.len() > MOST_LABELS {
+            format!("of the first {MOST_LABELS} labels")
+        } else {
+            "label".to_owned()
+        };
+        let question = Question { heading: format!("How often each {which} came"), answers };
+        Self { subject: "Labels", size: words::size(trial.run, trial.size), questions: vec![question] }
     }
 
     fn draw_answer(&self, canvas: &mut Canvas, name: &str, statistic: &Statistic) {

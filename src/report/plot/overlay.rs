@@ -30,10 +30,20 @@ struct Curve {
 }
 
 impl Overlay {
+    /// Its runs' outcomes must be amounts in the same unit, and one must have some to show.
+    pub fn can_show(comparison: &Comparison<'_>) -> bool {
+        let types = Vec::from_iter(comparison.runs.iter().map(|run| run.run().experiment.outcome_type()));
+        let has_some =
+            |run: &RunResults| run.has_theory() || run.leading_trial().is_some_and(|trial| trial.kept > 0);
+        types.iter().all(|of| of.is_ordered() && of.denominator() == types[0].denominator())
+            && comparison.runs.iter().take(SERIES.len()).any(has_some)
+    }
+
     pub fn new(comparison: &Comparison<'_>) -> Self {
         let runs: Vec<_> =
             comparison.runs.iter().take(SERIES.len()).filter_map(|&run| named_shares(run)).collect();
-        let bins = Bins::new(union(runs.iter().map(|(_, shares)| shares.visible())), 1);
+        let bins = Bins::new(union(runs.iter().map(|(_, shares)| shares.visible())), 1)
+            .of_type(&comparison.runs[0].run().experiment.outcome_type());
         let curves = runs.into_iter().map(|(name, shares)| Curve::new(name, &shares, &bins)).collect();
         Self { noun: comparison.noun(), bins, curves, runs: comparison.runs.len() }
     }
@@ -45,9 +55,8 @@ impl Overlay {
         y_label: &str,
         points: fn(&Curve) -> &[(f64, f64)],
     ) {
-        let (from, to) = self.bins.span();
         let heights = self.curves.iter().flat_map(points).map(|&(_, chance)| chance);
-        let x = Axis::new(x_label, Scale::Whole, from, to);
+        let x = self.bins.axis(x_label.to_owned(), 0.0);
         let panel = Panel::new(canvas, 190.0, x, Axis::from_zero(y_label, Scale::Percent, heights));
         let stride = (MARK_ROOM * self.bins.count() as f64 / (panel.right - panel.left)).ceil() as usize;
         for (curve, (pen, marker)) in self.curves.iter().zip(SERIES) {
@@ -63,7 +72,10 @@ fn named_shares(run: RunResults<'_>) -> Option<(String, Shares)> {
     let name = &run.run().name;
     Some(match run.distribution() {
         Some(distribution) => (name.clone(), Shares::exact(distribution)),
-        None => (format!("simulated {name}"), Shares::of(&run.leading_trial()?.frequencies())),
+        None => (
+            format!("simulated {name}"),
+            Shares::of(&run.leading_trial().filter(|trial| trial.kept > 0)?.frequencies()),
+        ),
     })
 }
 
@@ -76,7 +88,7 @@ impl Curve {
             {
                 curve.exactly.push((bins.middle(place), chance));
             }
-            curve.at_least.push((bins.first(place) as f64, rest));
+            curve.at_least.push((bins.amount(bins.first(place) as f64), rest));
             rest -= chance;
         }
         curve

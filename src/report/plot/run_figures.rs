@@ -1,11 +1,12 @@
 //! Puts the figures of one run in the order of how much they matter.
 
 use super::convergence::Convergence;
-use super::source;
 use super::spread::Spread;
+use super::{Histogram, NumberLines, source};
 use crate::document::plot::Figure;
 use crate::document::plot::chart::thin;
 use crate::experiment::{RunResults, TrialResults};
+use crate::outcome::OutcomeType;
 use crate::statistics::Measure;
 
 /// Of one run's trials, those that get figures of their own.
@@ -39,7 +40,11 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
             let plot = move || Convergence::new(results, distribution);
             figures.push(Figure::new(&run.file_stem, "error", source::of_run(run), plot));
         }
-        for (measure, name) in self.spreads.into_iter().filter(|_| varies && results.has_summaries()) {
+        for (measure, name) in self
+            .spreads
+            .into_iter()
+            .filter(|_| varies && results.has_summaries() && results.trials().all(|trial| trial.kept > 0))
+        {
             let topic = format!("spread-{}", measure.name().replace('_', "-"));
             let plot = move || Spread::new(results, measure, name.clone());
             figures.push(Figure::new(&run.file_stem, &topic, source::of_run(run), plot));
@@ -47,6 +52,19 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
         figures.extend(by_trial.flatten());
         figures
     }
+}
+
+/// The figure of how often each outcome of a trial came, unless none was kept.
+pub(crate) fn of_outcomes<'a>(trial: TrialResults<'a>, label: &str) -> Option<Figure<'a>> {
+    let (stem, topic, source) =
+        (&trial.run.file_stem, &format!("histogram-{label}"), source::of_trial(trial));
+    (trial.kept > 0).then(|| match trial.run.experiment.outcome_type() {
+        OutcomeType::YesOrNo => {
+            Figure::new(stem, topic, source, move || NumberLines::of_yes([("Yes", trial)]))
+        }
+        OutcomeType::Label(_) => Figure::new(stem, topic, source, move || NumberLines::of_labels(trial)),
+        _ => Figure::new(stem, topic, source, move || Histogram::new(trial, &trial.frequencies())),
+    })
 }
 
 /// The first replicate of each seed and size or, where those are many, some sizes of the first seed.

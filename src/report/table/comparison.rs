@@ -4,10 +4,12 @@ use crate::document::{Cell, Table, number};
 use crate::experiment::{Comparison, ComparisonRow};
 use crate::phrases::{grouped, listed};
 use crate::statistics::Ending;
-use crate::theory::{Chance, Distribution};
+use crate::theory::Chance;
 
 /// With more totals than this, the table picks some.
 const MOST_TOTALS: usize = 120;
+/// The same where a curve has given the answer.
+const BESIDE_CURVE: usize = 12;
 /// The totals that it picks from are neither this unlikely to be reached, nor to be missed.
 const NEGLIGIBLE: f64 = 1e-4;
 
@@ -31,13 +33,16 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
         return table;
     }
 
-    let mut add_figures = |label: &str, figure: fn(&Distribution) -> f64| {
-        let cell = |distribution| number::fixed(figure(distribution), 2);
-        let cells = comparison.runs.iter().map(|run| run.distribution().map_or("no theory".to_owned(), cell));
+    let figures = Vec::from_iter(comparison.runs.iter().map(|run| run.frequencies().mean_and_spread()));
+    let labels = comparison.labels();
+    for (place, label) in ["Mean", "Standard deviation"].into_iter().enumerate().filter(|_| labels.is_empty())
+    {
+        let cells = figures.iter().map(|figures| {
+            figures.map_or("no theory".to_owned(), |figures| number::fixed(figures[place], 2))
+        });
         table.rows.push([label.to_owned()].into_iter().chain(cells).map(Cell::from).collect());
-    };
-    add_figures("Mean", |distribution| distribution.mean);
-    add_figures("Standard deviation", |distribution| distribution.std_dev);
+    }
+    labels.into_iter().for_each(|(name, chances)| add_chances(&mut table, name, chances));
 
     let mut endings = comparison.endings();
     endings.retain(|(_, chances)| chances.iter().flatten().copied().any(Ending::is_likely_enough));
@@ -49,13 +54,18 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
     }
 
     let totals = comparison.rows().count();
-    let rows = if totals <= MOST_TOTALS { comparison.rows().collect() } else { pick(comparison) };
+    let (most, picked) = if comparison.curve().is_some() {
+        (BESIDE_CURVE, BESIDE_CURVE)
+    } else {
+        (MOST_TOTALS, MOST_TOTALS / 2)
+    };
+    let rows = if totals <= most { comparison.rows().collect() } else { pick(comparison, picked) };
     if rows.len() < totals {
         let (shown, totals, noun) = (rows.len(), grouped(totals), comparison.noun().several);
         table.notes.push(format!("This table shows {shown} of the {totals} {noun}; the CSV has them all."));
     }
     for row in rows {
-        add_chances(&mut table, format!("At least {}", grouped(row.total)), row.at_least);
+        add_chances(&mut table, format!("At least {}", row.shown), row.at_least);
     }
 
     let without: Vec<String> =
@@ -72,8 +82,8 @@ fn add_chances(table: &mut Table, label: String, chances: Vec<Option<Chance>>) {
 }
 
 /// Evenly spaced totals from where the runs' chances change.
-fn pick(comparison: &Comparison) -> Vec<ComparisonRow> {
+fn pick(comparison: &Comparison, most: usize) -> Vec<ComparisonRow> {
     let is_open = |chance: &Chance| (NEGLIGIBLE..1.0 - NEGLIGIBLE).contains(&chance.to_f64());
     let telling = || comparison.rows().filter(|row| row.at_least.iter().flatten().any(is_open));
-    telling().step_by(telling().count().div_ceil(MOST_TOTALS / 2).max(1)).collect()
+    telling().step_by(telling().count().div_ceil(most).max(1)).collect()
 }

@@ -27,7 +27,7 @@ struct Group {
 
 /// How often each outcome came, beside how often it should.
 pub(crate) fn of_counts(trial: TrialResults, frequencies: &Frequencies) -> Table {
-    let (noun, size) = (frequencies.noun, frequencies.size as f64);
+    let (noun, size) = (frequencies.noun, frequencies.size.max(1) as f64);
     let caption = words::caption(trial, noun.several);
     let mut table = Table::new(caption, &[&noun.heading()], ["Count", "Expected", "Share", "Chance"]);
     for Group { label, count, odds } in groups(frequencies) {
@@ -87,7 +87,8 @@ fn groups(frequencies: &Frequencies) -> Vec<Group> {
     let shares = Shares::of(frequencies);
     let bulk = shares.bulk();
     let are_many = frequencies.rows().filter(|row| bulk.contains(&row.outcome)).nth(most_single).is_some();
-    let bins = are_many.then(|| Bins::new(bulk.clone(), shares.step()));
+    let bins =
+        are_many.then(|| Bins::fitted(bulk.clone(), shares.step(), &shares, &frequencies.outcome_type));
     let group_of = |row: &HistogramRow| match row.outcome {
         low if low < *bulk.start() => i64::MIN,
         high if high > *bulk.end() => i64::MAX,

@@ -56,11 +56,16 @@ impl Budget {
         require(operations <= self.left())
     }
 
+    /// Leaves at most so many operations.
+    pub(super) fn lower_to(&mut self, operations: u64) {
+        self.limit = self.limit.min(self.spent.saturating_add(operations));
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }
 
-    pub(super) fn left(&self) -> u64 {
+    pub fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent)
     }
 

@@ -3,13 +3,13 @@
 
 use std::rc::Rc;
 
-use super::budget::{Budget, Budgeted};
+use super::budget::{Budget, Budgeted, PastBudget, require};
 use super::terms::Term::Known;
-use super::terms::{ALL, End, Form, Term, Terms};
+use super::terms::{ALL, End, FAULT, Form, Term, Terms};
 use crate::language::tree::{
-    Binding, Dice, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Set, Test, Value,
+    Binding, Dice, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Set, Test, Value, bag,
 };
-use crate::language::{Keep, Relation};
+use crate::language::{Keep, MAX_SIDES, Relation};
 
 struct Lowering<'a, 'b> {
     terms: Terms<'a>,
@@ -17,6 +17,16 @@ struct Lowering<'a, 'b> {
     state: &'b [i64],
     next_roll: usize,
     budget: &'b mut Budget,
+}
+
+/// The most values of a die that `each` is worked out for.
+const MOST_MAPPED: i64 = 100_000;
+
+/// What an `each` comes to.
+enum Each {
+    /// One for each die.
+    Values(Vec<Term>),
+    Pool(Term),
 }
 
 pub(super) fn lower<'a>(
@@ -27,10 +37,7 @@ pub(super) fn lower<'a>(
 ) -> Budgeted<(Terms<'a>, Vec<Term>)> {
     let mut lowering = Lowering { terms: Terms::default(), named: Vec::new(), state, next_roll: 0, budget };
     for binding in bindings {
-        let term = match &binding.value {
-            Value::Number(number) => lowering.named_number(number)?,
-            Value::Pool(pool) => lowering.pool(pool)?,
-        };
+        let term = lowering.value(&binding.value)?;
         lowering.named.push(term);
     }
     let asked = numbers.iter().map(|number| lowering.number(number)).collect::<Budgeted<_>>()?;
@@ -41,6 +48,36 @@ impl<'a> Lowering<'a, '_> {
     fn make(&mut self, form: Form, operands: &[Term]) -> Budgeted<Term> {
         let term = self.terms.make(&form, operands);
         self.terms.pay(self.budget).map(|()| term)
+    }
+
+    fn value(&mut self, value: &'a Value) -> Budgeted<Term> {
+        match value {
+            Value::Number(number) => self.named_number(number),
+            Value::Pool(pool) => self.pool(pool),
+        }
+    }
+
+    /// Lowers something while the name with this index stands for `term`.
+    fn with_local(
+        &mut self,
+        index: usize,
+        term: Term,
+        lower: impl FnOnce(&mut Self) -> Budgeted<Term>,
+    ) -> Budgeted<Term> {
+        let outer = self.named.split_off(index.min(self.named.len()));
+        let count = self.named.len();
+        self.named.resize(index + 1, term);
+        let lowered = lower(self);
+        self.named.truncate(count);
+        self.named.extend(outer);
+        lowered
+    }
+
+    /// A pool of so many dice, each with luck of its own.
+    fn fresh(&mut self, count: Term, die: fn(usize) -> Form, operands: &[Term]) -> Budgeted<Term> {
+        let (roll, own) = (self.new_roll(), self.new_roll());
+        let die = self.make(die(own), operands)?;
+        self.make(Form::Rolled(roll), &[count, die])
     }
 
     fn new_roll(&mut self) -> usize {
@@ -90,8 +127,14 @@ impl<'a> Lowering<'a, '_> {
                 (Form::Lookup(table[..].into()), vec![self.number(key)?, self.number(otherwise)?])
             }
             NumberForm::Of(pool, question) => self.question(pool, question)?,
-            #[allow(unreachable_patterns)]
-            _ => return Err(super::PastBudget),
+            NumberForm::Let(local) => {
+                let value = self.value(&local.value)?;
+                return self.with_local(local.index, value, |lowering| lowering.number(&local.body));
+            }
+            NumberForm::Chance(dividend, divisor) => {
+                let operands = [self.number(dividend)?, self.number(divisor)?];
+                (Form::Total, vec![self.fresh(Known(1), Form::Coin, &operands)?])
+            }
         };
         let adds = matches!(form, Form::Sum(_) | Form::Total);
         let term = self.make(form, &operands)?;
@@ -99,7 +142,15 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn question(&mut self, pool: &'a Pool, question: &'a Question) -> Budgeted<(Form, Vec<Term>)> {
-        let pool = self.pool(pool)?;
+        let pool = match (&pool.form, question) {
+            (PoolForm::Each { pool, index, body }, _) => match (self.each(pool, *index, body)?, question) {
+                (Each::Values(values), Question::Total) => {
+                    return Ok((Form::Sum(vec![1; values.len()].into()), values));
+                }
+                (each, _) => self.pool_of(each)?,
+            },
+            _ => self.pool(pool)?,
+        };
         Ok(match question {
             Question::Total => (Form::Total, vec![pool]),
             Question::Count(test) => {
@@ -109,8 +160,8 @@ impl<'a> Lowering<'a, '_> {
             Question::Matches => (Form::Matches, vec![pool]),
             Question::Distinct => (Form::Distinct, vec![pool]),
             Question::Straight => (Form::Straight, vec![pool]),
-            #[allow(unreachable_patterns)]
-            _ => return Err(super::PastBudget),
+            Question::Size => (Form::Count(vec![i64::MIN..=i64::MAX].into()), vec![pool, Known(0)]),
+            Question::At(n) => (Form::At, vec![pool, self.number(n)?]),
         })
     }
 
@@ -135,7 +186,8 @@ impl<'a> Lowering<'a, '_> {
 
     fn pool(&mut self, pool: &'a Pool) -> Budgeted<Term> {
         let (form, operands) = match &pool.form {
-            PoolForm::Dice(dice) => return self.dice(dice),
+            PoolForm::Dice(dice) => return self.dice(dice, None),
+            PoolForm::Varying { dice, sides } => return self.dice(dice, Some(sides)),
             PoolForm::Named(place) => return Ok(self.named[*place]),
             PoolForm::Single(die) => (Form::Rolled(self.new_roll()), vec![Known(1), self.number(die)?]),
             PoolForm::Repeat(count, die) => {
@@ -154,24 +206,103 @@ impl<'a> Lowering<'a, '_> {
             PoolForm::Without(pool, unwanted) => {
                 (Form::Without, vec![self.pool(pool)?, self.pool(unwanted)?])
             }
-            #[allow(unreachable_patterns)]
-            _ => return Err(super::PastBudget),
+            PoolForm::Constant(dice) => (Form::Joined, dice.iter().copied().map(Known).collect()),
+            PoolForm::State(place) => {
+                (Form::Joined, bag(self.state, *place).iter().copied().map(Known).collect())
+            }
+            PoolForm::Draw { count, pool, cap, .. } => return self.draw(count, pool, *cap),
+            PoolForm::Each { pool, index, body } => {
+                return self.each(pool, *index, body).and_then(|each| self.pool_of(each));
+            }
+            PoolForm::Passing(pool, test) => {
+                let (pool, (set, offset)) = (self.pool(pool)?, self.test(test)?);
+                (Form::Kept(set), vec![pool, offset])
+            }
+            PoolForm::If { condition, then, otherwise } => {
+                let condition = self.number(condition)?;
+                let mut branch = |pool, [yes, no]: [i64; 2]| {
+                    let (pool, count) =
+                        (self.pool(pool)?, self.make(Form::If, &[condition, Known(yes), Known(no)])?);
+                    self.make(Form::First, &[pool, count])
+                };
+                (Form::Joined, vec![branch(then, [ALL, 0])?, branch(otherwise, [0, ALL])?])
+            }
+            PoolForm::Let(local) => {
+                let value = self.value(&local.value)?;
+                return self.with_local(local.index, value, |lowering| lowering.pool(&local.body));
+            }
         };
         self.make(form, &operands)
     }
 
-    fn dice(&mut self, dice: &'a Dice) -> Budgeted<Term> {
+    /// Only from dice that are known.
+    fn draw(&mut self, count: &'a Number, pool: &'a Pool, cap: usize) -> Budgeted<Term> {
+        let count = self.number(count)?;
+        let dice = match &pool.form {
+            PoolForm::Constant(dice) => dice.to_vec(),
+            _ => self.pool(pool).and_then(|pool| self.terms.known_dice(pool).ok_or(PastBudget))?,
+        };
+        self.budget.spend(4 * dice.len())?;
+        let count = self.make(Form::Binary(Operator::Min), &[count, Known(cap.min(dice.len()) as i64)])?;
+        let (roll, urn) = (self.new_roll(), self.terms.urn_of(dice.into_iter().map(|die| (die, 1))));
+        self.make(Form::Rolled(roll), &[count, urn])
+    }
+
+    /// Only where the dice are known, or the body depends on nothing but its die.
+    fn each(&mut self, pool: &'a Pool, index: usize, body: &'a Number) -> Budgeted<Each> {
+        let dice = self.pool(pool)?;
+        let value_for = |lowering: &mut Self, die| {
+            lowering.with_local(index, Known(die), |lowering| lowering.number(body))
+        };
+        if let Some(dice) = self.terms.known_dice(dice) {
+            return dice
+                .into_iter()
+                .map(|die| value_for(self, die))
+                .collect::<Budgeted<_>>()
+                .map(Each::Values);
+        }
+        require(pool.die_bounds.end() - pool.die_bounds.start() <= MOST_MAPPED)?;
+        let entry = |die| match value_for(self, die)? {
+            Known(value) if value != FAULT => Ok((die..=die, value)),
+            _ => Err(PastBudget),
+        };
+        let table = pool.die_bounds.clone().map(entry).collect::<Budgeted<_>>()?;
+        self.make(Form::Mapped(table), &[dice]).map(Each::Pool)
+    }
+
+    fn pool_of(&mut self, each: Each) -> Budgeted<Term> {
+        let values = match each {
+            Each::Values(values) => values,
+            Each::Pool(pool) => return Ok(pool),
+        };
+        let single = |value| {
+            let roll = self.new_roll();
+            self.make(Form::Rolled(roll), &[Known(1), value])
+        };
+        let dice = values.into_iter().map(single).collect::<Budgeted<Vec<_>>>()?;
+        self.make(Form::Joined, &dice)
+    }
+
+    fn dice(&mut self, dice: &'a Dice, sides: Option<&'a Number>) -> Budgeted<Term> {
         let mut count = Known(dice.count.into());
         if let Some(rolled_count) = &dice.rolled_count {
             let rolled_count = self.number(rolled_count)?;
             count = self.make(Form::Binary(Operator::Min), &[rolled_count, count])?;
         }
-        let place = self.terms.groups.len();
-        self.terms.groups.push(dice);
-        let is_chain = dice.explosion.as_ref().is_some_and(|explosion| explosion.joins_pool);
-        let die = self.make(if is_chain { Form::Chain(place) } else { Form::Die(place) }, &[])?;
-        let roll = self.new_roll();
-        let pool = self.make(Form::Rolled(roll), &[count, die])?;
+        let pool = if let Some(sides) = sides {
+            let term = self.number(sides)?;
+            require(term.known().unwrap_or(*sides.bounds.end()) <= MAX_SIDES.into())?;
+            let has_sides = self.make(Form::In(vec![1..=i64::MAX].into()), &[term])?;
+            let count = self.make(Form::If, &[has_sides, count, Known(0)])?;
+            self.fresh(count, Form::Uniform, &[term])?
+        } else {
+            let place = self.terms.groups.len();
+            self.terms.groups.push(dice);
+            let is_chain = dice.explosion.as_ref().is_some_and(|explosion| explosion.joins_pool);
+            let die = self.make(if is_chain { Form::Chain(place) } else { Form::Die(place) }, &[])?;
+            let roll = self.new_roll();
+            self.make(Form::Rolled(roll), &[count, die])?
+        };
 
         let (end, number) = match dice.keep {
             Keep::All => return Ok(pool),

@@ -1,9 +1,10 @@
-//! The exact chances of any text of the dice language, without going through its rolls.
+//! The exact chances of any text of the dice language.
 //!
 //! A tree is lowered to [`terms`], which the [`solver`] takes apart until only questions about [`pools`]
-//! and sums of independent [`totals`] are left.
+//! and sums of independent [`totals`] are left. Where that fails, its [`cases`] are counted.
 
 mod budget;
+mod cases;
 mod joint;
 mod lower;
 mod pools;
@@ -14,34 +15,76 @@ mod terms;
 mod tests;
 mod totals;
 
-use budget::BUDGET;
+use budget::{BUDGET, require};
 pub(crate) use budget::{Budget, PastBudget};
+pub(crate) use cases::Cases;
+use joint::Joint;
 use solver::Solver;
 pub(crate) use terms::FAULT;
 
 use super::Chance;
-use crate::language::Expression;
-use crate::language::tree::{Binding, Number, Tree};
+use crate::language::tree::{Binding, Number, Part, Tree};
+use crate::language::{Evaluator, Expression};
 use crate::totals::ByTotal;
 
 /// The operations that [`operations`] may itself take: a few milliseconds.
 const PROBE: u64 = 2_000_000;
+/// The most cases that are counted one by one, and the most operations of that: about half a minute.
+const MOST_CASES: u64 = 100_000_000;
+const COUNTING_BUDGET: u64 = 15_000_000_000;
 
 /// None where they would take more than the budget.
 pub(super) fn ways(dice: &Expression) -> Option<ByTotal<Chance>> {
-    chances(dice.tree(), &mut Budget::full()).ok()
+    let Tree { bindings, result } = dice.tree();
+    chances(bindings, result, &mut Budget::full(), &mut Budget::new(COUNTING_BUDGET)).ok()
 }
 
 /// [`ways`] takes at least this. Only trying tells more than what is done at once, and what a large
 /// sum or keep is then known to need. Work that is known to be past the budget is never started.
 pub(crate) fn operations(dice: &Expression) -> u64 {
     let mut probe = Budget::new(PROBE);
-    _ = chances(dice.tree(), &mut probe);
+    _ = solve(&dice.tree().bindings, &dice.tree().result, &mut probe);
     if probe.needed() <= BUDGET { probe.needed() } else { PROBE }
 }
 
-fn chances(tree: &Tree, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {
-    let (terms, result) = lower::lower(&tree.bindings, &[&tree.result], &[], budget)?;
+/// The highest value that has any chance.
+pub(crate) fn highest(bindings: &[Binding], number: &Number, budget: &mut Budget) -> Option<i64> {
+    let mut counting = Budget::new(budget.left());
+    let chances = chances(bindings, number, budget, &mut counting);
+    _ = budget.spend(counting.spent());
+    Some(chances.ok()?.occurring().next_back()?.0)
+}
+
+fn chances(
+    bindings: &[Binding],
+    result: &Number,
+    solving: &mut Budget,
+    counting: &mut Budget,
+) -> Result<ByTotal<Chance>, PastBudget> {
+    let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
+    let mut cases = Cases::new(parts.clone(), parts.clone().any(Part::needs_order));
+    let can_count = cases.most <= MOST_CASES && cases.operations() <= counting.left();
+    if can_count {
+        // Cleverness may take no longer than counting would.
+        solving.lower_to(cases.operations().max(PROBE));
+    }
+    solve(bindings, result, solving).or_else(|PastBudget| {
+        require(can_count)?;
+        let (mut totals, place) = (Joint::new(1), parts.map(Part::places).sum::<usize>() - result.places);
+        let roll = |evaluator: &mut Evaluator, cases: &mut Cases| {
+            evaluator
+                .bind(bindings, &mut *cases, &[])
+                .and_then(|()| evaluator.rolled(result, cases, place, &[]))
+        };
+        cases.for_each((&mut Evaluator::default(), counting), roll, |_, total, chance, budget| {
+            totals.add(&[total.expect("only a game's state can cause a fault")], chance, budget)
+        })?;
+        Ok(totals.by_total())
+    })
+}
+
+fn solve(bindings: &[Binding], result: &Number, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {
+    let (terms, result) = lower::lower(bindings, &[result], &[], budget)?;
     Ok(Solver::new(terms, budget).joint(&result)?.by_total())
 }
 

@@ -8,6 +8,11 @@ use crate::language::{Context, Scope, random};
 use crate::testing::{dice, repeatable};
 use crate::theory::testing::{Census, assert_close, for_each_roll};
 
+/// Without falling back on counting every case.
+pub(super) fn chances(tree: &Tree, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {
+    solve(&tree.bindings, &tree.result, budget)
+}
+
 /// As the solver gives them, without making them add up to 1.
 fn solved(dice: &Expression) -> BTreeMap<i64, f64> {
     let chances =
@@ -201,9 +206,9 @@ fn a_long_chain_of_names_is_solved_or_given_up_without_overflowing_the_stack() {
 }
 
 fn rows_of_game(roll: &str, numbers: &[&str], kept: i64) -> Vec<(Vec<i64>, f64)> {
-    let mut scope = Scope::new(&Context::default(), &["kept".to_owned()]);
-    let bindings = scope.read_roll(roll).unwrap().tree;
-    let numbers = Vec::from_iter(numbers.iter().map(|text| scope.read_number(text).unwrap().tree));
+    let mut scope = Scope::with_state(&Context::default(), &["kept"]);
+    let bindings = scope.read_roll(roll).unwrap().tree.bindings;
+    let numbers = Vec::from_iter(numbers.iter().map(|text| scope.number(text)));
     let rows = joint(&bindings, &Vec::from_iter(&numbers), &[kept], &mut Budget::full()).unwrap();
     rows.into_iter().map(|(values, chance)| (values, chance.to_f64())).collect()
 }

@@ -1,21 +1,24 @@
 //! A group of like dice, with its rerolls and explosions.
 
-use std::ptr;
-
 use super::{Best, Compiler, Die, Pool, TooLong, size, widened};
-use crate::language::tree::{Dice, Explosion, Set};
+use crate::language::tree::{Dice, Explosion, Number, Set};
 use crate::language::{Faces, Keep};
 use crate::vector::graph::Value;
 
 impl Compiler {
-    pub(super) fn group(&mut self, group: &Dice) -> Result<Pool, TooLong> {
+    pub(super) fn group(&mut self, group: &Dice, sides: Option<&Number>) -> Result<Pool, TooLong> {
         let rolled = match &group.rolled_count {
             Some(count) => self.number(count)?,
             None => Value::constant(group.count.into()),
         };
+        let sides = sides.map(|sides| self.number(sides)).transpose()?;
         let mut dice = Vec::new();
         for number in 1..=group.count {
             let is_present = self.graph.within(rolled, number.into()..=i128::MAX);
+            if let Some(sides) = sides {
+                dice.push(self.varying_die(sides, is_present));
+                continue;
+            }
             let value = self.only_if(is_present, |compiler| compiler.first_roll(group));
             dice.push(Die { value, is_present });
             if let Some(explosion) = &group.explosion {
@@ -64,12 +67,8 @@ impl Compiler {
     fn face(&mut self, faces: &Faces) -> Value {
         let draw = self.draw(faces.sides());
         match faces {
-            Faces::Listed(list) if draw.as_constant().is_none() => {
-                let table = self.face_tables.entry(ptr::from_ref(faces));
-                let table = *table.or_insert_with(|| self.graph.table(list.iter().map(|&face| face.into())));
-                self.graph.entry(table, draw)
-            }
-            _ => draw.plus(faces.face(0).into()),
+            Faces::Listed(list) => self.listed(list, draw),
+            Faces::Numbered(_) => draw.plus(1),
         }
     }
 

@@ -2,6 +2,7 @@
 //! worked out, and the choice selects.
 
 mod dice;
+mod draws;
 mod numbers;
 mod order;
 mod pools;
@@ -12,7 +13,6 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, LookupTable, Value};
-use crate::language::Faces;
 use crate::language::tree::{self, Binding};
 
 /// Bounds the time and the memory that compiling takes. Sorting 1,000 dice takes a fifth of it.
@@ -33,8 +33,8 @@ pub(crate) struct Compiler {
     /// A number is a pool of one die.
     named: Vec<Pool>,
     next_place: usize,
-    /// By the address of the faces, which a `repeat` comes back to.
-    face_tables: FxHashMap<*const Faces, LookupTable>,
+    /// By the address of their faces or dice, which a `repeat` comes back to.
+    tables: FxHashMap<*const i64, LookupTable>,
 }
 
 #[derive(Clone, Default)]
@@ -67,7 +67,7 @@ impl Compiler {
             has_failed: Value::NO,
             named: Vec::new(),
             next_place: 0,
-            face_tables: FxHashMap::default(),
+            tables: FxHashMap::default(),
         }
     }
 
@@ -75,13 +75,28 @@ impl Compiler {
     pub fn bind(&mut self, bindings: &[Binding]) -> Result<(), TooLong> {
         self.named.clear();
         for binding in bindings {
-            let pool = match &binding.value {
-                tree::Value::Number(number) => Pool::of([self.number(number)?]),
-                tree::Value::Pool(pool) => self.pool(pool)?,
-            };
+            let pool = self.value(&binding.value)?;
             self.named.push(pool);
         }
         Ok(())
+    }
+
+    fn value(&mut self, value: &tree::Value) -> Result<Pool, TooLong> {
+        match value {
+            tree::Value::Number(number) => Ok(Pool::of([self.number(number)?])),
+            tree::Value::Pool(pool) => self.pool(pool),
+        }
+    }
+
+    /// Compiles something while the name with this index stands for `pool`.
+    fn with_local<T>(&mut self, index: usize, pool: Pool, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let count = self.named.len();
+        self.named.resize_with(count.max(index + 1), Pool::default);
+        let hidden = std::mem::replace(&mut self.named[index], pool);
+        let compiled = compile(self);
+        self.named[index] = hidden;
+        self.named.truncate(count);
+        compiled
     }
 
     /// Compiles what only the rolls need in which `condition` holds.
@@ -94,8 +109,24 @@ impl Compiler {
     }
 
     fn draw(&mut self, sides: u32) -> Value {
-        self.next_place += 1;
-        self.graph.draw(self.next_place - 1, sides, self.needed)
+        let place = self.take_places(1);
+        self.graph.draw(place, sides, self.needed)
+    }
+
+    /// Gives the first of them.
+    fn take_places(&mut self, count: usize) -> usize {
+        self.next_place += count;
+        self.next_place - count
+    }
+
+    /// The number at `position` of `list`, counted from 0.
+    fn listed(&mut self, list: &[i64], position: Value) -> Value {
+        if let Some(position) = position.as_constant() {
+            return Value::constant(list.get(position as usize).map_or(0, |&number| number.into()));
+        }
+        let table = self.tables.entry(list.as_ptr());
+        let table = *table.or_insert_with(|| self.graph.table(list.iter().map(|&number| number.into())));
+        self.graph.entry(table, position)
     }
 
     fn spend(&mut self, effort: usize) -> Result<(), TooLong> {

@@ -52,8 +52,14 @@ impl Compiler {
                 let pool = self.pool(pool)?;
                 self.answer(pool, question)?
             }
-            #[allow(unreachable_patterns)]
-            _ => return Err(TooLong),
+            NumberForm::Let(local) => {
+                let value = self.value(&local.value)?;
+                self.with_local(local.index, value, |compiler| compiler.number(&local.body))?
+            }
+            NumberForm::Chance(dividend, divisor) => {
+                let (parts, place) = ([self.number(dividend)?, self.number(divisor)?], self.take_places(1));
+                self.graph.chance(place, parts, self.needed)
+            }
         })
     }
 
@@ -78,8 +84,6 @@ impl Compiler {
             Operator::Modulo => graph.modulo(a, b),
             Operator::Min | Operator::And => graph.min(a, b),
             Operator::Max | Operator::Or => graph.max(a, b),
-            #[allow(unreachable_patterns)]
-            _ => return Err(TooLong),
         })
     }
 
@@ -114,7 +118,7 @@ impl Compiler {
         })
     }
 
-    fn require(&mut self, condition: Value) {
+    pub(super) fn require(&mut self, condition: Value) {
         let is_broken = self.graph.not(condition);
         let fails = self.graph.and(self.needed, is_broken);
         self.has_failed = self.graph.or(self.has_failed, fails);

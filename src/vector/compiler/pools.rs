@@ -1,6 +1,7 @@
 //! Pools. Each has room for the most dice that it may hold, and knows which are present.
 
 use super::order::sorted;
+use super::questions::count;
 use super::{Best, Compiler, Die, Pool, TooLong, hull, size, values_or};
 use crate::language::tree::{self, Number, PoolForm};
 use crate::vector::graph::{Graph, Value};
@@ -8,7 +9,8 @@ use crate::vector::graph::{Graph, Value};
 impl Compiler {
     pub(super) fn pool(&mut self, pool: &tree::Pool) -> Result<Pool, TooLong> {
         let pool = match &pool.form {
-            PoolForm::Dice(group) => self.group(group)?,
+            PoolForm::Dice(group) => self.group(group, None)?,
+            PoolForm::Varying { dice, sides } => self.group(dice, Some(sides))?,
             PoolForm::Named(place) => self.named[*place].clone(),
             PoolForm::Single(number) => Pool::of([self.number(number)?]),
             PoolForm::Joined(pools) => {
@@ -25,14 +27,49 @@ impl Compiler {
             PoolForm::Repeat(times, number) => {
                 Pool::of((0..*times).map(|_| self.number(number)).collect::<Result<Vec<_>, _>>()?)
             }
-            #[allow(unreachable_patterns)]
-            _ => return Err(TooLong),
+            PoolForm::Constant(dice) => Pool::of(dice.iter().map(|&die| Value::constant(die.into()))),
+            // A bag would need a column for each of 10,000 dice.
+            PoolForm::State(_) => return Err(TooLong),
+            PoolForm::Draw { count, pool, cap, .. } => self.drawn(count, pool, *cap)?,
+            PoolForm::Each { pool, index, body } => {
+                let dice = self.dice_of(pool)?.into_iter().map(|die| {
+                    let value = self.only_if(die.is_present, |compiler| {
+                        compiler.with_local(*index, Pool::of([die.value]), |compiler| compiler.number(body))
+                    });
+                    Ok(Die { value: value?, ..die })
+                });
+                dice.collect::<Result<_, _>>()?
+            }
+            PoolForm::Passing(pool, test) => {
+                let (dice, other) = (self.dice_of(pool)?, self.compared(test)?);
+                let passing = |die: Die| {
+                    let passes = count(&mut self.graph, Pool::of([die.value]), test, other);
+                    Die { is_present: self.graph.and(die.is_present, passes), ..die }
+                };
+                dice.into_iter().map(passing).collect()
+            }
+            PoolForm::If { condition, then, otherwise } => {
+                let holds = self.number(condition)?;
+                let mut dice = Vec::new();
+                for (is_taken, branch) in [(holds, then), (self.graph.not(holds), otherwise)] {
+                    let own = self.only_if(is_taken, |compiler| compiler.dice_of(branch))?;
+                    dice.extend(
+                        own.into_iter()
+                            .map(|die| Die { is_present: self.graph.and(die.is_present, is_taken), ..die }),
+                    );
+                }
+                dice.into_iter().collect()
+            }
+            PoolForm::Let(local) => {
+                let value = self.value(&local.value)?;
+                self.with_local(local.index, value, |compiler| compiler.pool(&local.body))?
+            }
         };
         self.spend(pool.dice.len() / 16)?;
         Ok(pool)
     }
 
-    fn dice_of(&mut self, pool: &tree::Pool) -> Result<Vec<Die>, TooLong> {
+    pub(super) fn dice_of(&mut self, pool: &tree::Pool) -> Result<Vec<Die>, TooLong> {
         Ok(self.pool(pool)?.into_dice(&mut self.graph))
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::draws::die_at;
 use super::order::{nth_highest, sorted, total, total_of_best};
 use super::{Best, Compiler, Die, Pool, TooLong, hull, size, values_or, widened};
 use crate::language::Relation;
@@ -29,44 +30,53 @@ impl Compiler {
                 let repeats = graph.sum(repeats);
                 graph.subtract(all, repeats)
             }
-            #[allow(unreachable_patterns)]
-            _ => return Err(TooLong),
+            Question::Size => pool.kept.map_or_else(|| size(graph, &pool.dice), |(_, count)| count),
+            Question::At(position) => {
+                let (dice, position) = (pool.into_dice(graph), self.number(position)?);
+                die_at(&mut self.graph, &dice, position.plus(-1))
+            }
         })
     }
 
     pub(super) fn count(&mut self, pool: Pool, test: &Test) -> Result<Value, TooLong> {
-        // Every comparison is `>=` or `=`, or the opposite.
-        let (number, is_equality, raised_by, is_opposite) = match test {
-            Test::In(set) => {
-                return Ok(count_in(&mut self.graph, pool, &Vec::from_iter(set.iter().map(widened))));
-            }
-            Test::Differs(number) => (number, true, 0, true),
-            Test::Compare(Relation::Equal, number) => (number, true, 0, false),
-            Test::Compare(Relation::AtLeast, number) => (number, false, 0, false),
-            Test::Compare(Relation::Above, number) => (number, false, 1, false),
-            Test::Compare(Relation::Below, number) => (number, false, 0, true),
-            Test::Compare(Relation::AtMost, number) => (number, false, 1, true),
-        };
-        let (other, graph) = (self.number(number)?.plus(raised_by), &mut self.graph);
-        if let Some(other) = other.as_constant() {
-            let set: &[_] = match (is_equality, is_opposite) {
-                (true, false) => &[other..=other],
-                (true, true) => &[i128::MIN..=other - 1, other + 1..=i128::MAX],
-                (false, false) => &[other..=i128::MAX],
-                (false, true) => &[i128::MIN..=other - 1],
-            };
-            return Ok(count_in(graph, pool, set));
-        }
-        let dice = pool.into_dice(graph);
-        let values = values_or(graph, &dice, other.low - 1);
-        let count = if is_equality {
-            graph.count_equal(&values, other)
-        } else {
-            graph.count_at_least(&values, other)
-        };
-        let size = size(graph, &dice);
-        Ok(if is_opposite { graph.subtract(size, count) } else { count })
+        let other = self.compared(test)?;
+        Ok(count(&mut self.graph, pool, test, other))
     }
+
+    /// The number of a test, if it has one.
+    pub(super) fn compared(&mut self, test: &Test) -> Result<Value, TooLong> {
+        test.number().map_or(Ok(Value::NO), |number| self.number(number))
+    }
+}
+
+/// `other` is the value of the test's number.
+pub(super) fn count(graph: &mut Graph, pool: Pool, test: &Test, other: Value) -> Value {
+    // Every comparison is `>=` or `=`, or the opposite.
+    let (is_equality, raised_by, is_opposite) = match test {
+        Test::In(set) => return count_in(graph, pool, &Vec::from_iter(set.iter().map(widened))),
+        Test::Differs(_) => (true, 0, true),
+        Test::Compare(Relation::Equal, _) => (true, 0, false),
+        Test::Compare(Relation::AtLeast, _) => (false, 0, false),
+        Test::Compare(Relation::Above, _) => (false, 1, false),
+        Test::Compare(Relation::Below, _) => (false, 0, true),
+        Test::Compare(Relation::AtMost, _) => (false, 1, true),
+    };
+    let other = other.plus(raised_by);
+    if let Some(other) = other.as_constant() {
+        let set: &[_] = match (is_equality, is_opposite) {
+            (true, false) => &[other..=other],
+            (true, true) => &[i128::MIN..=other - 1, other + 1..=i128::MAX],
+            (false, false) => &[other..=i128::MAX],
+            (false, true) => &[i128::MIN..=other - 1],
+        };
+        return count_in(graph, pool, set);
+    }
+    let dice = pool.into_dice(graph);
+    let values = values_or(graph, &dice, other.low - 1);
+    let count =
+        if is_equality { graph.count_equal(&values, other) } else { graph.count_at_least(&values, other) };
+    let size = size(graph, &dice);
+    if is_opposite { graph.subtract(size, count) } else { count }
 }
 
 fn count_in(graph: &mut Graph, pool: Pool, set: &[RangeInclusive<i128>]) -> Value {

@@ -154,7 +154,7 @@ impl Graph {
     }
 
     /// Columns of the numbers themselves, in two's complement.
-    fn signed(&mut self, values: [Value; 2], width: Width) -> Vec<usize> {
+    pub(super) fn signed(&mut self, values: [Value; 2], width: Width) -> Vec<usize> {
         values.map(|value| self.column(value, Frame { offset: 0, width })).into()
     }
 }

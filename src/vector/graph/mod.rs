@@ -12,7 +12,7 @@ pub(crate) use value::{Frame, Value};
 
 use super::lane::Width;
 use super::step::{Operation, Step};
-use crate::stream::draw_bytes;
+use crate::stream::{VARYING, draw_bytes};
 
 /// The most entries of a table that stands in for arithmetic.
 const MAX_TABULATED: i128 = 4096;
@@ -51,13 +51,45 @@ impl Graph {
 
     /// The draw of a place, counted from 0. Where it isn't `needed`, it may be anything.
     pub fn draw(&mut self, place: usize, sides: u32, needed: Value) -> Value {
-        let inputs = match needed.as_constant() {
-            Some(0) => return Value::constant(0),
-            Some(_) => Vec::new(),
-            None => vec![self.condition(needed)],
+        if needed.high == 0 || sides == 1 {
+            return Value::constant(0);
+        }
+        let (step, width) = self.deal(place, sides, needed);
+        Value { low: 0, high: i128::from(sides) - 1, frame: Frame { offset: 0, width }, step }
+    }
+
+    /// The same for a varying place. With fewer than 1 side it may be anything.
+    pub fn varying_draw(&mut self, place: usize, sides: Value, needed: Value) -> Value {
+        if needed.high == 0 || sides.high <= 1 {
+            return Value::constant(0);
+        }
+        let (words, sides) = (self.deal(place, VARYING, needed).0, self.max(sides, Value::YES));
+        let inputs = vec![words, self.column(sides, Frame { offset: 0, width: Width::U32 })];
+        let draw = self.record(Operation::Pick { place }, inputs, Width::U32, (0, sides.high - 1));
+        self.framed(draw, Frame::narrowest(draw.low, draw.high))
+    }
+
+    /// Whether a varying place says yes to the chance `dividend / divisor`.
+    pub fn chance(&mut self, place: usize, [dividend, divisor]: [Value; 2], needed: Value) -> Value {
+        let (operation, more) = match dividend.as_constant().zip(divisor.as_constant()) {
+            _ if needed.high == 0 => return Value::NO,
+            Some((part, whole)) => match (part * whole.signum(), whole.abs()) {
+                (..=0, _) => return Value::NO,
+                (part, whole) if part >= whole => return Value::YES,
+                (part, whole) => {
+                    (Operation::Chance { place, part: part as u64, whole: whole as u64 }, Vec::new())
+                }
+            },
+            None => (Operation::VaryingChance { place }, self.signed([dividend, divisor], Width::U64)),
         };
+        let inputs = [vec![self.deal(place, VARYING, needed).0], more].concat();
+        self.record(operation, inputs, Width::U8, (0, 1))
+    }
+
+    fn deal(&mut self, place: usize, sides: u32, needed: Value) -> (usize, Width) {
+        let inputs = Vec::from_iter(needed.as_constant().is_none().then(|| self.condition(needed)));
         let width = Width::ALL[draw_bytes(sides).ilog2() as usize];
-        self.record(Operation::Deal { place }, inputs, width, (0, i128::from(sides) - 1))
+        (self.step(Operation::Deal { place }, inputs, width), width)
     }
 
     pub fn table(&mut self, entries: impl Iterator<Item = i128> + Clone) -> LookupTable {

@@ -99,7 +99,18 @@ fn settings_by_run(plan: &Plan) -> impl Iterator<Item = (&str, Settings)> {
 }
 
 fn settings(run: &Run, sweep: String) -> Settings {
-    let Run { name: _, file_stem: _, seeds, experiment, sizes, replicates, generator, histogram } = run;
+    let Run {
+        name: _,
+        file_stem: _,
+        seeds,
+        experiment,
+        sizes,
+        replicates,
+        generator,
+        histogram,
+        setting: _,
+        notation: _,
+    } = run;
     let mut sizes = sizes.clone();
     sizes.sort_unstable();
     let mut settings = vec![

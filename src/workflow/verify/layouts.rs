@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use crate::experiment::Plan;
 use crate::report::LAYOUT;
 
 /// The tables that plans of earlier layouts have gained, each with the layout that brought it.
@@ -32,9 +31,4 @@ impl Age {
         !name.ends_with(".svg")
             && LATER_TABLES.iter().all(|&(ending, first)| layout >= first || !name.ends_with(ending))
     }
-}
-
-/// The oldest layout whose croupier could run the plan.
-pub(super) fn first_layout(plan: &Plan) -> u32 {
-    plan.runs.iter().map(|run| run.experiment.first_layout()).fold(1, u32::max)
 }

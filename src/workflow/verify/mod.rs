@@ -37,7 +37,7 @@ use crate::store::{
     Ledger, MANIFEST, Manifest, ManifestError, OpenError, OpenFolder, PLAN, ReadFolder, TALLIES,
 };
 use files::FileChecker;
-use layouts::{Age, first_layout};
+use layouts::Age;
 
 /// The one document that every layout has.
 const REPORT: &str = "report.txt";
@@ -82,7 +82,7 @@ impl Verifier {
         let Ok(plan) = read_plan(folder).map_err(|why| findings.fault(why)) else { return Ok(()) };
         let manifest = manifest.map_err(|why| findings.file_fault(MANIFEST, why.to_string())).ok();
         let (claimed, first) =
-            (manifest.as_ref().map_or(LAYOUT, |manifest| manifest.layout), first_layout(&plan));
+            (manifest.as_ref().map_or(LAYOUT, |manifest| manifest.layout), plan.first_layout);
         if claimed < first {
             findings.fault(format!(
                 "{MANIFEST} claims layout {claimed}, but the plan uses what came with layout {first}"

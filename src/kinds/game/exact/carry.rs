@@ -5,7 +5,8 @@ use std::mem;
 use std::ops::Range;
 
 use crate::kinds::game::graph::{Chain, Next, Obstacle};
-use crate::kinds::game::rules::{Referee, Rules};
+use crate::kinds::game::referee::Referee;
+use crate::kinds::game::rules::Rules;
 use crate::theory::{Budget, Chance};
 use crate::totals::ByTotal;
 
@@ -104,7 +105,8 @@ impl<'s, 'a> Carrier<'s, 'a> {
             }
         }
         let turns = (1..).zip(turns).filter(|(_, chance)| !chance.is_zero()).collect();
-        let mean_gain = self.chain.nodes.iter().zip(&self.visits).map(|(node, visits)| node.mean_gain * visits).sum();
+        let mean_gain =
+            self.chain.nodes.iter().zip(&self.visits).map(|(node, visits)| node.mean_gain * visits).sum();
         Ok(Carried { endings, turns, scores: scores.into_iter().collect(), mean_gain, left })
     }
 
@@ -123,10 +125,12 @@ impl<'s, 'a> Carrier<'s, 'a> {
     fn start_dropping(&mut self) {
         let (rules, graph, mut referee) = (self.rules, self.chain.source.graph(), Referee::default());
         if graph.is_complete() && rules.score.is_some() {
-            let unfinished = (0..graph.states.len()).flat_map(|state| referee.score(rules, &graph.state(state)));
+            let unfinished =
+                (0..graph.states.len()).flat_map(|state| referee.score(rules, &graph.state(state)));
             let scores = graph.stops.iter().map(|stop| stop.score).chain(unfinished).flatten();
             let gain = graph.weights.list.iter().map(|weight| weight.gain.abs()).max().unwrap_or(0);
-            let furthest = scores.map(i64::abs).max().unwrap_or(0) as f64 + gain as f64 * f64::from(rules.max_turns);
+            let furthest =
+                scores.map(i64::abs).max().unwrap_or(0) as f64 + gain as f64 * f64::from(rules.max_turns);
             self.negligible = negligible(2.0 * furthest);
         }
         self.least = self.negligible * DROPPED_SHARE;

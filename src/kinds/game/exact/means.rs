@@ -13,8 +13,9 @@ const NEGLIGIBLE: f64 = 1e-15;
 pub(super) fn of(rules: &Rules, source: &mut Source, budget: &mut Budget) -> Option<Exact> {
     source.complete(budget).ok()?;
     let components = components(source.graph());
+    let picks = Vec::from_iter((0..source.graph().situations.len()).map(|situation| source.pick(situation)));
     let mut values = |goal| {
-        let mut solver = Solver::new(source.graph(), goal, source.picks(), budget);
+        let mut solver = Solver::new(source.graph(), goal, picks.clone(), budget);
         solver.evaluate_all(&components).ok().map(|()| solver.values.of_states)
     };
     let turns = values(Goal::Turns)?;

@@ -11,9 +11,9 @@ use carry::{Carried, Carrier};
 
 use super::allowance::Allowance;
 use super::graph::{Chain, Counters, Detail, Obstacle, Source};
+use super::plain::Playable;
 use super::rules::Rules;
 use super::texts::Fault;
-use crate::phrases::grouped;
 use crate::theory::{Chance, Distribution};
 use crate::totals::ByTotal;
 
@@ -44,9 +44,9 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    pub fn of(rules: &Rules, allowance: &mut Allowance) -> Self {
+    pub fn of(game @ (rules, _): Playable, allowance: &mut Allowance) -> Self {
         let mut analysis = Self { exact: None, why_not: None, warnings: Vec::new() };
-        let mut source = Source::new(rules, Counters::of(rules));
+        let mut source = source_of(game);
         let mut carried = analysis.carry(rules, &mut source, Detail::Scores, allowance);
         if carried == Err(Obstacle::CounterTooLarge) {
             source = Source::new(rules, Counters::default());
@@ -61,14 +61,23 @@ impl Analysis {
         let has_gains = source.graph().counters.add_to_score();
         let is_carried = has_gains && analysis.carry(rules, &mut source, Detail::States, allowance).is_ok();
         if !is_carried && rules.has_end() {
-            analysis.exact = allowance.spend(BUDGET, |budget| means::of(rules, &mut source, budget).ok_or(())).ok();
+            analysis.exact =
+                allowance.spend(BUDGET, |budget| means::of(rules, &mut source, budget).ok_or(())).ok();
         }
         if analysis.warnings.is_empty() {
             analysis.warnings = warnings::of(rules, source.graph(), None);
         }
-        let widest = source.graph().value_counts(rules).into_iter().next().filter(|_| analysis.exact.is_none());
-        let widest = widest.map(|(name, count)| format!("; `{name}` takes the most values, at least {}", grouped(count)));
+        let widest = analysis.exact.is_none().then(|| source.graph().widest(rules));
         Self { why_not: Some(obstacle.to_string() + &widest.unwrap_or_default()), ..analysis }
+    }
+
+    /// Only that, and only if the plays can be followed turn by turn.
+    pub fn mean_turns(game: Playable, allowance: &mut Allowance) -> Option<f64> {
+        let mut source = source_of(game);
+        let carried = allowance.spend(BUDGET, |budget| {
+            Carrier::new(game.0, Chain::new(&mut source, Detail::States)).finish(budget)
+        });
+        Some(Distribution::from_ways(carried.ok()?.turns).mean)
     }
 
     fn carry<'a>(
@@ -87,8 +96,16 @@ impl Analysis {
     }
 }
 
+fn source_of((rules, strategy): Playable) -> Source {
+    strategy.map_or_else(|| Source::new(rules, Counters::of(rules)), Source::Solved)
+}
+
 impl Exact {
-    fn new(rules: &Rules, Carried { endings, turns, scores, mean_gain, left }: Carried, detail: Detail) -> Self {
+    fn new(
+        rules: &Rules,
+        Carried { endings, turns, scores, mean_gain, left }: Carried,
+        detail: Detail,
+    ) -> Self {
         let mut turns = Distribution::from_ways(turns);
         turns.listed = 1..=*turns.all_but_tails().end();
         let mut scores = rules.score.is_some().then(|| Distribution::from_ways(scores));

@@ -7,7 +7,7 @@ use crate::kinds::game::graph::{Effect, Graph};
 use crate::kinds::game::rules::{Breakdown, Rules};
 use crate::kinds::game::solver::components;
 use crate::kinds::game::texts::{Fault, MAX_TURNS, Part};
-use crate::phrases::{grouped, listed};
+use crate::phrases::grouped;
 
 /// A default `max_turns` that cuts more of the plays short gets a warning.
 const MOST_CUT_SHORT: f64 = 1e-6;
@@ -26,7 +26,8 @@ pub(super) fn after_carrying(
     // No limit would do for plays that are stuck.
     let is_stuck = warnings.iter().any(|warning| warning.part == Part::Rules);
     if !rules.sets_max_turns && cut_short > MOST_CUT_SHORT && !is_stuck {
-        let enough = allowance.spend(SEARCH_BUDGET, |budget| carrier.turns_for(MOST_CUT_SHORT, MAX_TURNS, budget));
+        let enough =
+            allowance.spend(SEARCH_BUDGET, |budget| carrier.turns_for(MOST_CUT_SHORT, MAX_TURNS, budget));
         warnings.push(of_max_turns(rules, cut_short, enough.ok()));
     }
     warnings
@@ -55,9 +56,10 @@ pub(super) fn of(rules: &Rules, graph: &Graph, early_states: Option<u32>) -> Vec
     if let Some(state) = rules.has_end().then(|| stuck_state(graph, true).or_else(overshot)).flatten() {
         let since = match state {
             0 => "from its start".to_owned(),
-            _ => format!("once {}", listed(graph.state_in_words(rules, state), "and")),
+            _ => graph.in_words(rules, state, None).replacen("at", "once", 1),
         };
-        warnings.push(Part::Rules.fault(format!("no rule can end a play {since}, so it runs on to `max_turns`")));
+        warnings
+            .push(Part::Rules.fault(format!("no rule can end a play {since}, so it runs on to `max_turns`")));
     }
     warnings
 }
@@ -76,9 +78,12 @@ fn of_max_turns(rules: &Rules, share: f64, enough: Option<Option<u32>>) -> Fault
         _ => format!("1 play in {} is", grouped((1.0 / share).round() as u64)),
     };
     let mut round_numbers = [20_000, 50_000, 100_000, 200_000, 500_000, MAX_TURNS].into_iter();
-    let advice = match enough.map(|turns| turns.and_then(|turns| round_numbers.find(|&round| round >= turns))) {
+    let advice = match enough.map(|turns| turns.and_then(|turns| round_numbers.find(|&round| round >= turns)))
+    {
         Some(Some(turns)) => format!("`max_turns = {}` would do", grouped(turns).replace(',', "_")),
-        Some(None) => format!("even {} would cut some short, so set it to the limit that you mean", grouped(MAX_TURNS)),
+        Some(None) => {
+            format!("even {} would cut some short, so set it to the limit that you mean", grouped(MAX_TURNS))
+        }
         None => format!("raise it, up to {}, or set it to the limit that you mean", grouped(MAX_TURNS)),
     };
     Part::Game.fault(format!(

@@ -54,7 +54,7 @@ impl Columns {
             let worth = self.answers.len().pow(turns - 1 - turn) as i128;
             let digit = match DiceList::of(&rules.roll).sides()[..] {
                 // One look in a table does all that the roll and the questions do.
-                [sides] if sides as usize <= MAX_SHUFFLED => {
+                [sides] if (1..=MAX_SHUFFLED).contains(&(sides as usize)) => {
                     let draw = compiler.graph.draw(turn as usize, sides, Value::YES);
                     compiler
                         .graph

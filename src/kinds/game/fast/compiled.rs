@@ -12,6 +12,7 @@ use crate::experiment::PlayFault;
 use crate::kinds::game::plain::Play;
 use crate::kinds::game::rules::{Rules, Stop};
 use crate::kinds::game::tally::Counter;
+use crate::language::StreamDraws;
 use crate::language::tree::MAX_VALUE;
 use crate::meter;
 use crate::simd::{Aligned, Vector};
@@ -42,6 +43,7 @@ struct Block {
 /// What takes the turns of block after block.
 struct Player<'a, V> {
     rules: &'a Rules,
+    stream: &'a Stream,
     dealer: Dealer<V>,
     /// The draws of one place, for whole groups.
     dealt: Aligned<u8>,
@@ -70,18 +72,18 @@ impl CompiledRules {
         let room = room_for_groups(&stretch, most_plays);
         let (dealt, (marked, endings, scores, counter)) =
             (Aligned::zeros(4 * room_for(room)), Default::default());
-        let mut player = Player { rules, dealer, dealt, marked, endings, scores, counter };
-        let mut machine = Machine::new(self.program(rules)?, room);
+        let mut player = Player { rules, stream, dealer, dealt, marked, endings, scores, counter };
+        let (mut machine, size) = (Machine::new(self.program(rules)?, room), rules.size() as u64);
 
         for positions in blocks(stretch, most_plays) {
             let (mut block, mut fault) = (Block::new(rules, Batch::new(&player.dealer, positions)), None);
             while !block.batch.plays.is_empty() {
-                if let Err(halted) = meter::spend(1) {
+                if let Err(halted) = meter::spend(size * block.batch.plays.len() as u64) {
                     return Ok(Err(halted.into()));
                 }
                 let Some(invalid) = player.take_turn(&mut machine, &mut block) else { continue };
                 let position = block.batch.position(invalid);
-                let mut play = Play::new(rules, stream, position);
+                let mut play = Play::new((rules, None), stream, position);
                 (play.state, play.turns) =
                     (block.states.iter().map(|part| part[invalid]).collect(), block.turns);
                 match play.turn() {
@@ -132,14 +134,20 @@ impl CompiledRules {
 impl<V: Vector> Player<'_, V> {
     /// Where a play is invalid, it gives that play's number and leaves all as they were.
     fn take_turn(&mut self, machine: &mut Machine, block: &mut Block) -> Option<usize> {
-        let Self { rules, dealer, dealt, marked, endings, scores, counter } = self;
+        let Self { rules, stream, dealer, dealt, marked, endings, scores, counter } = self;
         let Block { batch, states, turns } = block;
         let plays = batch.plays.len();
         for (input, part) in states.iter().enumerate() {
             machine.write::<V>(input, part);
         }
         machine.fill(states.len(), plays, (*turns + 1 == rules.max_turns).into());
-        machine.run::<V>(plays, &mut |place, _, out| batch.deal(dealer, *turns, place, dealt, out));
+        let reference =
+            |play| Some(StreamDraws { stream, turn: *turns as usize, position: batch.position(play) });
+        machine.run::<V>(
+            plays,
+            &mut |place, _, out| batch.deal(dealer, *turns, place, dealt, out),
+            &reference,
+        );
         if let Some(&invalid) = marked.among::<V>(machine.output(IS_INVALID), plays).first() {
             return Some(invalid.into());
         }

@@ -1,11 +1,13 @@
 //! Many plays at once, a turn at a time. The counts and faults equal those of the plain evaluator.
 //!
 //! A `batch` keeps track of the plays that are still going. They step through a `table` where the
-//! game has few enough states, and through its `compiled` rules otherwise.
+//! game has few enough states, and through its `compiled` rules otherwise. Where those can't be had,
+//! its turns are `remembered`.
 
 mod batch;
 mod columns;
 mod compiled;
+mod remembered;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,11 +17,13 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use compiled::CompiledRules;
+use remembered::RememberedTurns;
 use table::TransitionTable;
 
-use super::plain;
+use super::plain::Playable;
 use super::rules::Rules;
 use crate::experiment::{Footprint, PlayFault};
+use crate::language::DiceList;
 use crate::simd::{Vector, VectorWork};
 use crate::stream::Stream;
 use crate::tally::Tally;
@@ -33,13 +37,13 @@ const DRAWS_FOR_A_TABLE: u64 = 1 << 17;
 const FEWEST_PLAYS: u64 = 1024;
 /// About the most work of a batch, so that threads can share a trial of long plays, unless the fewest plays take more.
 const MOST_WORK_AT_ONCE: u64 = 1 << 29;
-/// What the plain evaluator takes for one part of an expression, in the units of a [`Footprint`].
-const PLAIN_PART_WORK: f64 = 200.0;
+/// The most draws of one turn of a batch whose turns are remembered.
+const MOST_DEALT: usize = 1 << 20;
 /// A table while it is made.
 const TABLE_BYTES: u64 = 24 << 20;
 
 pub(super) struct Plays<'a> {
-    pub rules: &'a Rules,
+    pub game: Playable<'a>,
     pub stream: Stream,
     pub stretch: Range<u64>,
     pub draws_per_play: u64,
@@ -48,9 +52,15 @@ pub(super) struct Plays<'a> {
 
 /// Of plays that take so many turns on average. Its block is the size of their batches.
 pub(super) fn footprint(rules: &Rules, turns: f64) -> Footprint {
-    let Ok(program) = turn::compile(rules, &vec![turn::ANY_STATE; rules.start.len()]) else {
-        let work_per_play = (turns * rules.size() as f64 * PLAIN_PART_WORK).ceil() as u64;
-        return Footprint { work_per_play, block: 1, bytes: TABLE_BYTES };
+    let Ok(program) = turn::compile(rules, &vec![turn::ANY_STATE; rules.names.len()]) else {
+        let (work_per_play, places) =
+            ((turns * rules.size() as f64).ceil() as u64, DiceList::of(&rules.roll).sides().len());
+        let block = 1
+            << (MOST_DEALT / places)
+                .min((MOST_WORK_AT_ONCE / work_per_play) as usize)
+                .clamp(128, MOST_PLAYS)
+                .ilog2();
+        return Footprint { work_per_play, block, bytes: 8 * (remembered::MOST_WORDS + MOST_DEALT) as u64 };
     };
     let work_per_play = (turns * program.work_per_roll() as f64).ceil() as u64;
     let most = MOST_PLAYS.min(4 * program.block()) as u64;
@@ -64,6 +74,7 @@ struct Prepared {
     /// Once it has been tried.
     table: Option<Option<TransitionTable>>,
     compiled: CompiledRules,
+    remembered: RememberedTurns,
 }
 
 impl VectorWork for Plays<'_> {
@@ -73,23 +84,25 @@ impl VectorWork for Plays<'_> {
         thread_local! {
             static LAST: RefCell<Option<Prepared>> = const { RefCell::new(None) };
         }
-        let Plays { rules, stream, stretch, draws_per_play, footprint } = self;
+        let Plays { game: game @ (rules, _), stream, stretch, draws_per_play, footprint } = self;
         LAST.with_borrow_mut(|last| {
             last.take_if(|last| last.rules != *rules);
-            let Prepared { table, compiled, .. } = last.get_or_insert_with(|| Prepared {
+            let Prepared { table, compiled, remembered, .. } = last.get_or_insert_with(|| Prepared {
                 rules: rules.clone(),
                 table: None,
                 compiled: CompiledRules::new(rules),
+                remembered: RememberedTurns::default(),
             });
             if (stretch.end - stretch.start).saturating_mul(draws_per_play) >= DRAWS_FOR_A_TABLE {
                 table.get_or_insert_with(|| TransitionTable::of(rules));
             }
             let tally = match table {
                 Some(Some(table)) => return table.tally::<V>(rules, stream, stretch),
-                _ if footprint.block == 1 => Err(TooLong),
                 _ => compiled.tally::<V>(rules, &stream, stretch.clone(), footprint.block as usize),
             };
-            tally.unwrap_or_else(|TooLong| plain::tally(rules, &stream, stretch))
+            tally.unwrap_or_else(|TooLong| {
+                remembered.tally::<V>(game, &stream, stretch, footprint.block as usize)
+            })
         })
     }
 }

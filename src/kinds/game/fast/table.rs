@@ -12,6 +12,7 @@ use crate::experiment::PlayFault;
 use crate::kinds::game::graph::{Next, Transitions};
 use crate::kinds::game::rules::{Rules, Stop};
 use crate::kinds::game::tally::Counter;
+use crate::language::StreamDraws;
 use crate::meter;
 use crate::simd::Vector;
 use crate::stream::{Dealer, Stream, blocks, room_for_groups};
@@ -58,7 +59,8 @@ impl TransitionTable {
         // The graph has the rolls in the order of their answers.
         let mut ascending = Vec::from_iter(&columns.answers);
         ascending.sort_unstable();
-        let order = Vec::from_iter(columns.answers.iter().flat_map(|answers| ascending.binary_search(&answers)));
+        let order =
+            Vec::from_iter(columns.answers.iter().flat_map(|answers| ascending.binary_search(&answers)));
         let moves = moves.chunks(width).flat_map(|row| order.iter().map(|&outcome| row[outcome]));
         let moves = Vec::from_iter(moves.map(|next| match next {
             Next::State(state) => state,
@@ -77,21 +79,30 @@ impl TransitionTable {
         stream: Stream,
         stretch: Range<u64>,
     ) -> Result<Tally, PlayFault> {
-        let mut dealer = Dealer::<V>::new(stream);
+        let mut dealer = Dealer::<V>::new(stream.clone());
         let room = room_for_groups(&stretch, MOST_PLAYS);
         let mut machine = Machine::new(Rc::clone(&self.roll), PART);
         let (mut counter, mut stopped) = (Counter::default(), vec![0; self.stops.len()]);
-        let mut finished = vec![0; room + 64];
+        let (mut finished, size) = (vec![0; room + 64], u64::from(self.turns) * rules.size() as u64);
 
         for positions in blocks(stretch, MOST_PLAYS) {
             let (mut batch, mut turn) = (Batch::new(&dealer, positions), 0);
             while turn < rules.max_turns && !batch.plays.is_empty() {
-                meter::spend(1)?;
+                meter::spend(size * batch.plays.len() as u64)?;
                 let (groups, mut plays) = batch.groups_and_plays();
                 for (first, part) in (0..).step_by(PART).zip(groups.parts(PART)) {
-                    machine.run::<V>(part.len * part.numbers.len(), &mut |place, _, out| {
-                        dealer.deal_groups(turn, place, &part, out);
-                    });
+                    let reference = |lane| {
+                        Some(StreamDraws {
+                            stream: &stream,
+                            turn: turn as usize,
+                            position: part.position(lane),
+                        })
+                    };
+                    machine.run::<V>(
+                        part.len * part.numbers.len(),
+                        &mut |place, _, out| _ = dealer.deal_groups(turn, place, &part, out),
+                        &reference,
+                    );
                     let in_part = plays.partition_point(|play| ((play & SLOT) as usize) < first + PART);
                     self.step(
                         plays.split_off_mut(..in_part).expect("they are some of these"),

@@ -1,40 +1,41 @@
-//! The table and the compiled rules each equal the plain evaluator, on every kernel.
+//! The table, the compiled rules and the remembered turns each equal the plain evaluator, on every kernel.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
 use crate::experiment::Plan;
-use crate::kinds::game::Game;
+use crate::kinds::game::{Game, plain};
 use crate::simd::InstructionSet;
 use crate::testing::{plan, repeatable};
 
-/// Gives what the compiled rules make of a stretch, and what the table does if there is one.
-struct BothWays<'a>(&'a Rules, &'a Stream, Range<u64>);
+/// What the compiled rules and the remembered turns make of a stretch, and the table if there is one.
+struct EveryWay<'a>(&'a Rules, &'a Stream, Range<u64>);
 
-impl VectorWork for BothWays<'_> {
+impl VectorWork for EveryWay<'_> {
     type Output = Vec<Result<Tally, PlayFault>>;
 
     fn run<V: Vector>(self) -> Self::Output {
-        let BothWays(rules, stream, stretch) = self;
+        let EveryWay(rules, stream, stretch) = self;
         let compiled = CompiledRules::new(rules).tally::<V>(rules, stream, stretch.clone(), 1024).unwrap();
+        let remembered = RememberedTurns::default().tally::<V>((rules, None), stream, stretch.clone(), 1024);
         let tabled = TransitionTable::of(rules).map(|table| table.tally::<V>(rules, stream.clone(), stretch));
-        [compiled].into_iter().chain(tabled).collect()
+        [compiled, remembered].into_iter().chain(tabled).collect()
     }
 }
 
 /// Gives whether each game has a table.
-fn assert_both_ways_equal_the_twin(plan: &Plan, stretch: Range<u64>) -> Vec<bool> {
+fn assert_all_ways_equal_the_twin(plan: &Plan, stretch: Range<u64>) -> Vec<bool> {
     let check = |trial: crate::experiment::Trial| {
         let (rules, stream) = (&trial.experiment.of_kind::<Game>().unwrap().rules, trial.stream());
-        let expected = plain::tally(rules, &stream, stretch.clone());
+        let expected = plain::tally((rules, None), &stream, stretch.clone());
         let mut ways = 0;
         for set in InstructionSet::under_test() {
-            let tallies = set.run(BothWays(rules, &stream, stretch.clone()));
+            let tallies = set.run(EveryWay(rules, &stream, stretch.clone()));
             ways = tallies.len();
             assert_eq!(tallies, vec![expected.clone(); ways], "{} on {}", trial.run_name, set.name());
         }
-        ways == 2
+        ways == 3
     };
     plan.trials().map(check).collect()
 }
@@ -47,7 +48,7 @@ fn game(keys: &str) -> Plan {
 fn the_reference_games_are_played_as_the_twin_plays_them_across_the_edge_of_a_batch() {
     let games = plan(include_str!("../../../../tests/reference/games.toml"));
     let edge = MOST_PLAYS as u64;
-    let has_table = assert_both_ways_equal_the_twin(&games, edge - 1100..edge + 131);
+    let has_table = assert_all_ways_equal_the_twin(&games, edge - 1100..edge + 131);
     // The number of dice in Yahtzee and in Risk depends on the state.
     assert_eq!(has_table, [true, true, true, true, false, false, true]);
 }
@@ -61,7 +62,7 @@ fn dice_of_every_width_are_dealt_to_a_batch_that_thins_out() {
     ];
     for keys in games {
         for start in [0, 77, (1 << 39) - 500] {
-            assert_both_ways_equal_the_twin(&game(keys), start..start + 1500);
+            assert_all_ways_equal_the_twin(&game(keys), start..start + 1500);
         }
     }
 }
@@ -79,7 +80,7 @@ fn a_table_takes_any_number_of_turns_at_once_and_answers_that_leave_gaps() {
             "state = {{ x = 0 }}\nroll = '{roll}'\nmax_turns = {max_turns}\nscore = 'x'\n\
              rules = [{{ when = 'a = 1 and x = 3', end = 'early' }}, {{ set = {{ x = 'x + a' }} }}, {{ when = 'x > 30', end = 'late' }}]"
         );
-        assert_eq!(assert_both_ways_equal_the_twin(&game(&keys), 100..700), [true], "{keys}");
+        assert_eq!(assert_all_ways_equal_the_twin(&game(&keys), 100..700), [true], "{keys}");
     }
 }
 
@@ -87,7 +88,7 @@ fn a_table_takes_any_number_of_turns_at_once_and_answers_that_leave_gaps() {
 fn the_first_play_at_fault_is_named_though_a_later_one_fails_in_an_earlier_turn() {
     let plan =
         game("state = { n = 1 }\nroll = 'a = d100'\nrules = [{ set = { n = 'n * a' } }]\nmax_turns = 40");
-    assert_eq!(assert_both_ways_equal_the_twin(&plan, 5..3000), [false]);
+    assert_eq!(assert_all_ways_equal_the_twin(&plan, 5..3000), [false]);
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn a_state_of_many_growing_parts_ends_up_in_the_widest_lanes() {
          rules = [{rules}, {{ set = {{ turn = 'turn + 1' }} }}]"
     );
     const MANY: usize = 50;
-    assert_both_ways_equal_the_twin(&game(&keys), 0..20);
+    assert_all_ways_equal_the_twin(&game(&keys), 0..20);
 }
 
 const ROLLS: [&str; 6] = [
@@ -157,6 +158,6 @@ proptest! {
     ) {
         let rules = rules.join(", ");
         let keys = format!("state = {{ x = 1, y = 0 }}\nroll = '{roll}'\nrules = [{rules}]\nmax_turns = {max_turns}\n{score}");
-        assert_both_ways_equal_the_twin(&game(&keys), start..start + 150);
+        assert_all_ways_equal_the_twin(&game(&keys), start..start + 150);
     }
 }

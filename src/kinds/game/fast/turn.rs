@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::kinds::game::rules::{Rule, Rules};
-use crate::language::tree::MAX_VALUE;
+use crate::language::tree::{self, MAX_VALUE};
 use crate::vector::{Compiler, Frame, Program, TooLong, Value};
 
 pub(super) const ANY_STATE: RangeInclusive<i64> = -MAX_VALUE..=MAX_VALUE;
@@ -19,6 +19,9 @@ pub(super) const STATE: usize = 4;
 
 /// For states within `bounds`.
 pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<Program, TooLong> {
+    if !rules.bags.is_empty() || rules.choosing.is_some() {
+        return Err(TooLong);
+    }
     let mut compiler = Compiler::new();
     let before = Vec::from_iter(bounds.iter().map(|bounds| compiler.graph.input(bounds.clone())));
     let is_last = compiler.graph.input(0..=1);
@@ -57,8 +60,10 @@ pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<P
 fn apply(compiler: &mut Compiler, rule: &Rule) -> Result<Value, TooLong> {
     let holds = rule.when.as_ref().map_or(Ok(Value::YES), |when| compiler.number(when))?;
     compiler.only_if(holds, |compiler| {
-        let values: Vec<_> =
-            rule.set.iter().map(|(_, value)| compiler.number(value)).collect::<Result<_, _>>()?;
+        let number = |(_, value): &(_, tree::Value)| {
+            if let tree::Value::Number(number) = value { compiler.number(number) } else { Err(TooLong) }
+        };
+        let values: Vec<_> = rule.set.iter().map(number).collect::<Result<_, _>>()?;
         for (&(part, _), value) in rule.set.iter().zip(values) {
             compiler.state[part] = compiler.graph.select(compiler.needed, value, compiler.state[part]);
         }

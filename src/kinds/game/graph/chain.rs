@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Counters, Explorer, Graph, Move, Next, Obstacle, Weight, Weights};
 use crate::kinds::game::numbered::Numbered;
-use crate::kinds::game::rules::{Breakdown, Referee, Rules, Stop};
+use crate::kinds::game::referee::Referee;
+use crate::kinds::game::rules::{Breakdown, Rules, Stop};
+use crate::kinds::game::strategy::Strategy;
 use crate::language::tree::Operator;
 use crate::theory::{Budget, Chance};
 
@@ -19,24 +21,30 @@ const MOST_MOVES: usize = 50_000_000;
 const MOVE_COST: usize = 8;
 
 /// Where a chain gets its graph from.
-pub(in crate::kinds::game) struct Source<'a>(Explorer<'a>);
+pub(in crate::kinds::game) enum Source<'a> {
+    Growing(Box<Explorer<'a>>),
+    Solved(&'a Strategy),
+}
 
 impl<'a> Source<'a> {
     pub fn new(rules: &'a Rules, counters: Counters) -> Self {
-        Self(Explorer::new(rules, counters, MOST_STATES))
+        Self::Growing(Box::new(Explorer::new(rules, counters, MOST_STATES)))
     }
 
     pub fn graph(&self) -> &Graph {
-        &self.0.graph
+        match self {
+            Self::Growing(explorer) => &explorer.graph,
+            Self::Solved(strategy) => &strategy.graph,
+        }
     }
 
-    /// For each situation, the option that is taken, from 0.
-    pub fn picks(&self) -> Vec<u16> {
-        vec![0; self.graph().situations.len()]
+    /// The option that is taken in a situation, from 0.
+    pub fn pick(&self, situation: usize) -> u16 {
+        if let Self::Solved(strategy) = self { strategy.picks[situation] } else { 0 }
     }
 
     pub fn complete(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
-        self.0.explore_all(budget)
+        if let Self::Growing(explorer) = self { explorer.explore_all(budget) } else { Ok(()) }
     }
 
     /// Each move that a play can make from a state, with its whole chance.
@@ -45,11 +53,13 @@ impl<'a> Source<'a> {
         state: u32,
         budget: &mut Budget,
     ) -> Result<impl Iterator<Item = (Next, Weight)> + use<'_, 'a>, Obstacle> {
-        self.0.explore(state, budget)?;
-        let graph = self.graph();
+        if let Self::Growing(explorer) = self {
+            explorer.explore(state, budget)?;
+        }
+        let (source, graph) = (&*self, self.graph());
         Ok(graph.situations_of(state).flat_map(move |place| {
             let situation = &graph.situations[place];
-            graph.moves[situation.options.start].iter().map(|one| {
+            graph.moves[situation.options.start + u32::from(source.pick(place))].iter().map(move |one| {
                 let Weight { chance, gain } = graph.weights[one.weight];
                 (one.to(), Weight { chance: graph.weights[situation.weight].chance * chance, gain })
             })

@@ -2,7 +2,7 @@
 //! of it. It can't change how a play goes, so the graph leaves it out, and notes what each move adds.
 
 use crate::kinds::game::rules::{Rules, state_in};
-use crate::language::tree::{Number, NumberForm, Operator, Part};
+use crate::language::tree::{Number, NumberForm, Operator, Part, Value};
 
 /// Each place of the state that is one, with what it counts for in the score.
 #[derive(Debug, Clone, Default)]
@@ -12,10 +12,11 @@ impl Counters {
     pub fn of(rules: &Rules) -> Self {
         let (mut is_read, mut is_set) = (vec![false; rules.names.len()], vec![false; rules.names.len()]);
         let conditions = rules.list.iter().flat_map(|rule| &rule.when).map(Part::Number);
-        rules.parts_of_roll().chain(conditions).flat_map(state_in).for_each(|place| is_read[place] = true);
+        let read = rules.parts_of_roll().chain(rules.parts_of_choice()).chain(conditions).flat_map(state_in);
+        read.filter(|&place| place < rules.names.len()).for_each(|place| is_read[place] = true);
         for (target, value) in rules.list.iter().flat_map(|rule| &rule.set) {
-            state_in(Part::Number(value)).for_each(|place| is_read[place] |= place != *target);
-            is_read[*target] |= factor(value, *target) != Some(1);
+            state_in(value.part()).for_each(|place| is_read[place] |= place != *target);
+            is_read[*target] |= !matches!(value, Value::Number(value) if factor(value, *target) == Some(1));
             is_set[*target] = true;
         }
         let in_score = |place| rules.score.as_ref().map_or(Some(0), |score| factor(score, place));
@@ -47,7 +48,9 @@ fn factor(number: &Number, place: usize) -> Option<i64> {
         NumberForm::Binary(Operator::Multiply, left, right) => {
             let is_constant = |number: &Number| number.bounds.start() == number.bounds.end();
             let (constant, other) = if is_constant(left) { (left, right) } else { (right, left) };
-            of(other).filter(|_| is_constant(constant) && !reads(constant))?.checked_mul(*constant.bounds.start())
+            of(other)
+                .filter(|_| is_constant(constant) && !reads(constant))?
+                .checked_mul(*constant.bounds.start())
         }
         NumberForm::If { condition, then, otherwise } if !reads(condition) => {
             of(then).filter(|&then| of(otherwise) == Some(then))

@@ -1,10 +1,12 @@
 //! Builds the graph, a state at a time.
 
-use super::rolls::Rolls;
+use super::rolls::{Outcomes, Rolls};
 use super::{Counters, Graph, Move, Next, Obstacle, Situation, Usage};
-use crate::kinds::game::rules::{Referee, Rules, Stop};
-use crate::language::tree::MAX_VALUE;
-use crate::theory::{Budget, Chance};
+use crate::kinds::game::referee::Referee;
+use crate::kinds::game::rules::{Breakdown, Rule, Rules};
+use crate::language::MAX_OPTIONS;
+use crate::language::tree::{Choice, MAX_VALUE};
+use crate::theory::{Budget, Cases, Chance};
 
 const MOST_MOVES: usize = 100_000_000;
 /// Of all the states together, which only large bags and many names come near.
@@ -18,25 +20,41 @@ pub(in crate::kinds::game) struct Explorer<'a> {
     rules: &'a Rules,
     most_states: u32,
     rolls: Rolls<'a>,
+    /// The ways for the dice after the choice to fall.
+    later_dice: Cases,
     referee: Referee,
     /// Of applying the rules once.
     cost: usize,
     /// The state in hand, and what a turn makes of it.
     before: Vec<i64>,
     after: Vec<i64>,
-    moves: Vec<Move>,
+    /// Of the option in hand, each with what the counters gain.
+    moves: Vec<(Next, i64, Chance)>,
 }
 
 impl<'a> Explorer<'a> {
     /// Its graph holds only the start.
     pub fn new(rules: &'a Rules, counters: Counters, most_states: u32) -> Self {
-        let (states, stops, weights, situations, moves, spans) = Default::default();
+        let (states, stops, weights, situations, seen, moves, spans) = Default::default();
         let usage = Usage::new(rules);
-        let mut graph = Graph { states, stops, weights, situations, moves, counters, usage, spans, explored: 0 };
+        let mut graph =
+            Graph { states, stops, weights, situations, seen, moves, counters, usage, spans, explored: 0 };
         graph.states.id_of(&rules.start);
         let (referee, before, after, moves) = Default::default();
+        let later_dice = Cases::new(rules.parts_of_roll(), rules.needs_order());
         let cost = LOOKUP_COST + PART_COST * (rules.size_of_rules() + rules.start.len());
-        Self { graph, rules, most_states, rolls: Rolls::new(rules), referee, cost, before, after, moves }
+        Self {
+            graph,
+            rules,
+            most_states,
+            rolls: Rolls::new(rules),
+            later_dice,
+            referee,
+            cost,
+            before,
+            after,
+            moves,
+        }
     }
 
     pub fn explore_all(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
@@ -53,36 +71,97 @@ impl<'a> Explorer<'a> {
         if self.graph.is_explored(state) {
             return Ok(());
         }
+        self.moves.clear();
         self.before.clear();
         self.before.extend(self.graph.states.get(state));
-        let (first, option) = (self.graph.situations.len() as u32, self.graph.moves.len());
-        self.add_option(budget)?;
+        let (first, rules) = (self.graph.situations.len() as u32, self.rules);
+        let outcomes =
+            self.rolls.outcomes(&mut self.referee.evaluator, &self.before, &mut self.graph.seen, budget)?;
+        match &rules.choosing {
+            Some(choosing) => self.add_situations(state, &choosing.choice, &outcomes, budget)?,
+            None => {
+                budget.spend(outcomes.rows.len() * self.cost)?;
+                for (values, chance) in &outcomes.rows {
+                    self.referee.evaluator.set_bound(values.iter().map(Vec::as_slice));
+                    self.add_move(outcomes.rules.as_deref().unwrap_or(&rules.list), *chance)?;
+                }
+                self.end_option()?;
+                self.add_situation(Chance::ONE, 0, 1);
+            }
+        }
         let graph = &mut self.graph;
-        let weight = graph.weights.place_of(Chance::ONE, 0);
-        graph.situations.push(Situation { weight, options: option..option + 1 });
-
         graph.spans.resize(graph.states.len() as usize, 0..0);
         graph.spans[state as usize] = first..graph.situations.len() as u32;
         graph.explored += 1;
         Ok(())
     }
 
-    /// Adds the move of each roll.
-    fn add_option(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
-        let outcomes = self.rolls.outcomes(&mut self.referee.evaluator, &self.before, budget)?;
-        budget.spend(outcomes.rows.len() * self.cost)?;
-        self.moves.clear();
-        for (values, chance) in &outcomes.rows {
-            self.referee.evaluator.set_bound(values.iter().map(Vec::as_slice));
-            self.after.clone_from(&self.before);
-            let (list, usage) = (self.rolls.rules_for(&outcomes), &mut self.graph.usage);
-            usage.start_turn(&self.before);
-            let ending = self.referee.apply(list, &mut self.after, |rule, state| usage.note(rule, state))?;
-            let (to, gain) = self.next(ending)?;
-            self.moves.push(Move::new(to, self.graph.weights.place_of(*chance, gain)));
+    fn add_situations(
+        &mut self,
+        state: u32,
+        choice: &Choice,
+        outcomes: &Outcomes,
+        budget: &mut Budget,
+    ) -> Result<(), Obstacle> {
+        let (rules, mut later_dice) = (self.rules, std::mem::take(&mut self.later_dice));
+        for ((values, chance), &seen) in outcomes.rows.iter().zip(&outcomes.seen) {
+            let Referee { evaluator, options, .. } = &mut self.referee;
+            evaluator.set_bound(values.iter().map(Vec::as_slice));
+            options.list(choice, evaluator, &self.before).map_err(Breakdown::Roll)?;
+            let count = match options.count() {
+                0 => return Err(Obstacle::NoOption(self.graph.in_words(rules, state, Some(seen)))),
+                count @ 1..=MAX_OPTIONS => count,
+                _ => return Err(Obstacle::TooManyOptions(self.graph.in_words(rules, state, Some(seen)))),
+            };
+            for option in 0..count {
+                let roll = |explorer: &mut Self, cases: &mut Cases| {
+                    let Referee { evaluator, options, .. } = &mut explorer.referee;
+                    evaluator.keep_bound(choice.binding);
+                    evaluator.push_bound(options.get(option));
+                    evaluator.bind_rest(&rules.roll, cases, &explorer.before).map_err(Breakdown::Roll)
+                };
+                later_dice.for_each((self, budget), roll, |explorer, rolled, chance, budget| {
+                    budget.spend(explorer.cost)?;
+                    rolled.map_err(Obstacle::from).and_then(|()| explorer.add_move(&rules.list, chance))
+                })?;
+                self.moves.sort_by_key(|&(to, gain, _)| (to, gain));
+                self.moves.dedup_by(|next, same| {
+                    ((next.0, next.1) == (same.0, same.1)).then(|| same.2 += next.2).is_some()
+                });
+                self.end_option()?;
+            }
+            self.add_situation(*chance, seen, count as u32);
         }
-        let Graph { states, stops, moves, .. } = &mut self.graph;
-        moves.push(self.moves.iter().copied());
+        self.later_dice = later_dice;
+        Ok(())
+    }
+
+    /// Of the last so many options.
+    fn add_situation(&mut self, chance: Chance, seen: u32, options: u32) {
+        let Graph { situations, weights, moves, .. } = &mut self.graph;
+        situations.push(Situation {
+            weight: weights.place_of(chance, 0),
+            seen,
+            options: moves.len() - options..moves.len(),
+        });
+    }
+
+    /// That of the roll which the referee holds.
+    fn add_move(&mut self, list: &[Rule], chance: Chance) -> Result<(), Obstacle> {
+        self.after.clone_from(&self.before);
+        let usage = &mut self.graph.usage;
+        usage.start_turn(&self.before);
+        let ending = self
+            .referee
+            .apply(list, &self.rules.bags, &mut self.after, |rule, state| usage.note(rule, state))?;
+        self.next(ending).map(|(to, gain)| self.moves.push((to, gain, chance)))
+    }
+
+    fn end_option(&mut self) -> Result<(), Obstacle> {
+        let Graph { states, stops, weights, moves, .. } = &mut self.graph;
+        moves.push(
+            self.moves.drain(..).map(|(to, gain, chance)| Move::new(to, weights.place_of(chance, gain))),
+        );
         if states.len().max(stops.len() as u32) > self.most_states || states.bytes() > MOST_BYTES {
             return Err(Obstacle::TooManyStates);
         }
@@ -93,14 +172,15 @@ impl<'a> Explorer<'a> {
     fn next(&mut self, ending: Option<usize>) -> Result<(Next, i64), Obstacle> {
         let Self { graph, rules, referee, before, after, .. } = self;
         if let Some(ending) = ending {
-            let stop = Stop { ending, score: referee.score(rules, after)? };
+            let stop = referee.stop(rules, ending, after)?;
             return Ok((Next::Stop(graph.stops.place_of(&stop)), 0));
         }
         graph.usage.end_turn();
         let mut gain = 0;
         for &(place, factor) in &graph.counters.0 {
             let step = std::mem::replace(&mut after[place], before[place]) - before[place];
-            let furthest = step.abs().saturating_mul(rules.max_turns.into()).saturating_add(before[place].abs());
+            let furthest =
+                step.abs().saturating_mul(rules.max_turns.into()).saturating_add(before[place].abs());
             if furthest.saturating_mul(factor.abs().max(1)) > MAX_VALUE {
                 return Err(Obstacle::CounterTooLarge);
             }

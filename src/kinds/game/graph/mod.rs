@@ -18,11 +18,14 @@ pub(super) use chain::{Chain, Detail, Source, Transitions};
 pub(super) use counters::Counters;
 pub(super) use explorer::Explorer;
 pub(super) use lists::{ListSet, Lists};
-use rustc_hash::{FxHashMap, FxHashSet};
+pub(super) use rolls::{bound_values, flattened};
+use rustc_hash::FxHashMap;
 pub(super) use usage::{Effect, Usage};
 
 use super::numbered::Numbered;
 use super::rules::{Breakdown, Rules, Stop};
+use crate::language::Type;
+use crate::phrases::{grouped, listed, shortened};
 use crate::theory::{Chance, PastBudget};
 
 #[derive(Debug)]
@@ -32,6 +35,8 @@ pub(super) struct Graph {
     pub stops: Numbered<Stop>,
     pub weights: Weights,
     pub situations: Vec<Situation>,
+    /// What choosers see besides the state: for each name, how many dice it has, and then those.
+    pub seen: ListSet,
     /// Of each option, in the order of the rolls. None are merged.
     pub moves: Lists<Move>,
     pub counters: Counters,
@@ -45,6 +50,8 @@ pub(super) struct Graph {
 pub(super) struct Situation {
     /// Its place in [`Graph::weights`].
     pub weight: u32,
+    /// Its place in [`Graph::seen`].
+    pub seen: u32,
     /// Places in [`Graph::moves`].
     pub options: Range<u32>,
 }
@@ -89,6 +96,11 @@ pub(super) enum Obstacle {
     Breaks(#[from] Breakdown),
     #[error("a counter could pass 10^15")]
     CounterTooLarge,
+    /// With the situation.
+    #[error("there is nothing to choose {0}")]
+    NoOption(String),
+    #[error("there are more than 10,000 options {0}")]
+    TooManyOptions(String),
 }
 
 impl From<PastBudget> for Obstacle {
@@ -102,11 +114,38 @@ impl Graph {
         self.states.get(state).collect()
     }
 
-    /// Such as `cash = 4`, for each part.
-    pub fn state_in_words(&self, rules: &Rules, state: u32) -> Vec<String> {
-        let values = rules.names.iter().zip(self.states.get(state)).enumerate();
-        let followed = values.filter(|(place, _)| !self.counters.contains(*place));
-        followed.map(|(_, (name, value))| format!("{name} = {value}")).collect()
+    /// The names that make a situation: the state but for its counters, and then the first `seen` of the roll.
+    pub fn names<'a>(&self, rules: &'a Rules, seen: usize) -> Vec<(&'a str, Type)> {
+        let state = self.followed(rules).map(|place| (rules.names[place].as_str(), rules.types[place]));
+        let roll = rules.roll[..seen]
+            .iter()
+            .map(|binding| binding.name.as_str())
+            .zip(rules.roll_types.iter().copied());
+        state.chain(roll).collect()
+    }
+
+    /// The dice of each of those names.
+    pub fn values(&self, rules: &Rules, state: u32, seen: Option<u32>) -> Vec<Vec<i64>> {
+        let state = self.state(state);
+        let mut values = Vec::from_iter(self.followed(rules).map(|place| rules.dice(&state, place).to_vec()));
+        let mut seen = seen.into_iter().flat_map(|seen| self.seen.get(seen));
+        while let Some(count) = seen.next() {
+            values.push(seen.by_ref().take(count as usize).collect());
+        }
+        values
+    }
+
+    pub fn followed(&self, rules: &Rules) -> impl Iterator<Item = usize> {
+        (0..rules.names.len()).filter(|&place| !self.counters.contains(place))
+    }
+
+    /// Such as `at cash = 4 and face = 6`.
+    pub fn in_words(&self, rules: &Rules, state: u32, seen: Option<u32>) -> String {
+        let values = self.names(rules, rules.seen()).into_iter().zip(self.values(rules, state, seen));
+        let words = Vec::from_iter(
+            values.map(|((name, of), dice)| format!("{name} = {}", shortened(&rules.show(of, &dice)))),
+        );
+        if words.is_empty() { "at the start".to_owned() } else { format!("at {}", listed(words, "and")) }
     }
 
     /// Whether every state that can be reached has been explored.
@@ -132,15 +171,22 @@ impl Graph {
         }
     }
 
-    /// The names of the state with how many values each has taken, the most first.
-    pub fn value_counts<'a>(&self, rules: &'a Rules) -> Vec<(&'a str, usize)> {
-        let mut values = vec![FxHashSet::default(); rules.names.len()];
-        for state in 0..self.states.len() {
-            values.iter_mut().zip(self.states.get(state)).for_each(|(values, value)| _ = values.insert(value));
+    /// Such as ``; `pot` takes the most values, at least 99``, to follow an obstacle.
+    pub fn widest(&self, rules: &Rules) -> String {
+        let mut values = Vec::from_iter(rules.names.iter().map(|_| ListSet::default()));
+        for state in (0..self.states.len()).map(|state| self.state(state)) {
+            values
+                .iter_mut()
+                .enumerate()
+                .for_each(|(place, values)| _ = values.id_of(rules.dice(&state, place)));
         }
-        let mut counts = Vec::from_iter(rules.names.iter().map(String::as_str).zip(values.iter().map(|all| all.len())));
+        let mut counts = Vec::from_iter(rules.names.iter().zip(values.iter().map(ListSet::len)));
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        counts
+        let Some(&(name, most)) = counts.first() else { return String::new() };
+        let next = counts.iter().skip(1).take(2).filter(|&&(_, count)| count > 2);
+        let next =
+            String::from_iter(next.map(|(name, count)| format!(", then `{name}` ({})", grouped(*count))));
+        format!("; `{name}` takes the most values (at least {}){next}", grouped(most))
     }
 }
 

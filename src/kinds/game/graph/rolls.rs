@@ -6,18 +6,23 @@ use std::rc::Rc;
 use super::{ListSet, Obstacle};
 use crate::kinds::game::questions::Questions;
 use crate::kinds::game::rules::{Breakdown, Rule, Rules, state_in};
-use crate::language::tree::{Number, Part, Pool, PoolForm};
-use crate::language::{DiceList, Evaluator};
-use crate::theory::{self, Budget, Chance, FAULT};
+use crate::language::Evaluator;
+use crate::language::tree::{Number, Part, Pool, PoolForm, bag};
+use crate::theory::{self, Budget, Cases, Chance, FAULT};
 
 /// The most values that are remembered for other states, and that the rolls of one state may hold.
 const MOST_VALUES: usize = 2_000_000;
-/// What it costs to try one roll, for each of its dice and parts.
-const TRY_COST: usize = 12;
+/// What it costs to keep one way for the dice to fall.
+const KEEP_COST: usize = 150;
+/// The most that the solver may take for one state, before the cases are counted instead.
+const SOLVER_SHARE: u64 = 300_000_000;
 
 pub(super) struct Rolls<'a> {
     rules: &'a Rules,
-    questions: Option<Questions>,
+    /// What is asked, and the rules in terms of the answers.
+    questions: Option<(Vec<Number>, Rc<[Rule]>)>,
+    cases: Cases,
+    needs_order: bool,
     /// All that the outcomes depend on. Mostly there is nothing.
     inputs: Vec<Input>,
     /// The values of the inputs for which the outcomes are `known`.
@@ -28,104 +33,145 @@ pub(super) struct Rolls<'a> {
 }
 
 /// A part of the roll that the state settles. States in which all of these agree share their rolls.
-struct Input {
-    number: Number,
-    /// Higher values are all one to the roll, as in `first(3d6, armies)`.
-    cap: i64,
+enum Input {
+    /// Values above the cap are all one to the roll, as in `first(3d6, armies)`.
+    Number(Number, i64),
+    Bag(usize),
 }
 
+/// Of the names before the choice, if there is one.
 pub(super) struct Outcomes {
     /// The named values of each, and its chance.
     pub rows: Vec<(Vec<Vec<i64>>, Chance)>,
-    /// Whether the values answer the [`Questions`], or are the roll's own.
-    are_answers: bool,
+    /// With a choice, each row's place among all that choosers see.
+    pub seen: Vec<u32>,
+    /// Where the values answer the [`Questions`], the rules in those terms.
+    pub rules: Option<Rc<[Rule]>>,
+}
+
+/// As [`super::Graph::seen`] holds them.
+pub(in crate::kinds::game) fn flattened(values: &[Vec<i64>]) -> Vec<i64> {
+    values.iter().flat_map(|dice| [dice.len() as i64].into_iter().chain(dice.iter().copied())).collect()
+}
+
+/// The values of the first `count` names, each in ascending order unless that is needed.
+pub(in crate::kinds::game) fn bound_values(
+    evaluator: &Evaluator,
+    count: usize,
+    needs_order: bool,
+) -> Vec<Vec<i64>> {
+    let mut values = Vec::from_iter((0..count).map(|place| evaluator.bound(place).to_vec()));
+    values.iter_mut().filter(|_| !needs_order).for_each(|dice| dice.sort_unstable());
+    values
 }
 
 impl<'a> Rolls<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let (questions, mut inputs) = (Questions::of(rules), Vec::new());
-        let asked = questions.iter().flat_map(|questions| &questions.asked).map(Part::Number);
-        rules.parts_of_roll().chain(asked).for_each(|part| find_inputs(part, i64::MAX, &mut inputs));
+        let questions = Questions::of(rules).map(|Questions { asked, rules }| (asked, rules.into()));
+        let (parts, needs_order, mut inputs) =
+            (rules.parts_of_roll().take(rules.seen()), rules.needs_order(), Vec::new());
+        let asked = questions.iter().flat_map(|(asked, _)| asked).map(Part::Number);
+        parts.clone().chain(asked).for_each(|part| find_inputs(part, i64::MAX, &mut inputs));
         let (keys, known, values_known, key) = Default::default();
-        Self { rules, questions, inputs, keys, known, values_known, key }
+        Self {
+            rules,
+            cases: Cases::new(parts, needs_order),
+            needs_order,
+            questions,
+            inputs,
+            keys,
+            known,
+            values_known,
+            key,
+        }
     }
 
     pub fn outcomes(
         &mut self,
         evaluator: &mut Evaluator,
         state: &[i64],
+        seen: &mut ListSet,
         budget: &mut Budget,
     ) -> Result<Rc<Outcomes>, Obstacle> {
         self.key.clear();
-        for Input { number, cap } in &self.inputs {
-            self.key.push(evaluator.number(number, state).map_or(FAULT, |value| value.min(*cap)));
+        for input in &self.inputs {
+            match input {
+                Input::Number(number, cap) => {
+                    self.key.push(evaluator.number(number, state).map_or(FAULT, |value| value.min(*cap)))
+                }
+                Input::Bag(place) => self.key.extend(bag(state, *place).iter().chain([&FAULT])),
+            }
         }
         if let Some(known) = self.keys.find(&self.key) {
             return Ok(Rc::clone(&self.known[known as usize]));
         }
-        let outcomes = Rc::new(match self.answers(state, budget)? {
+        let mut outcomes = match self.answers(state, budget)? {
             Some(outcomes) => outcomes,
-            None => self.try_every_roll(state, budget)?,
-        });
+            None => self.count_cases(evaluator, state, budget)?,
+        };
+        if self.rules.choosing.is_some() {
+            outcomes.seen = outcomes.rows.iter().map(|(values, _)| seen.id_of(&flattened(values))).collect();
+        }
         if self.values_known > MOST_VALUES {
             (self.keys, self.known, self.values_known) = Default::default();
         }
-        self.values_known += outcomes.rows.iter().map(|(values, _)| 1 + values.len()).sum::<usize>();
+        self.values_known +=
+            self.key.len() + outcomes.rows.iter().map(|(values, _)| 1 + values.len()).sum::<usize>();
         self.keys.id_of(&self.key);
+        let outcomes = Rc::new(outcomes);
         self.known.push(Rc::clone(&outcomes));
         Ok(outcomes)
     }
 
-    /// In the terms of these outcomes' values.
-    pub fn rules_for(&self, outcomes: &Outcomes) -> &[Rule] {
-        self.questions
-            .as_ref()
-            .filter(|_| outcomes.are_answers)
-            .map_or(&self.rules.list, |asked| &asked.rules)
-    }
-
-    /// None where an answer can't be worked out, as only the rules can tell whether they need it.
-    fn answers(&self, state: &[i64], budget: &mut Budget) -> Result<Option<Outcomes>, Obstacle> {
-        let Some(questions) = &self.questions else { return Ok(None) };
-        let rows = theory::joint(&self.rules.roll, &Vec::from_iter(&questions.asked), state, budget)?;
-        if rows.len() * questions.asked.len() > MOST_VALUES {
-            return Err(Obstacle::PastBudget);
-        }
-        let has_fault = rows.iter().any(|(answers, _)| answers.contains(&FAULT));
+    /// None where the solver gives up, or an answer can't be worked out, as only the rules can tell whether they need it.
+    fn answers(&mut self, state: &[i64], budget: &mut Budget) -> Result<Option<Outcomes>, Obstacle> {
+        let Some((asked, rules)) = &self.questions else { return Ok(None) };
+        let mut own = Budget::new(budget.left().min(if self.cases.most <= MOST_VALUES as u64 {
+            SOLVER_SHARE
+        } else {
+            u64::MAX
+        }));
+        let rows = theory::joint(&self.rules.roll, &Vec::from_iter(asked), state, &mut own);
+        budget.spend(own.spent())?;
+        let is_sound = |rows: &Vec<(Vec<i64>, _)>| {
+            rows.len() * asked.len() <= MOST_VALUES
+                && rows.iter().all(|(answers, _)| !answers.contains(&FAULT))
+        };
+        let Some(rows) = rows.ok().filter(is_sound) else { return Ok(None) };
         let rows = rows
             .into_iter()
             .map(|(answers, chance)| (answers.into_iter().map(|one| vec![one]).collect(), chance));
-        Ok((!has_fault).then(|| Outcomes { rows: rows.collect(), are_answers: true }))
+        Ok(Some(Outcomes { rows: rows.collect(), seen: Vec::new(), rules: Some(Rc::clone(rules)) }))
     }
 
-    fn try_every_roll(&self, state: &[i64], budget: &mut Budget) -> Result<Outcomes, Obstacle> {
-        let roll = &self.rules.roll;
-        let dice = DiceList::of(roll);
-        let rolls = dice.every_roll(MOST_VALUES / roll.len()).ok_or(Obstacle::PastBudget)?;
-        let count = rolls.len();
-        budget.spend(count * (dice.sides().len() + self.rules.size_of_roll()) * TRY_COST)?;
-
-        let (mut ways, mut evaluator) = (BTreeMap::<_, u32>::new(), Evaluator::default());
-        for draws in rolls {
-            evaluator.bind(roll, &draws, state).map_err(Breakdown::Roll)?;
-            *ways
-                .entry(Vec::from_iter((0..roll.len()).map(|place| evaluator.bound(place).to_vec())))
-                .or_default() += 1;
-        }
-        let rows =
-            ways.into_iter().map(|(values, ways)| (values, Chance::new(f64::from(ways) / count as f64)));
-        Ok(Outcomes { rows: rows.collect(), are_answers: false })
+    fn count_cases(
+        &mut self,
+        evaluator: &mut Evaluator,
+        state: &[i64],
+        budget: &mut Budget,
+    ) -> Result<Outcomes, Obstacle> {
+        let (roll, mut rows) = (&self.rules.roll[..self.rules.seen()], BTreeMap::<_, Chance>::new());
+        let bind = |evaluator: &mut Evaluator, cases: &mut Cases| evaluator.bind(roll, cases, state);
+        self.cases.for_each((evaluator, budget), bind, |evaluator, bound, chance, budget| {
+            bound.map_err(Breakdown::Roll)?;
+            budget.spend(KEEP_COST * roll.len())?;
+            *rows.entry(bound_values(evaluator, roll.len(), self.needs_order)).or_default() += chance;
+            if rows.len() * roll.len() > MOST_VALUES { Err(Obstacle::PastBudget) } else { Ok(()) }
+        })?;
+        Ok(Outcomes { rows: rows.into_iter().collect(), seen: Vec::new(), rules: None })
     }
 }
 
 /// Adds the largest parts that read the state and nothing else.
 fn find_inputs(part: Part, cap: i64, inputs: &mut Vec<Input>) {
-    let is_settled = part.places() == 0 && part.descendants().all(|inner| inner.named().is_none());
+    let is_settled = part.places() == 0 && part.outer_names().next().is_none();
     match part {
         _ if state_in(part).next().is_none() => {}
-        Part::Number(number) if is_settled => inputs.push(Input { number: number.clone(), cap }),
+        Part::Number(number) if is_settled => inputs.push(Input::Number(number.clone(), cap)),
+        Part::Pool(&Pool { form: PoolForm::State(place), .. }) => inputs.push(Input::Bag(place)),
         Part::Pool(Pool {
-            form: PoolForm::First(pool, count) | PoolForm::Highest(pool, count) | PoolForm::Lowest(pool, count),
+            form:
+                PoolForm::First(pool, count) | PoolForm::Highest(pool, count) | PoolForm::Lowest(pool, count),
             ..
         }) => {
             find_inputs(Part::Pool(pool), i64::MAX, inputs);

@@ -39,17 +39,20 @@ impl Usage {
     pub fn new(rules: &Rules) -> Self {
         let effects = Vec::from_iter(rules.list.iter().map(|rule| {
             let set = rule.set.iter().filter(|_| rule.end.is_none());
-            Vec::from_iter(set.map(|&(place, _)| (place, Effect::NeverChanged)))
+            Vec::from_iter(set.map(|&(place, _)| {
+                (place, if rules.bags.contains(&place) { Effect::Lasts } else { Effect::NeverChanged })
+            }))
         }));
-        let (has_applied, in_doubt) = (vec![false; rules.list.len()], effects.iter().map(Vec::len).sum());
+        let in_doubt = effects.iter().flatten().filter(|(_, effect)| *effect != Effect::Lasts).count();
+        let has_applied = vec![false; rules.list.len()];
         Self { has_applied, effects, in_doubt, state: Vec::new(), changes: Vec::new() }
     }
 
     #[inline]
-    pub fn start_turn(&mut self, state: &Vec<i64>) {
+    pub fn start_turn(&mut self, state: &[i64]) {
         self.changes.clear();
         if self.in_doubt > 0 {
-            self.state.clone_from(state);
+            state.clone_into(&mut self.state);
         }
     }
 

@@ -74,7 +74,9 @@ impl Equations {
             let later = std::mem::take(&mut row.later);
             let moving_on = rest.leaving + later.iter().flat_map(|&to| row.chances[to as usize]).sum::<f64>();
             solved.terms.push(later.iter().map(|&to| (to, row.take(to) / moving_on)));
-            solved.rests.push(Rest { constant: rest.constant / moving_on, leaving: rest.leaving / moving_on });
+            solved
+                .rests
+                .push(Rest { constant: rest.constant / moving_on, leaving: rest.leaving / moving_on });
             row.later = later;
             row.later.clear();
 
@@ -86,7 +88,8 @@ impl Equations {
         }
         let mut values = Vec::from_iter(solved.rests.iter().map(|rest| rest.constant));
         for state in (0..solved.terms.len()).rev() {
-            let later: f64 = solved.terms[state].iter().map(|&(to, chance)| chance * values[to as usize]).sum();
+            let later: f64 =
+                solved.terms[state].iter().map(|&(to, chance)| chance * values[to as usize]).sum();
             values[state as usize] += later;
         }
         Ok(Some(values))
@@ -95,7 +98,12 @@ impl Equations {
     /// Sound value iteration (Quatmann and Katoen). A state's value is what has been collected so far, plus
     /// the chance of still being in the component times the value of some state in it. And every such value
     /// lies between the lowest and the highest ratio of what has been collected to the chance of having left.
-    pub fn iterate(&self, allowance: u64, unit: f64, budget: &mut Budget) -> Result<Option<Vec<f64>>, PastBudget> {
+    pub fn iterate(
+        &self,
+        allowance: u64,
+        unit: f64,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<f64>>, PastBudget> {
         let mut so_far = vec![(Rest::default(), 1.0); self.rests.len()];
         for _ in 0..allowance / self.size() as u64 {
             budget.spend(2 * self.size())?;
@@ -111,7 +119,8 @@ impl Equations {
                 (low, high, all_leave) = (low.min(ratio), high.max(ratio), all_leave && rest.leaving > 0.0);
             }
             let value = |&(rest, staying): &(Rest, f64)| rest.constant + staying * (low + high) / 2.0;
-            let is_precise = |row: &(Rest, f64)| row.1 * (high - low) <= PRECISION * value(row).abs().max(unit);
+            let is_precise =
+                |row: &(Rest, f64)| row.1 * (high - low) <= PRECISION * value(row).abs().max(unit);
             if all_leave && so_far.iter().all(is_precise) {
                 return Ok(Some(so_far.iter().map(value).collect()));
             }
@@ -134,7 +143,11 @@ impl Row {
     fn add(&mut self, own: u32, share: f64, terms: &[(u32, f64)]) -> usize {
         for &(to, chance) in terms.iter().filter(|&&(to, _)| to != own) {
             *self.chances[to as usize].get_or_insert_with(|| {
-                if to < own { self.earlier.push(Reverse(to)) } else { self.later.push(to) }
+                if to < own {
+                    self.earlier.push(Reverse(to))
+                } else {
+                    self.later.push(to)
+                }
                 0.0
             }) += share * chance;
         }

@@ -5,6 +5,7 @@
 
 mod components;
 mod equations;
+mod improve;
 
 pub(super) use components::components;
 use equations::{Equations, Rest};
@@ -29,7 +30,11 @@ pub(super) enum Goal {
 pub(super) enum Unsolved {
     PastBudget,
     /// With this option, from 0, of this situation of this state, a play need never end.
-    Endless { state: u32, situation: usize, option: u32 },
+    Endless {
+        state: u32,
+        situation: usize,
+        option: u32,
+    },
 }
 
 impl From<PastBudget> for Unsolved {
@@ -46,7 +51,7 @@ pub(super) struct Values {
     /// For each of the graph's weights: its chance, and what a move with it adds.
     weights: Vec<(f64, f64)>,
     /// Smaller values need only the precision of this one.
-    unit: f64,
+    pub unit: f64,
 }
 
 impl Values {
@@ -64,7 +69,12 @@ impl Values {
         Self {
             of_states: vec![0.0; graph.states.len() as usize],
             of_stops: graph.stops.iter().map(of_stop).collect(),
-            weights: graph.weights.list.iter().map(|weight| (weight.chance.to_f64(), added(weight.gain))).collect(),
+            weights: graph
+                .weights
+                .list
+                .iter()
+                .map(|weight| (weight.chance.to_f64(), added(weight.gain)))
+                .collect(),
             unit: if let Goal::Ending(_) = goal { 1e-290 } else { 1.0 },
         }
     }
@@ -98,7 +108,14 @@ pub(super) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(graph: &'a Graph, goal: Goal, picks: Vec<u16>, budget: &'a mut Budget) -> Self {
         let places = vec![OUTSIDE; graph.states.len() as usize];
-        Self { graph, budget, picks, values: Values::new(graph, goal), places, equations: Equations::default() }
+        Self {
+            graph,
+            budget,
+            picks,
+            values: Values::new(graph, goal),
+            places,
+            equations: Equations::default(),
+        }
     }
 
     /// Values the picks as they are.
@@ -127,13 +144,17 @@ impl<'a> Solver<'a> {
         left.iter().for_each(|&state| places[state as usize] = 0);
         let staying_option = |places: &[u32], situation: usize| {
             let stays = |one: &Move| one.state().is_some_and(|state| places[state as usize] != OUTSIDE);
-            graph.situations[situation].options.clone().position(|option| graph.moves[option].iter().all(stays))
+            graph.situations[situation]
+                .options
+                .clone()
+                .position(|option| graph.moves[option].iter().all(stays))
         };
         loop {
             let before = left.len();
             budget.spend(left.iter().map(|&state| graph.moves_from(state).len()).sum::<usize>())?;
             left.retain(|&state| {
-                let stays = graph.situations_of(state).all(|situation| staying_option(places, situation).is_some());
+                let stays =
+                    graph.situations_of(state).all(|situation| staying_option(places, situation).is_some());
                 places[state as usize] = if stays { 0 } else { OUTSIDE };
                 stays
             });
@@ -144,7 +165,8 @@ impl<'a> Solver<'a> {
             left.reverse();
         }
         left.sort_unstable();
-        let situations = left.iter().flat_map(|&state| graph.situations_of(state).map(move |one| (state, one)));
+        let situations =
+            left.iter().flat_map(|&state| graph.situations_of(state).map(move |one| (state, one)));
         // A real choice makes the best example.
         let example = situations.min_by_key(|&(_, situation)| graph.situations[situation].options.len() < 2);
         example.map_or(Ok(()), |(state, situation)| {
@@ -185,7 +207,8 @@ impl<'a> Solver<'a> {
         }
         for (&state, value) in states.iter().zip(equations.solve(values.unit, budget)?) {
             // The chance of leaving can be too small for a float.
-            values.of_states[state as usize] = Some(value).filter(|value| value.is_finite()).ok_or(PastBudget)?;
+            values.of_states[state as usize] =
+                Some(value).filter(|value| value.is_finite()).ok_or(PastBudget)?;
         }
         Ok(())
     }

@@ -33,7 +33,8 @@ fn the_plain_twin_and_the_engine_give_the_known_counts() {
     assert_eq!(results.runs().len(), known_answers().len());
     for (run, known) in results.runs().zip(known_answers()) {
         let (game, trial) = (run.run().experiment.of_kind::<Game>().unwrap(), run.trials().next().unwrap());
-        let plain = plain::tally(&game.rules, &trial.simulated().unwrap().stream(), 0..trial.size).unwrap();
+        let plain =
+            plain::tally((&game.rules, None), &trial.simulated().unwrap().stream(), 0..trial.size).unwrap();
         assert_eq!(as_json(game, &plain), known["counts"], "{}", known["name"]);
         assert_eq!(&plain, trial.tally, "{}", known["name"]);
     }

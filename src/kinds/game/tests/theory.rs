@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::Strategy;
 
 use super::*;
 use crate::experiment::{Model, Presentation};
-use crate::kinds::game::rules::Referee;
+use crate::kinds::game::referee::Referee;
 use crate::language::DiceList;
 use crate::testing::repeatable;
 use crate::theory::testing::{assert_close, for_each_roll};
@@ -28,7 +29,7 @@ fn follow_every_roll(
     for_each_roll(&sides, |draws| {
         let mut state = state.to_vec();
         referee.evaluator.bind(&rules.roll, draws, &state).unwrap();
-        let ending = referee.apply(&rules.list, &mut state, |_, _| {}).unwrap();
+        let ending = referee.apply(&rules.list, &[], &mut state, |_, _| {}).unwrap();
         match ending.or((turn == rules.max_turns).then(|| rules.unfinished())) {
             Some(ending) => {
                 let outcomes = [ending as i64, turn.into(), referee.score(rules, &state).unwrap().unwrap()];
@@ -166,8 +167,12 @@ fn the_three_slips_get_their_warnings() {
           { when = "money = 4", end = "rich" },
         ]"#,
     );
-    let warnings =
-        game(&plan).analysis().unwrap().warnings.iter().map(|warning| format!("{:?}: {}\n", warning.part, warning.message));
+    let warnings = game(&plan)
+        .analysis()
+        .unwrap()
+        .warnings
+        .iter()
+        .map(|warning| format!("{:?}: {}\n", warning.part, warning.message));
     insta::assert_snapshot!(String::from_iter(warnings));
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `n` dice fall on some faces `a`, `b`... times with the chance `n! · pᵃ/a! · qᵇ/b! ...`. A walk starts
 //! with the `n!`, so each face brings a weight that doesn't depend on how many dice are left.
+//! Dice from an urn that holds `p`, `q`... of those faces have `C(p, a) · C(q, b) ... / C(p + q + ..., n)`.
 
 use crate::theory::Chance;
 use crate::theory::dice::budget::{Budget, Budgeted};
@@ -12,6 +13,8 @@ pub(super) struct Class {
     /// Its column in the table of sizes.
     pub column: usize,
     pub most_dice: usize,
+    /// If so, its faces have counts in the place of chances.
+    is_urn: bool,
     /// The faces to come, from the last to the next. Each has its chance, and that of those after it.
     faces: Vec<(i64, Chance, Chance)>,
     /// The weight of 0, 1, 2... dice showing this face. Just the first, if the class hasn't the face.
@@ -20,11 +23,12 @@ pub(super) struct Class {
     later: Vec<Chance>,
 }
 
-/// Fills in `chanceⁿ / n!` for each `n` up to `most`.
-fn weigh(chance: Chance, most: usize, weights: &mut Vec<Chance>) {
+/// Fills in `chanceⁿ / n!`, or for an urn `C(chance, n)`, for each `n` up to `most`.
+fn weigh(chance: Chance, is_urn: bool, most: usize, weights: &mut Vec<Chance>) {
     weights.truncate(1);
     for count in 1..=most {
-        weights.push(weights[count - 1] * chance / Chance::new(count as f64));
+        let left = if is_urn { Chance::new((chance.to_f64() - (count - 1) as f64).max(0.0)) } else { chance };
+        weights.push(weights[count - 1] * left / Chance::new(count as f64));
     }
 }
 
@@ -33,19 +37,20 @@ impl Class {
     pub fn new(
         source: usize,
         column: usize,
-        mut faces: Vec<(i64, Chance)>,
+        (mut faces, is_urn): (Vec<(i64, Chance)>, bool),
         most_dice: usize,
         end: End,
     ) -> Self {
         if end == End::Bottom {
             faces.reverse();
         }
+        let all = if is_urn { faces.iter().map(|&(_, count)| count).sum() } else { Chance::ONE };
         let with_later =
             |sum: &mut Chance, (face, chance)| Some((face, chance, std::mem::replace(sum, *sum + chance)));
         let faces = faces.into_iter().scan(Chance::ZERO, with_later).collect();
         let mut later = vec![Chance::ONE];
-        weigh(Chance::ONE, most_dice, &mut later);
-        Self { source, column, most_dice, faces, here: vec![Chance::ONE], later }
+        weigh(all, is_urn, most_dice, &mut later);
+        Self { source, column, most_dice, is_urn, faces, here: vec![Chance::ONE], later }
     }
 
     pub fn faces(&self) -> impl Iterator<Item = i64> {
@@ -61,8 +66,10 @@ impl Class {
         self.here.truncate(1);
         if let Some((_, chance, later)) = self.faces.pop_if(|next| next.0 == face) {
             budget.spend(8 * self.most_dice)?;
-            weigh(chance, self.most_dice, &mut self.here);
-            weigh(later, self.most_dice, &mut self.later);
+            let most =
+                if self.is_urn { self.most_dice.min(chance.to_f64() as usize) } else { self.most_dice };
+            weigh(chance, self.is_urn, most, &mut self.here);
+            weigh(later, self.is_urn, self.most_dice, &mut self.later);
         }
         budget.spend(20)
     }

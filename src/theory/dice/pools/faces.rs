@@ -129,8 +129,8 @@ pub(super) fn merged(runs: &[Run], edges: &[i64]) -> Chances {
         .collect()
 }
 
-/// The whole total of a [`Form::Die`], or the pocket of a [`Form::Spin`].
-pub(crate) fn one_die(terms: &Terms, die: &Form, budget: &mut Budget) -> Budgeted<Joint> {
+/// The chances of one die of a roll, whose `operands` are known.
+pub(crate) fn one_die(terms: &Terms, die: &Form, operands: &[i64], budget: &mut Budget) -> Budgeted<Joint> {
     let runs = match *die {
         Form::Die(group) => totals(terms.groups[group], budget)?,
         Form::Spin(wheel) => {
@@ -140,6 +140,23 @@ pub(crate) fn one_die(terms: &Terms, die: &Form, budget: &mut Budget) -> Budgete
                 last: 36,
                 chance: Chance::new(1.0 / f64::from(pockets)),
             }]
+        }
+        Form::Uniform(_) => {
+            let last = operands[0].max(1);
+            vec![Run { first: 1, last, chance: Chance::new(1.0 / last as f64) }]
+        }
+        Form::Coin(_) => {
+            let whole = operands[1].abs().max(1);
+            let part = (operands[0] * operands[1].signum()).clamp(0, whole);
+            [(0, whole - part), (1, part)]
+                .map(|(answer, ways)| Run::single((answer, Chance::new(ways as f64 / whole as f64))))
+                .into()
+        }
+        Form::Urn(ref dice) => {
+            let size: u64 = dice.iter().map(|&(_, count)| count).sum();
+            dice.iter()
+                .map(|&(die, count)| Run::single((die, Chance::new(count as f64 / size as f64))))
+                .collect()
         }
         _ => unreachable!("{die:?} isn't a die"),
     };

@@ -1,7 +1,9 @@
 //! How the dice that show one face pass from their rolls through the pools that are made of them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
+use crate::language::tree::{Set, holds};
 use crate::theory::dice::terms::Term::Known;
 use crate::theory::dice::terms::{ALL, End, Form, Term, Terms};
 
@@ -18,6 +20,7 @@ pub(crate) enum Origin {
     /// Of the group at this place, as is the next.
     Die(usize),
     Chain(usize),
+    Urn(Term),
 }
 
 /// The dice of `pool` that are left after skipping some from one end, as far as they are taken.
@@ -41,6 +44,7 @@ pub(super) enum Flow {
         slot: usize,
     },
     Without(usize, usize),
+    Kept(usize, Rc<Set>),
 }
 
 #[derive(Debug, Default)]
@@ -81,7 +85,7 @@ impl Flows {
         for (_, (form, operands)) in parts() {
             match (form, operands) {
                 (&Form::Rolled(roll), &[Known(count), die]) => drop(cuts.insert((roll, count), die)),
-                (Form::Ranked(_), _) => {}
+                (Form::Ranked(_) | Form::Kept(_), _) => {}
                 _ => operands.iter().filter(|die| die.known().is_some()).for_each(|&die| all.add_known(die)),
             }
         }
@@ -92,6 +96,7 @@ impl Flows {
             let origin = match terms.parts(die) {
                 Some((&Form::Chain(group), _)) => Origin::Chain(group),
                 Some((&Form::Die(group), _)) => Origin::Die(group),
+                Some((Form::Urn(_), _)) => Origin::Urn(die),
                 _ => Origin::Number(die),
             };
             all.sources.push(Source { origin, count: (count - before) as usize });
@@ -106,6 +111,7 @@ impl Flows {
                     Flow::Ranked { of: place(0), skipped, taken, slot: *slots - 1 }
                 }
                 (Form::Ranked(_), ..) => Flow::Joined(vec![place(0)]),
+                (Form::Kept(set), ..) => Flow::Kept(place(0), Rc::clone(set)),
                 (Form::Without, ..) => Flow::Without(place(0), place(1)),
                 (&Form::Rolled(roll), &[Known(count), _], _) => {
                     let [from, to] = [0, count].map(|count| first_cut + cuts.range(..=(roll, count)).count());
@@ -132,12 +138,13 @@ impl Flows {
 
     /// From how many dice each source shows, works out the rest of `shown`, and which pools are `full`.
     #[inline]
-    pub fn pass(&self, state: &mut [i64], shown: &mut [i64], full: &mut [bool]) {
+    pub fn pass(&self, face: i64, state: &mut [i64], shown: &mut [i64], full: &mut [bool]) {
         for (place, flow) in (self.sources.len()..).zip(&self.flows) {
             (shown[place], full[place]) = match *flow {
                 Flow::Joined(ref pools) => {
                     pools.iter().fold((0, true), |(sum, all), &pool| (sum + shown[pool], all && full[pool]))
                 }
+                Flow::Kept(pool, ref set) => (i64::from(holds(set, face)) * shown[pool], full[pool]),
                 Flow::Without(pool, unwanted) => ((shown[pool] - shown[unwanted]).max(0), full[pool]),
                 Flow::Ranked { of, skipped, taken, slot } => {
                     let (before, end) = (state[slot], skipped + taken);

@@ -31,6 +31,8 @@ use crate::theory::Chance;
 enum Die<'a> {
     Single(Chances),
     Chain(Chain<'a>),
+    /// Not chances, but how many the urn holds of each.
+    Urn(Chances),
 }
 
 /// `solved` has the distribution of each of [`Questions::dice`].
@@ -46,13 +48,18 @@ pub(super) fn answers(
         let runs = match origin {
             Origin::Chain(group) => return Chain::of(terms.groups[group], budget).map(Die::Chain),
             Origin::Die(group) => faces::totals(terms.groups[group], budget)?,
+            Origin::Urn(urn) => {
+                let dice = terms.urn(urn).into_iter().flat_map(|dice| dice.iter());
+                dice.map(|&(die, count)| Run::single((die, Chance::new(count as f64)))).collect()
+            }
             Origin::Number(_) => {
                 let rows = solved.next().expect("each die is solved").rows();
                 rows.map(|(row, chance)| Run::single((row[0], chance))).collect()
             }
         };
         budget.spend(4 * runs.len())?;
-        Ok(Die::Single(match &edges {
+        let die = if let Origin::Urn(_) = origin { Die::Urn } else { Die::Single };
+        Ok(die(match &edges {
             Some(edges) => faces::merged(&runs, edges),
             None => faces::listed(&runs, budget)?,
         }))
@@ -82,6 +89,7 @@ fn die_by_die(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budge
         let count = questions.sources()[source].count;
         let shares = match die {
             Die::Chain(chain) => chain.sums(&caps, |_, face, share| share_of(face, share), budget)?,
+            Die::Urn(_) => unreachable!("drawn dice depend on each other"),
             Die::Single(faces) if is_one_total => {
                 budget.spend(questions.cost() as u64 * faces.values().len() as u64)?;
                 let mut share = [0];
@@ -117,12 +125,15 @@ fn face_by_face(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Bud
     for (source, die) in dice.iter().enumerate() {
         let count = questions.sources()[source].count;
         let (faces, more_sizes): (Vec<Vec<(i64, Chance)>>, _) = match die {
-            Die::Single(faces) => (vec![faces.occurring().collect()], Joint::certain(&[count as i64])),
+            Die::Single(faces) | Die::Urn(faces) => {
+                (vec![faces.occurring().collect()], Joint::certain(&[count as i64]))
+            }
             Die::Chain(chain) => chain.classes(count, budget)?,
         };
         for (own, faces) in faces.into_iter().enumerate() {
             let most_dice = more_sizes.rows().map(|(sizes, _)| sizes[own] as usize).max().unwrap_or(0);
-            classes.push(Class::new(source, classes.len(), faces, most_dice, questions.end));
+            let is_urn = matches!(die, Die::Urn(_));
+            classes.push(Class::new(source, classes.len(), (faces, is_urn), most_dice, questions.end));
         }
         sizes = sizes.combine(&more_sizes, classes.len(), budget, |earlier, more, row| {
             row[..earlier.len()].copy_from_slice(earlier);

@@ -37,7 +37,7 @@ impl Questions {
     pub fn dice(&self) -> impl Iterator<Item = Term> {
         self.sources().iter().filter_map(|source| match source.origin {
             Origin::Number(die) => Some(die),
-            Origin::Die(_) | Origin::Chain(_) => None,
+            Origin::Die(_) | Origin::Chain(_) | Origin::Urn(_) => None,
         })
     }
 
@@ -60,7 +60,8 @@ impl Questions {
 
     /// Whether what a die adds to the answers is the same whatever the others show.
     pub(super) fn add_up(&self) -> bool {
-        self.flows.flows.iter().all(|flow| matches!(flow, Flow::Joined(_)))
+        self.flows.flows.iter().all(|flow| matches!(flow, Flow::Joined(_) | Flow::Kept(..)))
+            && !self.sources().iter().any(|source| matches!(source.origin, Origin::Urn(_)))
             && self.contributions().all(|(_, contribution)| {
                 matches!(contribution, Contribution::Total(_) | Contribution::Count(..))
             })
@@ -72,8 +73,9 @@ impl Questions {
             Contribution::Count(_, set) => Some(&**set),
             _ => None,
         });
-        let needs_faces = self.flows.flows.iter().any(|flow| matches!(flow, Flow::Without(..)))
-            || self.sources().iter().any(|source| matches!(source.origin, Origin::Chain(_)));
+        let needs_faces =
+            self.flows.flows.iter().any(|flow| matches!(flow, Flow::Without(..) | Flow::Kept(..)))
+                || self.sources().iter().any(|source| matches!(source.origin, Origin::Chain(_)));
         sets.collect::<Option<Vec<_>>>().filter(|_| !needs_faces).map(faces::edges)
     }
 
@@ -112,7 +114,7 @@ impl Questions {
     /// Moves `state` past a face, given what the sources show of it. Says whether the answers are final.
     #[inline]
     pub(super) fn show(&self, state: &mut [i64], face: Face, counts: &mut FaceCounts) -> bool {
-        self.flows.pass(state, &mut counts.shown, &mut counts.full);
+        self.flows.pass(face.value, state, &mut counts.shown, &mut counts.full);
         let mut are_final = true;
         for (own, accumulator) in self.accumulators.iter().enumerate() {
             are_final &= accumulator.take(own, state, face, &counts.shown, &counts.full);

@@ -102,6 +102,10 @@ impl Walk<'_> {
             self.left[place] = most;
             self.shown[place] = if class.is_at_end() { fewest } else { 0 };
             self.choices[place] = self.shown[place]..=most.min(class.here.len() - 1);
+            // An urn may have too few dice left.
+            if self.choices[place].is_empty() {
+                return Ok(());
+            }
         }
         loop {
             budget.spend(self.step_cost)?;

@@ -2,10 +2,10 @@
 
 use super::Solver;
 use super::obstacles::{self, Obstacle};
-use crate::theory::dice::budget::Budgeted;
+use crate::theory::dice::budget::{Budgeted, PastBudget};
 use crate::theory::dice::joint::Joint;
 use crate::theory::dice::pools::{self, Accumulator, Questions};
-use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms};
+use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms, entry};
 
 /// From this many comparisons of ranked dice, their pools are walked side by side.
 const MANY_COMPARISONS: usize = 3;
@@ -16,6 +16,7 @@ impl Solver<'_, '_> {
         match obstacles::find(&mut self.terms, &questions) {
             Some(Obstacle::Unknown(number)) => return self.given(&[number], asked),
             Some(Obstacle::Order(roll)) => return self.given_next_die(roll, asked),
+            Some(Obstacle::Mapped(pool)) => return self.without_mapping(pool, asked),
             None => {}
         }
         let parts = self.terms.outermost(asked, |_, node| node.rolls.are_among(&rolls));
@@ -77,6 +78,34 @@ impl Solver<'_, '_> {
         }
     }
 
+    /// Where a roll is only ever seen through one mapping, its dice may as well have the mapped faces.
+    fn without_mapping(&mut self, mapped: Term, asked: &[Term]) -> Budgeted<Joint> {
+        let node = self.terms.node(mapped).expect("it is a pool").clone();
+        let (Form::Mapped(table), &[pool]) = (&node.form, &node.operands[..]) else {
+            unreachable!("it is mapped")
+        };
+        let roll = node.rolls.iter().next().expect("known dice are mapped at once");
+        let is_mapping = |other: &Node| other.form == node.form && other.operands == node.operands;
+        let uses =
+            self.terms.outermost(asked, |_, other| other.form == Form::Rolled(roll) || is_mapping(other));
+        let Some((&Form::Rolled(_), &[count, die])) = self.terms.parts(pool) else {
+            return self.given_next_die(roll, asked);
+        };
+        let die = match (self.terms.urn(die).cloned(), self.terms.parts(die)) {
+            // Counting the hands is far quicker than drawing their cards one by one.
+            (Some(_), _) if uses != [mapped] => return Err(PastBudget),
+            (Some(urn), _) => self
+                .terms
+                .urn_of(urn.iter().map(|&(die, count)| (entry(table, die).unwrap_or_default(), count))),
+            (_, Some((Form::Chain(_), _))) => return self.given_next_die(roll, asked),
+            _ if uses != [mapped] => return self.given_next_die(roll, asked),
+            _ => self.terms.make(&Form::Lookup(table.clone()), &[die, Term::Known(0)]),
+        };
+        let plain = self.terms.make(&Form::Rolled(roll), &[count, die]);
+        let asked = Rewrite::new(&mut self.terms, asked, &[mapped]).apply(&mut self.terms, [plain]).to_vec();
+        Ok(Joint::clone(&*self.joint(&asked)?))
+    }
+
     /// The last resort: goes through the values of the roll's first die.
     fn given_next_die(&mut self, roll: usize, asked: &[Term]) -> Budgeted<Joint> {
         let pools = self.terms.outermost(asked, |_, node| node.form == Form::Rolled(roll));
@@ -86,20 +115,20 @@ impl Solver<'_, '_> {
             Some((&Form::Chain(group), _)) => pools::chains(self.terms.groups[group], self.budget)?,
             _ => self.joint(&[rolled[0].1])?.rows().map(|(row, chance)| (row.to_vec(), chance)).collect(),
         };
-        let later_dice = |&(count, die): &(Term, Term)| {
-            let fewer = self.terms.sum(&[(1, count), (-1, Term::Known(1))]);
-            self.terms.make(&Form::Rolled(roll), &[fewer, die])
-        };
-        let later: Vec<Term> = rolled.iter().map(later_dice).collect();
 
         let mut rewrite = Rewrite::new(&mut self.terms, asked, &pools);
-        let mut table = Joint::new(asked.len());
+        let (mut table, urn) = (Joint::new(asked.len()), self.terms.urn(rolled[0].1).cloned());
         for (dice, chance) in cases {
-            let join = |&later: &Term| {
+            let rest_of_urn = urn.as_ref().map(|urn| {
+                self.terms.urn_of(urn.iter().map(|&(die, count)| (die, count - u64::from(die == dice[0]))))
+            });
+            let join = |&(count, die): &(Term, Term)| {
+                let fewer = self.terms.sum(&[(1, count), (-1, Term::Known(1))]);
+                let later = self.terms.make(&Form::Rolled(roll), &[fewer, rest_of_urn.unwrap_or(die)]);
                 let pools = dice.iter().map(|&die| Term::Known(die)).chain([later]);
                 self.terms.make(&Form::Joined, &Vec::from_iter(pools))
             };
-            let spelled: Vec<Term> = later.iter().map(join).collect();
+            let spelled: Vec<Term> = rolled.iter().map(join).collect();
             let rest = rewrite.apply(&mut self.terms, spelled);
             table.add_scaled(&*self.joint(rest)?, chance, self.budget)?;
         }

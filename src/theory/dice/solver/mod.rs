@@ -7,6 +7,8 @@ mod obstacles;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::budget::{Budget, Budgeted, MAX_WORDS, require};
 use super::joint::Joint;
 use super::pools::{self, Accumulator};
@@ -23,14 +25,14 @@ pub(super) struct Solver<'a, 'b> {
     terms: Terms<'a>,
     budget: &'b mut Budget,
     /// Different values of a roll often leave the same terms, which are then solved once.
-    solved: HashMap<Vec<Term>, Rc<Joint>>,
+    solved: FxHashMap<Vec<Term>, Rc<Joint>>,
     solved_words: usize,
     depth: usize,
 }
 
 impl<'a, 'b> Solver<'a, 'b> {
     pub fn new(terms: Terms<'a>, budget: &'b mut Budget) -> Self {
-        Self { terms, budget, solved: HashMap::new(), solved_words: 0, depth: 0 }
+        Self { terms, budget, solved: FxHashMap::default(), solved_words: 0, depth: 0 }
     }
 
     /// A column for each of `asked`.
@@ -83,7 +85,15 @@ impl<'a, 'b> Solver<'a, 'b> {
         let (form, operands) = (&node.form, &node.operands[..]);
         let groups = self.independent_groups(operands)?;
         match form {
-            Form::Die(_) | Form::Spin(_) => pools::one_die(&self.terms, form, self.budget),
+            Form::Coin(_) | Form::Uniform(_) if operands.iter().any(|operand| operand.known().is_none()) => {
+                self.given(operands, &[term])
+            }
+            Form::Die(_) | Form::Spin(_) | Form::Coin(_) | Form::Uniform(_) | Form::Urn(_) => pools::one_die(
+                &self.terms,
+                form,
+                &Vec::from_iter(operands.iter().filter_map(|operand| operand.known())),
+                self.budget,
+            ),
             Form::Sum(factors) if groups.len() > 1 || operands.len() == 1 => {
                 self.sum(factors, operands, groups)
             }

@@ -9,10 +9,12 @@ pub(super) enum Obstacle {
     Unknown(Term),
     /// The dice of this roll are needed one by one.
     Order(usize),
+    /// A pool whose dice are made from those of another.
+    Mapped(Term),
 }
 
 pub(super) fn find(terms: &mut Terms, questions: &[Term]) -> Option<Obstacle> {
-    let mut in_order = Vec::new();
+    let (mut in_order, mut mapped, mut urns) = (Vec::new(), None, Vec::new());
     for term in [questions, &pools_of(terms, questions)].concat() {
         let node = terms.node(term)?.clone();
         let mut numbers = &node.operands[..];
@@ -24,16 +26,23 @@ pub(super) fn find(terms: &mut Terms, questions: &[Term]) -> Option<Obstacle> {
                 return Some(Obstacle::Unknown(number));
             }
             in_order.extend(outer.iter().next());
+            // Two deals from the top of one urn aren't independent sources.
+            if terms.urn(die).is_some() {
+                in_order.extend(urns.contains(&roll).then_some(roll));
+                urns.push(roll);
+            }
             numbers = &numbers[..1];
         }
         if let Some(&number) = numbers.iter().find(|&&it| terms.node(it).is_some_and(|it| !it.form.is_pool()))
         {
             return Some(Obstacle::Unknown(number));
-        } else if node.form == Form::First {
+        } else if matches!(node.form, Form::First | Form::At) {
             in_order.extend(node.rolls.iter().next());
+        } else if let Form::Mapped(_) = node.form {
+            mapped.get_or_insert(term);
         }
     }
-    in_order.into_iter().min().map(Obstacle::Order)
+    mapped.map(Obstacle::Mapped).or(in_order.into_iter().min().map(Obstacle::Order))
 }
 
 /// The end to walk from, and a pool that is ranked from the other. Turning one is costly where its size

@@ -18,6 +18,9 @@ pub(crate) enum Term {
     Node(usize),
 }
 
+/// Ranges of keys that ascend, each with its value.
+pub(crate) type Entries = Rc<[(RangeInclusive<i64>, i64)]>;
+
 /// The operands of each are in square brackets.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
@@ -34,7 +37,7 @@ pub(crate) enum Form {
     /// `[condition, then, otherwise]`
     If,
     /// `[key, otherwise]`
-    Lookup(Rc<[(RangeInclusive<i64>, i64)]>),
+    Lookup(Entries),
 
     /// `[pool]`
     Total,
@@ -48,9 +51,11 @@ pub(crate) enum Form {
     Distinct,
     /// `[pool]`
     Straight,
+    /// `[pool, n]`
+    At,
 
     /// `[count, die]`: the first dice of the roll with this number. The die is any number, or one of
-    /// the three forms below. The rolls in it that have higher numbers are fresh for each die.
+    /// the last forms below. The rolls in it that have higher numbers are fresh for each die.
     Rolled(usize),
     /// Any number of pools.
     Joined,
@@ -60,12 +65,22 @@ pub(crate) enum Form {
     First,
     /// `[pool, pool]`
     Without,
+    /// `[pool, offset]`: the dice that, less the offset, are in the set.
+    Kept(Rc<Set>),
+    /// `[pool]`, with each die replaced by its entry.
+    Mapped(Entries),
 
     /// One die of the group at this place.
     Die(usize),
     /// One die of the group at this place, and the extra dice that it brings into the pool.
     Chain(usize),
     Spin(Wheel),
+    /// `[dividend, divisor]`: a yes with that chance. The number is that of a roll of its own, as is the next.
+    Coin(usize),
+    /// `[sides]`
+    Uniform(usize),
+    /// Each different die with how many there are, in ascending order. A roll of these doesn't put them back.
+    Urn(Rc<[(i64, u64)]>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,7 +112,7 @@ impl Form {
 
     /// Whether it makes a number of a pool.
     pub fn is_question(&self) -> bool {
-        self.only_grows() || matches!(self, Self::Total | Self::Nth)
+        self.only_grows() || matches!(self, Self::Total | Self::Nth | Self::At)
     }
 
     /// Whether it is a question whose answer never falls as more of the pool is seen.
@@ -106,7 +121,16 @@ impl Form {
     }
 
     pub fn is_pool(&self) -> bool {
-        matches!(self, Self::Rolled(_) | Self::Joined | Self::Ranked(_) | Self::First | Self::Without)
+        matches!(
+            self,
+            Self::Rolled(_)
+                | Self::Joined
+                | Self::Ranked(_)
+                | Self::First
+                | Self::Without
+                | Self::Kept(_)
+                | Self::Mapped(_)
+        )
     }
 }
 

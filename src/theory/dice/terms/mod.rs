@@ -6,16 +6,18 @@ mod numbers;
 mod pools;
 mod rewrite;
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 pub(crate) use form::FAULT;
-pub(super) use form::{ALL, End, Form, Rolls, Term};
-pub(super) use numbers::evaluate;
+pub(super) use form::{ALL, End, Entries, Form, Rolls, Term};
+pub(super) use numbers::{entry, evaluate};
 pub(super) use rewrite::Rewrite;
 
 use super::budget::{Budget, Budgeted, MAX_WORDS, require};
 use crate::language::tree::Dice;
+use crate::totals::Counts;
 
 /// The operations that making a node takes, beside a few for each operand.
 const NODE_COST: u64 = 120;
@@ -36,7 +38,7 @@ pub(super) struct Node {
 pub(super) struct Terms<'a> {
     /// Each comes after its operands.
     nodes: Vec<Rc<Node>>,
-    by_content: HashMap<(Form, Vec<Term>), Term>,
+    by_content: FxHashMap<(Form, Vec<Term>), Term>,
     /// The groups that [`Form::Die`] and [`Form::Chain`] refer to.
     pub groups: Vec<&'a Dice>,
     unpaid: u64,
@@ -69,7 +71,7 @@ impl Terms<'_> {
 
     /// The outermost nodes in `terms` that are `wanted`, each once, from left to right.
     pub fn outermost(&mut self, terms: &[Term], wanted: impl Fn(&Self, &Node) -> bool) -> Vec<Term> {
-        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         let mut open: Vec<Term> = terms.iter().rev().copied().collect();
         while let Some(term) = open.pop() {
             match self.node(term).filter(|_| seen.insert(term)) {
@@ -120,7 +122,28 @@ impl Terms<'_> {
         let Node { form: Form::Rolled(_), operands, rolls, size, .. } = &**self.node(pool)? else {
             return None;
         };
-        (rolls.iter().count() == 1).then_some((operands[1], (*size)? as u64))
+        (rolls.iter().count() == 1 && self.urn(operands[1]).is_none())
+            .then_some((operands[1], (*size)? as u64))
+    }
+
+    pub fn urn(&self, die: Term) -> Option<&Rc<[(i64, u64)]>> {
+        if let (Form::Urn(dice), _) = self.parts(die)? { Some(dice) } else { None }
+    }
+
+    /// Of these dice, each so many times.
+    pub fn urn_of(&mut self, dice: impl IntoIterator<Item = (i64, u64)>) -> Term {
+        let dice = Vec::from_iter(Counts::from_iter(dice).occurring());
+        (self.unpaid, self.words) = (self.unpaid + 20 * dice.len() as u64, self.words + 2 * dice.len());
+        self.make(&Form::Urn(dice.into()), &[])
+    }
+
+    /// The dice of a pool, if all are known.
+    pub fn known_dice(&self, pool: Term) -> Option<Vec<i64>> {
+        pools::joined(self, pool).into_iter().map(Term::known).collect()
+    }
+
+    pub fn list(&mut self, dice: impl IntoIterator<Item = i64>) -> Term {
+        self.make(&Form::Joined, &Vec::from_iter(dice.into_iter().map(Term::Known)))
     }
 
     /// Pays for the work since the last payment.
@@ -139,6 +162,8 @@ impl Terms<'_> {
         let mut rolls = self.rolls(&operands);
         if let Form::Rolled(roll) = form {
             rolls = rolls.iter().filter(|&outer| outer < roll).chain([roll]).collect();
+        } else if let Form::Coin(roll) | Form::Uniform(roll) = form {
+            rolls = rolls.iter().chain([roll]).collect();
         }
         let depths = operands.iter().filter_map(|&operand| self.node(operand)).map(|node| node.depth);
         let (depth, size) = (1 + depths.max().unwrap_or(0), pools::size(self, &form, &operands));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{ALL, FAULT, Form, Simpler, Term, Terms};
+use super::{ALL, Entries, FAULT, Form, Simpler, Term, Terms};
 use crate::language::tree::{MAX_VALUE, Operator, Set, holds};
 
 /// The value of an arithmetic form that isn't a choice.
@@ -21,15 +21,17 @@ pub(crate) fn evaluate(form: &Form, operand: impl Fn(usize) -> i64) -> i64 {
     value().unwrap_or(FAULT)
 }
 
+pub(crate) fn entry(table: &Entries, key: i64) -> Option<i64> {
+    let row = table.get(table.partition_point(|(keys, _)| *keys.end() < key));
+    row.filter(|(keys, _)| keys.contains(&key)).map(|&(_, value)| value)
+}
+
 /// What a choice comes to, once its first operand is known.
 pub(super) fn chosen_branch(form: &Form, operands: &[Term]) -> Option<Term> {
     Some(match (form, operands.first()?.known()?) {
         (Form::If | Form::Lookup(_), FAULT) => Term::Known(FAULT),
         (Form::If, condition) => operands[if condition == 0 { 2 } else { 1 }],
-        (Form::Lookup(table), key) => {
-            let row = table.get(table.partition_point(|(keys, _)| *keys.end() < key));
-            row.filter(|(keys, _)| keys.contains(&key)).map_or(operands[1], |&(_, value)| Term::Known(value))
-        }
+        (Form::Lookup(table), key) => entry(table, key).map_or(operands[1], Term::Known),
         _ => return None,
     })
 }

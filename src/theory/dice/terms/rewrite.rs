@@ -1,6 +1,6 @@
 //! Puts other terms in the place of some, and simplifies all that stands on them.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::{Form, NODE_COST, Term, Terms};
 
@@ -19,7 +19,7 @@ impl Rewrite {
     /// Each of `replaced` depends on some roll.
     pub fn new(terms: &mut Terms, within: &[Term], replaced: &[Term]) -> Self {
         let rolls = terms.rolls(replaced);
-        let mut slot_of: HashMap<Term, usize> = replaced.iter().copied().zip(0..).collect();
+        let mut slot_of: FxHashMap<Term, usize> = replaced.iter().copied().zip(0..).collect();
         let (mut slots, mut affected, mut open) = (replaced.to_vec(), Vec::new(), within.to_vec());
         while let Some(term) = open.pop() {
             slot_of.entry(term).or_insert_with(|| {

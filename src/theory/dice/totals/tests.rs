@@ -5,7 +5,7 @@ use crate::language::Expression;
 use crate::testing::{dice, repeatable};
 use crate::theory::Distribution;
 use crate::theory::dice::budget::BUDGET;
-use crate::theory::dice::chances;
+use crate::theory::dice::tests::chances;
 use crate::theory::testing::{Census, assert_close, distribution, for_each_roll};
 
 #[test]

@@ -1,9 +1,14 @@
 //! Names that stand for constants in a run's expressions. Lists of values make a sweep.
 
+mod values;
+
 use std::collections::HashSet;
 
-use crate::keys::{Fault, Faults, Integer, Key, List, Named};
-use crate::language::{Parameter, check_name};
+pub(crate) use values::Values;
+
+use crate::experiment::Setting;
+use crate::keys::{Fault, Faults, Key, List, Named};
+use crate::language::{Fraction, Parameter, check_name};
 use crate::phrases::grouped;
 
 /// The most runs that the lists of a plan or a command may make.
@@ -11,17 +16,16 @@ const MAX_RUNS: u128 = 1_000;
 /// The most characters of expressions in all those runs, as each is read anew.
 const MAX_CHARACTERS: u128 = 2_000_000;
 
-pub(crate) type ParametersKey = Key<Named<List<Integer>>>;
+pub(crate) type ParametersKey = Key<Named<List<Values>>>;
 
 /// Each name with its values, in the order written.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Parameters(Vec<(String, Vec<i64>)>);
+pub(crate) struct Parameters(Vec<(String, Vec<Parameter>)>);
 
 /// One value for each parameter.
 pub(crate) struct Combination {
     pub values: Vec<(String, Parameter)>,
-    /// Such as `bonus=3`, for those that have several values. Empty where none has.
-    pub setting: String,
+    pub setting: Setting,
 }
 
 /// What the sweeps so far have taken of their limits.
@@ -29,23 +33,51 @@ pub(crate) struct Combination {
 pub(crate) struct Taken {
     runs: u128,
     characters: u128,
+    /// The oldest layout whose release could read the parameters so far.
+    pub first_layout: u32,
+    /// What the command line puts in the place of a plan's values, and whether a run has had each.
+    pub imposed: Vec<((String, Vec<Values>), bool)>,
 }
 
 impl Parameters {
     /// `None` once the faults have been noted.
-    pub fn of(key: &ParametersKey, faults: &Faults) -> Option<Self> {
+    pub fn of(key: &mut ParametersKey, taken: &mut Taken, faults: &Faults) -> Option<Self> {
+        for (name, values) in key.value.iter_mut().flat_map(|named| &mut named.0) {
+            for ((_, imposed), is_used) in
+                taken.imposed.iter_mut().filter(|((own, _), _)| own.eq_ignore_ascii_case(name.get_ref()))
+            {
+                (*values.get_mut(), *is_used) = (imposed.iter().cloned().collect(), true);
+            }
+        }
+        let all = key.value.iter().flat_map(|named| &named.0).flat_map(|(_, values)| values.get_ref().iter());
+        taken.first_layout =
+            all.map(|values| if values.is_whole_number() { 2 } else { 3 }).fold(taken.first_layout, u32::max);
         let (mut parameters, mut is_sound) = (Self::default(), !key.is_bad);
         for (name, values) in key.value.iter().flat_map(|named| &named.0) {
-            let added =
-                parameters.add(name.get_ref(), values.get_ref().iter().map(|value| value.0).collect());
+            let added = parameters.add(name.get_ref(), values.get_ref().iter());
             is_sound &= faults.note(added.map_err(|why| Fault::new(name.span(), why))).is_some();
         }
         is_sound.then_some(parameters)
     }
 
-    pub fn add(&mut self, name: &str, values: Vec<i64>) -> Result<(), String> {
+    pub fn add<'a>(
+        &mut self,
+        name: &str,
+        values: impl IntoIterator<Item = &'a Values>,
+    ) -> Result<(), String> {
         const MAX_NAMES: usize = 100;
         check_name(name)?;
+        let mut values = Vec::from_iter(
+            values.into_iter().flat_map(|values| values.list.iter().cloned()).take(MAX_RUNS as usize + 1),
+        );
+        // All runs of a sweep must agree on whether `/` rounds.
+        if values.iter().any(|value| matches!(value, Parameter::Decimal(_))) {
+            for value in &mut values {
+                if let Parameter::Whole(whole) = *value {
+                    *value = Parameter::Decimal(Fraction::whole(whole));
+                }
+            }
+        }
         let mut seen = HashSet::new();
         if self.0.len() == MAX_NAMES {
             Err(format!("the limit is {MAX_NAMES} parameters"))
@@ -68,14 +100,33 @@ impl Parameters {
         self.combination(0)
     }
 
-    /// Every combination of those that `is_used` by texts of so many `characters`, the last changing fastest.
+    /// Those that some combination uses. A value that is text may use others that the first doesn't.
+    /// `read` tells which ones a text uses with some values.
+    pub fn used<F: Fn(&str) -> bool, E>(
+        &self,
+        read: impl Fn(Vec<(String, Parameter)>) -> Result<F, E>,
+    ) -> Vec<String> {
+        let first = self.first().values;
+        let texts = self.0.iter().enumerate().flat_map(|(place, (_, values))| {
+            values[1..].iter().filter(|value| value.as_f64().is_none()).map(move |value| (place, value))
+        });
+        let others = texts.map(|(place, text)| {
+            let mut values = first.clone();
+            values[place].1 = text.clone();
+            values
+        });
+        let all = Vec::from_iter([first.clone()].into_iter().chain(others).flat_map(read));
+        self.names().filter(|name| all.iter().any(|uses| uses(name))).map(str::to_owned).collect()
+    }
+
+    /// Every combination of those that are `used` by texts of so many `characters`, the last changing fastest.
     pub fn combinations(
         &self,
-        is_used: impl Fn(&str) -> bool,
+        used: &[String],
         characters: usize,
         taken: &mut Taken,
     ) -> Result<Vec<Combination>, String> {
-        let used = Self(self.0.iter().filter(|(name, _)| is_used(name)).cloned().collect());
+        let used = Self(self.0.iter().filter(|(name, _)| used.contains(name)).cloned().collect());
         let count =
             used.0.iter().fold(1, |count: u64, (_, values)| count.saturating_mul(values.len() as u64));
         if count > 1 {
@@ -97,14 +148,14 @@ impl Parameters {
     fn combination(&self, mut place: usize) -> Combination {
         let (mut values, mut settings) = (Vec::new(), Vec::new());
         for (name, list) in self.0.iter().rev() {
-            let value = list[place % list.len()];
+            let value = &list[place % list.len()];
             place /= list.len();
-            values.insert(0, (name.clone(), Parameter::Whole(value)));
+            values.insert(0, (name.clone(), value.clone()));
             if list.len() > 1 {
-                settings.insert(0, format!("{name}={value}"));
+                settings.insert(0, (name.clone(), value.clone()));
             }
         }
-        Combination { values, setting: settings.join(", ") }
+        Combination { values, setting: Setting(settings) }
     }
 }
 
@@ -114,9 +165,4 @@ pub(crate) fn warn_of_unused(key: &ParametersKey, is_used: impl Fn(&str) -> bool
     {
         faults.warn(Fault::new(name.span(), format!("nothing uses the parameter `{name}`")));
     }
-}
-
-/// A run's name, or a message that holds for one combination: `attack (bonus=3)`.
-pub(crate) fn with_setting(text: &str, setting: &str) -> String {
-    if setting.is_empty() { text.to_owned() } else { format!("{text} ({setting})") }
 }

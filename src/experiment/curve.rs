@@ -1,0 +1,165 @@
+//! How the answer of a sweep depends on a number.
+
+use super::{Comparison, RunResults, TrialResults};
+use crate::language::Parameter;
+use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
+use crate::statistics::{Ending, Measure, Statistic};
+use crate::theory::Chance;
+
+/// With more runs than this, reports give no section to each.
+const MOST_SECTIONS: usize = 8;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Curve<'a> {
+    /// The first of the swept parameters that is a number.
+    pub parameter: &'a str,
+    pub figures: Vec<CurveFigure>,
+    /// One for each setting of all else that is swept, with its name. Its runs ascend by the parameter.
+    pub lines: Vec<(String, Vec<(&'a Parameter, RunResults<'a>)>)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum CurveFigure {
+    Chance,
+    Mean,
+    MeanTurns,
+    Ending(String),
+    Label(String),
+}
+
+/// A figure of one trial, or of theory alone. Chances are shares from 0 to 1.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Point {
+    pub value: Option<f64>,
+    pub theory: Option<f64>,
+    /// The theory of a chance, which may be too small for a float.
+    pub chance: Option<Chance>,
+    pub range: Option<(f64, f64)>,
+}
+
+impl<'a> Comparison<'a> {
+    /// Where every run has a value of some swept number, and all give the same sort of answer.
+    pub fn curve(&self) -> Option<Curve<'a>> {
+        let value = |run: RunResults<'a>, name: &str| {
+            run.run()
+                .setting
+                .0
+                .iter()
+                .find(|(own, value)| own == name && value.as_f64().is_some())
+                .map(|(_, value)| value)
+        };
+        let mut names = self.runs[0].run().setting.0.iter().map(|(name, _)| name.as_str());
+        let parameter = names.find(|name| self.runs.iter().all(|&run| value(run, name).is_some()))?;
+        let mut lines: Vec<(String, Vec<_>)> = Vec::new();
+        for &run in &self.runs {
+            let others = run
+                .run()
+                .setting
+                .0
+                .iter()
+                .filter(|(name, _)| name != parameter)
+                .map(|(name, value)| format!("{name}={value}"));
+            let name = Vec::from_iter(run.run().notation.clone().into_iter().chain(others))
+                .join(", ")
+                .replace(char::is_control, " ");
+            let place = lines.iter().position(|(known, _)| *known == name).unwrap_or(lines.len());
+            lines.extend((place == lines.len()).then(|| (name, Vec::new())));
+            lines[place].1.push((value(run, parameter)?, run));
+        }
+        lines.iter_mut().for_each(|(_, runs)| {
+            runs.sort_by(|a, b| a.0.as_f64().partial_cmp(&b.0.as_f64()).expect("they are numbers"))
+        });
+        Some(Curve { parameter, figures: self.figures()?, lines })
+    }
+
+    /// Whether the curve stands in for the runs' own sections.
+    pub fn is_folded(&self) -> bool {
+        self.runs.len() > MOST_SECTIONS && self.curve().is_some()
+    }
+
+    fn figures(&self) -> Option<Vec<CurveFigure>> {
+        let types = Vec::from_iter(self.runs.iter().map(|run| run.run().experiment.outcome_type()));
+        let (mut figures, first) = (Vec::new(), self.runs[0]);
+        let mut add = |all: &[Ending], figure: fn(String) -> CurveFigure, least: f64| {
+            let matters =
+                |one: &&Ending| one.count > 0 || one.chance.is_some_and(|chance| chance.to_f64() > least);
+            for figure in all.iter().filter(matters).map(|one| figure(one.name.to_owned())) {
+                figures.extend((!figures.contains(&figure)).then_some(figure));
+            }
+        };
+        let is_of_turns = first.run().experiment.noun() == Noun::TURNS;
+        for &run in &self.runs {
+            let trial = run.leading_trial();
+            add(
+                &trial.map_or_else(|| run.frequencies(), TrialResults::frequencies).labels(),
+                CurveFigure::Label,
+                0.0,
+            );
+            if is_of_turns {
+                add(&run.endings(trial.map(|trial| trial.tally)), CurveFigure::Ending, 1e-6);
+            }
+        }
+        match figures.len() {
+            _ if self.is_yes_or_no() => Some(vec![CurveFigure::Chance]),
+            ..2 if is_of_turns => Some(vec![CurveFigure::MeanTurns]),
+            1.. => {
+                (is_of_turns || types.iter().all(|of| matches!(of, OutcomeType::Label(_)))).then_some(figures)
+            }
+            0 => types.iter().all(OutcomeType::is_ordered).then(|| vec![CurveFigure::Mean]),
+        }
+    }
+}
+
+impl CurveFigure {
+    /// As the CSV file spells it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Chance => "chance".to_owned(),
+            Self::Mean => "mean".to_owned(),
+            Self::MeanTurns => "mean_turns".to_owned(),
+            Self::Ending(name) => format!("ending:{name}"),
+            Self::Label(name) => format!("label:{name}"),
+        }
+    }
+
+    pub fn is_chance(&self) -> bool {
+        !matches!(self, Self::Mean | Self::MeanTurns)
+    }
+
+    pub fn point(&self, run: RunResults, trial: Option<TrialResults>) -> Point {
+        let frequencies = trial.map_or_else(|| run.frequencies(), TrialResults::frequencies);
+        let named = |all: Vec<Ending>, name: &str| {
+            let never = (0, run.has_theory().then_some(Chance::ZERO));
+            all.iter().find(|one| one.name == name).map_or(never, |one| (one.count, one.chance))
+        };
+        let (count, chance) = match self {
+            Self::Chance => (
+                frequencies.counts.map_or(0, |counts| counts.get(1)),
+                frequencies.exact.map(|exact| exact.by_total().get(1)),
+            ),
+            Self::Ending(name) => named(run.endings(trial.map(|trial| trial.tally)), name),
+            Self::Label(name) => named(frequencies.labels(), name),
+            Self::Mean | Self::MeanTurns => {
+                let means = run.run().experiment.exact_means().filter(|_| run.shows_theory);
+                let theory = frequencies
+                    .mean_and_spread()
+                    .map(|[mean, _]| mean)
+                    .or(means.map(|means| means.score.unwrap_or(means.turns)));
+                return Point { theory, ..Point::of(trial.map(|trial| trial.statistic(Measure::MEAN)), 1.0) };
+            }
+        };
+        let counted = Some(frequencies.size)
+            .filter(|&size| size > 0)
+            .map(|size| Ending { name: "", count, chance }.statistic(size));
+        Point { theory: chance.map(Chance::to_f64), chance, ..Point::of(counted, frequencies.size as f64) }
+    }
+}
+
+impl Point {
+    fn of(statistic: Option<Statistic>, whole: f64) -> Self {
+        let (value, range) = statistic.map_or((None, None), |statistic| (statistic.value, statistic.range));
+        let range = range.map(|range| (range.low.to_f64() / whole, range.high.to_f64() / whole));
+        Self { value: value.map(|value| value.to_f64() / whole), theory: None, chance: None, range }
+    }
+}

@@ -1,0 +1,123 @@
+//! The situations in which best play really has a choice, and how often it comes to each.
+
+use std::io;
+
+use super::{Strategy, option_names};
+use crate::document::csv::Rows;
+use crate::kinds::game::rules::{Choosing, Rules};
+use crate::language::Type;
+use crate::meter;
+use crate::report::csv::ResultCells;
+
+const MOST_DECISIONS: usize = 100_000;
+/// A state's chance in one turn is followed no further below this.
+const NEGLIGIBLE: f64 = 1e-22;
+
+#[derive(Debug)]
+pub(in crate::kinds::game) struct Decisions {
+    /// What a situation is made of.
+    pub(super) names: Vec<(String, Type)>,
+    /// The most visited, in the order of their values.
+    pub(super) rows: Vec<Decision>,
+    /// Of all the visits, where there are more situations than rows.
+    pub(super) share: Option<f64>,
+}
+
+#[derive(Debug)]
+pub(super) struct Decision {
+    /// The dice of each name.
+    pub values: Vec<Vec<i64>>,
+    /// The option that is taken and the runner-up, each with its worth.
+    pub options: [(String, f64); 2],
+    visits: f64,
+}
+
+impl Decisions {
+    pub fn of(rules: &Rules, choosing: &Choosing, strategy: &Strategy) -> Self {
+        let (graph, visits) = (&strategy.graph, visits(rules, strategy));
+        let mut all = Vec::new();
+        for (state, visits) in (0..).zip(visits).filter(|&(_, visits)| visits > 0.0) {
+            let open = graph.situations_of(state).filter(|&place| graph.situations[place].options.len() > 1);
+            all.extend(open.map(|place| {
+                (visits * graph.weights[graph.situations[place].weight].chance.to_f64(), state, place)
+            }));
+        }
+        all.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let sum = |some: &[(f64, u32, usize)]| some.iter().map(|one| one.0).sum::<f64>();
+        let share = (all.len() > MOST_DECISIONS).then(|| sum(&all[..MOST_DECISIONS]) / sum(&all));
+
+        let decision = |&(visits, state, situation): &(f64, u32, usize)| {
+            let (names, worths) =
+                (option_names(rules, graph, state, situation), Vec::from_iter(strategy.worths(situation)));
+            let pick = usize::from(strategy.picks[situation]);
+            let options = [pick, strategy.first_best(state, situation, choosing.goal, Some(pick))];
+            let values = graph.values(rules, state, Some(graph.situations[situation].seen));
+            Decision {
+                values,
+                options: options.map(|option| (names[option].clone(), worths[option])),
+                visits,
+            }
+        };
+        let mut rows = Vec::from_iter(all.iter().take(MOST_DECISIONS).map(decision));
+        rows.sort_by(|a, b| a.values.cmp(&b.values));
+        let names =
+            graph.names(rules, rules.seen()).into_iter().map(|(name, of)| (name.to_owned(), of)).collect();
+        Self { names, rows, share }
+    }
+
+    /// The places of the names that differ between situations.
+    pub(super) fn varying(&self) -> Vec<usize> {
+        let varies =
+            |&place: &usize| self.rows.iter().any(|row| row.values[place] != self.rows[0].values[place]);
+        (0..self.names.len()).filter(varies).collect()
+    }
+
+    pub fn write_csv(&self, rules: &Rules, rows: &mut Rows) -> io::Result<()> {
+        const OWN: [&str; 5] = ["choice", "worth", "next_choice", "next_worth", "visits"];
+        let heading = |(name, _): &(String, _)| {
+            if OWN.contains(&name.as_str()) { format!("state.{name}") } else { name.clone() }
+        };
+        rows.header(self.names.iter().map(heading).chain(OWN.map(str::to_owned)))?;
+        for Decision { values, options, visits } in &self.rows {
+            for (&(_, of), dice) in self.names.iter().zip(values) {
+                rules.write_cell(of, dice, rows);
+            }
+            for (name, worth) in options {
+                rows.option(name).real(*worth);
+            }
+            rows.real(*visits).end()?;
+        }
+        Ok(())
+    }
+}
+
+/// For each state, how many turns start there in a play, on average.
+fn visits(rules: &Rules, Strategy { graph, picks, .. }: &Strategy) -> Vec<f64> {
+    let count = graph.states.len() as usize;
+    let (mut visits, mut next, mut now) = (vec![0.0; count], vec![0.0; count], vec![(0, 1.0)]);
+    let (chances, mut reached) =
+        (Vec::from_iter(graph.weights.list.iter().map(|weight| weight.chance.to_f64())), Vec::new());
+    for _ in 0..rules.max_turns {
+        if now.is_empty() || meter::spend(10 * now.len() as u64).is_err() {
+            break;
+        }
+        for (state, here) in now.drain(..) {
+            // Even a faint state is followed once, so that all that can be reached are.
+            let is_followed = here >= NEGLIGIBLE || visits[state as usize] == 0.0;
+            visits[state as usize] += here;
+            for place in graph.situations_of(state).filter(|_| is_followed) {
+                let situation = &graph.situations[place];
+                for one in &graph.moves[situation.options.start + u32::from(picks[place])] {
+                    let Some(to) = one.state() else { continue };
+                    reached.extend((next[to as usize] == 0.0).then_some(to));
+                    next[to as usize] +=
+                        (here * chances[situation.weight as usize] * chances[one.weight as usize])
+                            .max(f64::MIN_POSITIVE);
+                }
+            }
+        }
+        reached.sort_unstable();
+        now.extend(reached.drain(..).map(|state| (state, std::mem::take(&mut next[state as usize]))));
+    }
+    visits
+}

@@ -1,0 +1,289 @@
+//! What makes a pool, or makes one from another.
+
+use std::iter::repeat_n;
+
+use super::decimals::{common_divisor, common_type, product};
+use super::{Checker, NO_ARITHMETIC};
+use crate::language::Fraction;
+use crate::language::limits::{MAX_DICE, MAX_FACE, MAX_SIDES, MAX_URN};
+use crate::language::notation::syntax::{Form, Function, Item, Literal, Syntax};
+use crate::language::remark::{Read, Remark, Span, excerpt, refuse};
+use crate::language::tree::{Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Value};
+use crate::language::typed::{Type, Typed};
+use crate::phrases::grouped;
+
+impl Checker<'_> {
+    /// A bag's size is checked in play.
+    pub(super) fn check_pool_size(&self, pool: &Pool, span: &Span) -> Read<()> {
+        let has_bag = || self.names.reads_state(Part::Pool(pool)) && !self.scope.is_released;
+        match *pool.sizes.end() {
+            size if size <= MAX_DICE as usize || size <= MAX_URN && has_bag() => Ok(()),
+            _ => refuse(span.clone(), format!("the limit is {} dice in a pool", grouped(MAX_DICE))),
+        }
+    }
+
+    pub(super) fn pool(&mut self, syntax: &Syntax) -> Read<Typed<Pool>> {
+        let typed = self.value(syntax)?;
+        if let Value::Pool(pool) = typed.value {
+            return Ok(Typed { rounding: typed.rounding, ..Typed::new(pool, typed.of) });
+        }
+        let (inner, written) =
+            (if let Form::Brackets(inner) = &syntax.form { inner } else { syntax }, self.quote(&syntax.span));
+        let offer = match &inner.form {
+            // Arithmetic on a pool is on its total.
+            Form::Chain(first, rest)
+                if rest.iter().all(|(_, term)| matches!(term.form, Form::Constant(_))) =>
+            {
+                format!(
+                    "each(x in {}: x{})",
+                    self.quote(&first.span),
+                    &self.text[first.span.end..inner.span.end]
+                )
+            }
+            Form::Chain(first, rest)
+                if std::ptr::eq(inner, syntax)
+                    && rest.iter().all(|(operator, _)| *operator == Operator::Add) =>
+            {
+                let members = [&**first].into_iter().chain(rest.iter().map(|(_, term)| term));
+                format!("[{}]", Vec::from_iter(members.map(|member| self.quote(&member.span))).join(", "))
+            }
+            _ => format!("[{}]", self.quote(&inner.span)),
+        };
+        let message = format!(
+            "a pool of dice is needed here, and `{written}` is one number: write `{}`",
+            excerpt(&offer)
+        );
+        Err(Remark::new(syntax.span.clone(), message).offering(syntax.span.clone(), offer))
+    }
+
+    /// One of numbers.
+    pub(super) fn ordered_pool(&mut self, syntax: &Syntax) -> Read<Typed<Pool>> {
+        let pool = self.pool(syntax)?;
+        if pool.of == Type::Label { refuse(syntax.span.clone(), NO_ARITHMETIC) } else { Ok(pool) }
+    }
+
+    /// A number or a label is a pool of one die.
+    pub fn as_dice(&self, typed: Typed<Value>, span: &Span) -> Read<Typed<Pool>> {
+        self.refuse_decimal(typed.of, span)?;
+        Ok(typed.then(|value| match value {
+            Value::Pool(pool) => pool,
+            Value::Number(number) => Pool::new(PoolForm::Single(Box::new(number))),
+        }))
+    }
+
+    /// A member of `[...]`, where the first releases took an `if` for one die.
+    fn member(&mut self, syntax: &Syntax) -> Read<Typed<Pool>> {
+        let (mut typed, span) = (self.value(syntax)?, &syntax.span);
+        if typed.is_pool_if {
+            let remark = Remark::new(
+                span.clone(),
+                "this `if` gives one die here, its total: to keep its dice apart, move it outwards, as in \
+                 `if c then [2d6, d8] else [d6, d8]`, and otherwise put it in round brackets",
+            );
+            if typed.is_later {
+                return Err(remark);
+            }
+            typed = self.as_single(typed, span)?.map(Value::Number);
+            self.warnings.push(remark);
+        }
+        self.as_dice(typed, span)
+    }
+
+    pub(super) fn joined(&mut self, members: &[Syntax]) -> Read<Typed<Value>> {
+        let mut joined = Typed::new(Vec::new(), Type::Any);
+        for syntax in members {
+            let member = self.member(syntax)?;
+            joined.of = common_type(joined.of, member.of, &syntax.span)?;
+            joined.rounding = joined.rounding.or(member.rounding);
+            joined.value.push(member.value);
+        }
+        Ok(joined.map(|pools| Pool::new(PoolForm::Joined(pools)).into()))
+    }
+
+    pub(super) fn select(
+        &mut self,
+        function: Function,
+        pool: &Syntax,
+        count: Option<&Syntax>,
+        span: &Span,
+    ) -> Read<Typed<Value>> {
+        let typed = if function == Function::First { self.pool(pool) } else { self.ordered_pool(pool) }?;
+        let number = count.map_or(Ok(Number::constant(1)), |count| self.number(count))?;
+        let form = match function {
+            Function::Highest => PoolForm::Highest,
+            Function::Lowest => PoolForm::Lowest,
+            _ => PoolForm::First,
+        };
+        self.warn_of_selection(function, (pool, &typed.value), count.zip(Some(&number)), span);
+        Ok(typed.then(|pool| Pool::new(form(Box::new(pool), Box::new(number))).into()))
+    }
+
+    pub(super) fn without(&mut self, pool: &Syntax, removed: &Syntax) -> Read<Typed<Value>> {
+        let (pool, unwanted) = (self.pool(pool)?, self.member(removed)?);
+        common_type(pool.of, unwanted.of, &removed.span)?;
+        Ok(pool.then(|pool| Pool::new(PoolForm::Without(Box::new(pool), Box::new(unwanted.value))).into()))
+    }
+
+    pub(super) fn repeat(&mut self, times: &Syntax, value: &Syntax, span: &Span) -> Read<Typed<Value>> {
+        let count = self.constant(times, "the number of repeats")?.max(0);
+        if count > MAX_DICE.into() {
+            return refuse(times.span.clone(), format!("the limit is {} repeats", grouped(MAX_DICE)));
+        }
+        let (before, typed) = (self.places, self.single(value)?);
+        self.refuse_decimal(typed.of, &value.span)?;
+        self.warn_of_one_roll(value, &typed.value, count);
+        let typed = typed.then(|value| Pool::new(PoolForm::Repeat(count as usize, Box::new(value))));
+        self.places = before;
+        if typed.value.places > 0 {
+            self.add_places(typed.value.places, span)?;
+        }
+        Ok(typed.map(Value::Pool))
+    }
+
+    pub(super) fn draw(&mut self, count: &Syntax, pool: &Syntax, span: &Span) -> Read<Typed<Value>> {
+        let number = self.boxed(count)?;
+        let cap = self.cap(&number, &count.span)? as usize;
+        let pool = match &pool.form {
+            Form::Listed(items) => self.constant_pool(items, MAX_URN)?,
+            _ => self.pool(pool)?,
+        };
+        self.add_places(cap, span)?;
+        let face = pool.of.face();
+        Ok(pool
+            .then(|pool| Pool::new(PoolForm::Draw { count: number, pool: Box::new(pool), cap, face }).into()))
+    }
+
+    pub(super) fn each(
+        &mut self,
+        (name, span): &(String, Span),
+        [pool, body]: &[Syntax; 2],
+    ) -> Read<Typed<Value>> {
+        self.later()?;
+        self.refuse_known(name, span)?;
+        let pool = self.pool(pool)?;
+        let reason =
+            "`each` rolls no dice: name them before it, or for fresh ones write as in `repeat(4, d6 + 1)`";
+        self.for_each_die(pool, name, |checker| {
+            let typed = checker.without_dice(reason, |checker| checker.single(body))?;
+            checker.refuse_decimal(typed.of, &body.span).map(|()| typed)
+        })
+    }
+
+    /// `body` knows each die by `name`.
+    fn for_each_die(
+        &mut self,
+        pool: Typed<Pool>,
+        name: &str,
+        body: impl FnOnce(&mut Self) -> Read<Typed<Number>>,
+    ) -> Read<Typed<Value>> {
+        let index = self.names.bound.len();
+        // It stands for any die of the pool, and so reads the state if the pool does.
+        let any_die = pool.clone().then(|pool| {
+            let bounds = pool.die_bounds.clone();
+            Number { bounds, ..pool.asked(Question::Total) }.into()
+        });
+        let meant = self.bind(name, any_die);
+        self.names.visible.push((name.to_owned(), meant));
+        let typed = body(self)?;
+        self.names.visible.pop();
+        self.names.bound.pop();
+        Ok(typed.then(|body| {
+            Pool::new(PoolForm::Each { pool: Box::new(pool.value), index, body: Box::new(body) }).into()
+        }))
+    }
+
+    /// `rank` or `suit`.
+    pub(super) fn of_each_card(&mut self, operator: Operator, syntax: &Syntax) -> Read<Typed<Value>> {
+        let (typed, index) = (self.value(syntax)?, self.names.bound.len());
+        self.refuse_decimal(typed.of, &syntax.span)?;
+        let of_card = |card: Number| card.combined(operator, Number::constant(10));
+        let value = match typed.value {
+            _ if typed.of == Type::Label => return refuse(syntax.span.clone(), NO_ARITHMETIC),
+            Value::Number(card) => of_card(card).into(),
+            Value::Pool(pool) => {
+                let card =
+                    Number { bounds: pool.die_bounds.clone(), ..Number::new(NumberForm::Named(index)) };
+                Pool::new(PoolForm::Each { pool: Box::new(pool), index, body: Box::new(of_card(card)) })
+                    .into()
+            }
+        };
+        Ok(Typed::new(value, Type::Whole))
+    }
+
+    pub(super) fn pack(&mut self) -> Read<Typed<Value>> {
+        let cards = (2..=14).flat_map(|rank| (1..=4).map(move |suit| 10 * rank + suit));
+        self.later().map(|()| Typed::new(Pool::new(PoolForm::Constant(cards.collect())).into(), Type::Card))
+    }
+
+    /// With at most so many dice.
+    pub(super) fn constant_pool(&mut self, items: &[Item], most: usize) -> Read<Typed<Pool>> {
+        self.later()?;
+        if let Some(item) = items.iter().find(|item| matches!(item.after_colon, Some(Literal::Decimal(_)))) {
+            return refuse(
+                item.span.clone(),
+                "a pool holds each die a whole number of times; only a die takes shares, as in `d{0: 0.55, 1: 0.45}`",
+            );
+        }
+        let too_many = format!(
+            "the limit is {} dice in a pool, and {} in one that stands directly in `draw`",
+            grouped(MAX_DICE),
+            grouped(MAX_URN)
+        );
+        let dice = self.written_out(items, most, &too_many)?;
+        Ok(Typed::new(Pool::new(PoolForm::Constant(dice.into())), self.type_of(items)?))
+    }
+
+    pub(super) fn type_of(&mut self, items: &[Item]) -> Read<Type> {
+        match items.first() {
+            Some(item) if item.is_label => self.later().map(|()| Type::Label),
+            Some(_) => Ok(Type::Whole),
+            None => Ok(Type::Any),
+        }
+    }
+
+    /// Each face as often as its weight says, once all weights are made whole.
+    pub(super) fn written_out(&mut self, items: &[Item], most: usize, too_many: &str) -> Read<Vec<i64>> {
+        let mut weight = |item: &Item| match item.after_colon.unwrap_or(Literal::Whole(1)) {
+            Literal::Whole(whole @ 0..) => Ok(Fraction::whole(whole)),
+            Literal::Decimal(share) if share.numerator >= 0 => self.later().map(|()| share),
+            _ => refuse(
+                item.span.clone(),
+                "a weight is how often a face is listed, so it can't be negative or a label",
+            ),
+        };
+        let weights = items.iter().map(&mut weight).collect::<Read<Vec<_>>>()?;
+        let scale = weights.iter().zip(items).try_fold(1, |scale, (weight, item)| {
+            product(scale / common_divisor(scale, weight.denominator), weight.denominator, &item.span)
+        })?;
+        let mut faces = Vec::new();
+        for (Item { values, span, .. }, weight) in items.iter().zip(weights) {
+            let weight = weight.numerator.saturating_mul(scale / weight.denominator);
+            let added = (values.end() - values.start() + 1).saturating_mul(weight);
+            if *values.start() < -MAX_FACE || *values.end() > MAX_FACE {
+                return refuse(
+                    span.clone(),
+                    format!("the limit for faces is -{0} to {0}", grouped(MAX_FACE)),
+                );
+            } else if added > (most - faces.len()) as i64 {
+                return refuse(span.clone(), too_many);
+            } else if added > 0 {
+                self.add_listed_faces(added as usize - 1, span)?;
+                faces.extend(values.clone().flat_map(|face| repeat_n(face, weight as usize)));
+            }
+        }
+        Ok(faces)
+    }
+
+    /// A few characters can stand for a million faces, which all take room.
+    pub(super) fn add_listed_faces(&mut self, faces: usize, span: &Span) -> Read<()> {
+        const MOST: usize = 2 * MAX_SIDES as usize;
+        self.listed_faces += faces;
+        if self.listed_faces <= MOST {
+            return Ok(());
+        }
+        refuse(
+            span.clone(),
+            format!("the limit is {} faces in all ranges, weights and `rr` together", grouped(MOST)),
+        )
+    }
+}

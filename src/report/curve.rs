@@ -1,0 +1,253 @@
+//! A sweep's curve: in a sentence, a table, a plot and a CSV file.
+
+use std::io::{self, Write};
+
+use super::csv::ResultCells;
+use super::plot::{Lines, LinesPanel, Series};
+use crate::document::csv::{CsvStyle, Rows};
+use crate::document::plot::axis::Scale;
+use crate::document::plot::style::SERIES;
+use crate::document::{Cell, Table, number};
+use crate::experiment::{Comparison, Curve, CurveFigure, Point, RunResults};
+use crate::language::Parameter;
+use crate::phrases::{capitalised, first_few, grouped};
+use crate::statistics::Value;
+use crate::theory::Chance;
+
+const MOST_COLUMNS: usize = 24;
+
+/// One figure along one of the curve's lines.
+struct Trace<'a> {
+    name: String,
+    points: Vec<(&'a Parameter, Point)>,
+}
+
+fn traces<'a>(curve: &Curve<'a>, most: usize) -> Vec<Trace<'a>> {
+    let all = curve.figures.iter().flat_map(|figure| curve.lines.iter().map(move |line| (figure, line)));
+    let trace = |(figure, (line, runs)): (&CurveFigure, &(String, Vec<(&'a Parameter, RunResults)>))| {
+        let own = if let CurveFigure::Ending(name) | CurveFigure::Label(name) = figure {
+            name.as_str()
+        } else {
+            ""
+        };
+        let name = Vec::from_iter([own, line].into_iter().filter(|part| !part.is_empty())).join(", ");
+        Trace {
+            name,
+            points: runs
+                .iter()
+                .map(|&(value, run)| (value, figure.point(run, run.leading_trial())))
+                .collect(),
+        }
+    };
+    all.take(most).map(trace).collect()
+}
+
+/// Such as `chance of yes`. With `names_one`, it says which ending or label comes first.
+fn subject(curve: &Curve, names_one: bool) -> String {
+    match &curve.figures[0] {
+        CurveFigure::Chance => "chance of yes".to_owned(),
+        CurveFigure::Ending(name) | CurveFigure::Label(name) if names_one => format!("chance of {name}"),
+        CurveFigure::Ending(_) => "chance of each ending".to_owned(),
+        CurveFigure::Label(_) => "chance of each label".to_owned(),
+        CurveFigure::Mean | CurveFigure::MeanTurns => {
+            format!("mean {}", curve.lines[0].1[0].1.run().experiment.noun().one)
+        }
+    }
+}
+
+fn shown(curve: &Curve, value: f64, chance: Option<Chance>) -> String {
+    match curve.figures[0].is_chance() {
+        true => number::percent(chance.unwrap_or(Chance::new(value))),
+        false => number::trimmed(value, number::decimals_for(value.abs().max(1.0), 5)),
+    }
+}
+
+/// Where its first figure is highest and lowest, and where a chance first passes one half.
+pub(crate) fn sentence(curve: &Curve) -> Option<String> {
+    let traces = traces(curve, curve.lines.len());
+    let is_exact = traces.iter().flat_map(|trace| &trace.points).all(|(_, point)| point.theory.is_some());
+    let height = |point: &Point| if is_exact { point.theory } else { point.value };
+    let mut all = Vec::new();
+    for (trace, (line, _)) in traces.iter().zip(&curve.lines) {
+        let place =
+            |value| format!("{}={value}{}{line}", curve.parameter, if line.is_empty() { "" } else { ", " });
+        all.extend(trace.points.iter().filter_map(|(value, point)| {
+            Some(((height(point)?, point.chance.filter(|_| is_exact)), place(value)))
+        }));
+    }
+    let lowest = all.iter().reduce(|least, next| if next.0 < least.0 { next } else { least })?;
+    let highest = all.iter().reduce(|most, next| if next.0 > most.0 { next } else { most })?;
+    let [low, high] = [lowest, highest].map(|&((value, chance), _)| shown(curve, value, chance));
+    let start = format!(
+        "{}, the {}",
+        if is_exact { "In exact theory" } else { "As simulated" },
+        subject(curve, true)
+    );
+    if low == high {
+        return Some(format!("{start} is {low} throughout."));
+    }
+    let crossings = traces.iter().zip(&curve.lines).filter(|_| curve.figures[0].is_chance()).filter_map(
+        |(trace, (line, _))| {
+            let mut sides =
+                trace.points.iter().filter_map(|(value, point)| Some((value, height(point)? - 0.5)));
+            let starts_above = sides.next()?.1 > 0.0;
+            // What is exactly a half hasn't passed it, whatever rounding says.
+            let (value, _) =
+                sides.find(|&(_, side)| if starts_above { side < -1e-12 } else { side > 1e-12 })?;
+            Some(format!(
+                "{}={value}{}",
+                curve.parameter,
+                if line.is_empty() { String::new() } else { format!(" for {line}") }
+            ))
+        },
+    );
+    let crossings = Vec::from_iter(crossings);
+    let half =
+        (!crossings.is_empty()).then(|| format!(" It first passes one half at {}.", first_few(&crossings)));
+    Some(format!(
+        "{start} is highest at {} ({high}) and lowest at {} ({low}).{}",
+        highest.1,
+        lowest.1,
+        half.unwrap_or_default()
+    ))
+}
+
+/// A row for each value of the parameter. Several lines or figures make a grid.
+pub(crate) fn table(name: &str, curve: &Curve) -> Table {
+    let traces = traces(curve, MOST_COLUMNS);
+    let figures = |point: &Point| {
+        let value = point.value.map(|value| shown(curve, value, None)).unwrap_or_default();
+        let marked =
+            point.value.zip(point.range).is_some_and(|(value, (low, high))| !(low..=high).contains(&value));
+        (
+            Cell { text: value, marked },
+            point.theory.map(|theory| shown(curve, theory, point.chance)).unwrap_or_default(),
+        )
+    };
+    let caption = format!("{name}: the {} by {}", subject(curve, false), curve.parameter);
+    let mut table = match &traces[..] {
+        [_] => Table::new(caption, &[curve.parameter], ["Simulated", "Theory", "95% range"]),
+        _ => Table::new(caption, &[curve.parameter], traces.iter().map(|trace| trace.name.as_str())),
+    };
+    let mut has_both = false;
+    for (row, (value, only)) in traces[0].points.iter().enumerate() {
+        let mut cells = vec![Cell::from(value.to_string())];
+        if traces.len() == 1 {
+            let ((value, theory), range) = (
+                figures(only),
+                only.range.map(|(low, high)| [low, high].map(|end| shown(curve, end, None)).join(" to ")),
+            );
+            cells.extend([value, theory.into(), range.unwrap_or_default().into()]);
+        } else {
+            cells.extend(traces.iter().map(|trace| match figures(&trace.points[row].1) {
+                (value, theory) if value.text.is_empty() => theory.into(),
+                (value, theory) if theory.is_empty() => value,
+                (value, theory) => {
+                    has_both = true;
+                    Cell { text: format!("({theory}) {}", value.text), ..value }
+                }
+            }));
+        }
+        table.rows.push(cells);
+    }
+    table.drop_empty_columns();
+    table.notes.extend(
+        has_both.then(|| "Each cell has the theory in brackets, and then what was simulated.".to_owned()),
+    );
+    let all = curve.figures.len() * curve.lines.len();
+    table.notes.extend((all > traces.len()).then(|| {
+        format!("These are {} of {} columns; the curve's CSV file has all.", traces.len(), grouped(all))
+    }));
+    table
+}
+
+pub(crate) fn plot(curve: &Curve) -> Lines {
+    let x = |value: &Parameter| value.as_f64().expect("it is a number");
+    let series = |Trace { name, points }: Trace| Series {
+        name,
+        line: points.iter().filter_map(|(value, point)| Some((x(value), point.theory?))).collect(),
+        points: points
+            .iter()
+            .filter_map(|(value, point)| Some((x(value), point.value?, point.range)))
+            .collect(),
+    };
+    let scale = if curve.figures[0].is_chance() { Scale::Percent } else { Scale::Real };
+    let panel = LinesPanel {
+        series: traces(curve, SERIES.len()).into_iter().map(series).collect(),
+        ..LinesPanel::new(&capitalised(&subject(curve, false)), scale)
+    };
+    let has = |part: fn(&Series) -> bool| panel.series.iter().any(part);
+    let all = curve.figures.len() * curve.lines.len();
+    let caption = [
+        has(|series| !series.line.is_empty()).then(|| "Lines are exact theory.".to_owned()),
+        has(|series| !series.points.is_empty())
+            .then(|| "Marks are the largest trial of each run.".to_owned()),
+        has(|series| series.points.iter().any(|point| point.2.is_some()))
+            .then(|| "Upright bars hold 95% of fair trials.".to_owned()),
+        (all > SERIES.len())
+            .then(|| format!("It shows the first {} of {} curves.", SERIES.len(), grouped(all))),
+    ];
+    let is_whole = curve.lines[0].1.iter().all(|(value, _)| matches!(value, Parameter::Whole(_)));
+    Lines {
+        title: format!("{} by {}", capitalised(&subject(curve, false)), curve.parameter),
+        caption: Vec::from_iter(caption.into_iter().flatten()).join(" "),
+        x: (curve.parameter.to_owned(), if is_whole { Scale::Whole } else { Scale::Real }),
+        panels: vec![panel],
+    }
+}
+
+/// A row for each figure of each trial. Where nothing was played, one for each run.
+pub(crate) fn write_csv(
+    comparison: &Comparison,
+    curve: &Curve,
+    style: CsvStyle,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    const OWN: [&str; 8] = ["figure", "seed", "size", "replicate", "value", "theory", "low", "high"];
+    let mut names: Vec<&str> = Vec::new();
+    for (name, _) in comparison.runs.iter().flat_map(|run| &run.run().setting.0) {
+        names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
+    }
+    let (mut row, has_texts) = (Rows::new(style, out), comparison.runs[0].run().notation.is_some());
+    let heading = |&name: &&str| {
+        if OWN.contains(&name) || has_texts && name == "dice" {
+            format!("parameters.{name}")
+        } else {
+            name.to_owned()
+        }
+    };
+    row.header(
+        has_texts
+            .then(|| "dice".to_owned())
+            .into_iter()
+            .chain(names.iter().map(heading))
+            .chain(OWN.map(str::to_owned)),
+    )?;
+    for &run in &comparison.runs {
+        row.clear();
+        run.run().notation.iter().for_each(|text| _ = row.text(text));
+        for name in &names {
+            row.optional(run.run().setting.0.iter().find(|(own, _)| own == name), |row, (_, value)| {
+                match value.as_f64() {
+                    Some(number) => row.real(number),
+                    None => row.text(&value.to_string()),
+                }
+            });
+        }
+        row.pin();
+        for figure in &curve.figures {
+            for trial in run.trials().map(Some).chain((run.trials().len() == 0).then_some(None)) {
+                let Point { value, theory, chance, range } = figure.point(run, trial);
+                row.text(&figure.name())
+                    .optional(trial.and_then(|trial| trial.seed), |row, seed| row.text(seed.as_str()));
+                row.optional(trial.map(|trial| trial.size), Rows::whole)
+                    .optional(trial.and_then(|trial| trial.replicate), Rows::whole);
+                row.optional(value, Rows::real).value(chance.map(Value::Chance).or(theory.map(Value::Real)));
+                row.optional(range.map(|range| range.0), Rows::real)
+                    .optional(range.map(|range| range.1), Rows::real)
+                    .end()?;
+            }
+        }
+    }
+    row.finish()
+}
