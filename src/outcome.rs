@@ -3,8 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::document::number::trimmed;
-use crate::phrases::grouped;
+use crate::phrases::{grouped, trimmed};
 use crate::wheel::Pocket;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -135,6 +135,24 @@ pub(crate) fn shell_flag(name: &str, value: &str) -> String {
     format!("--{name}{joint}{}", shell_word(value))
 }
 
+/// Rounded half away from zero to exactly `decimals` places: `1,406.50`.
+pub(crate) fn fixed(number: f64, decimals: u32) -> String {
+    let unit = 10_i128.pow(decimals);
+    let units = (number * unit as f64).round() as i128;
+    let sign = if units < 0 { "-" } else { "" };
+    let (before, after) = (grouped(units.abs() / unit), units.abs() % unit);
+    match decimals as usize {
+        0 => format!("{sign}{before}"),
+        width => format!("{sign}{before}.{after:0width$}"),
+    }
+}
+
+/// As [`fixed`], without the zeros that would end the decimals: `1,406.5`, `37`.
+pub(crate) fn trimmed(number: f64, decimals: u32) -> String {
+    let text = fixed(number, decimals);
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,6 @@
 //! `croupier judge`
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,15 +8,18 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValue;
 use clap::{ArgGroup, ValueEnum};
 
+use super::flags::SetFlag;
 use super::quick::DiceFlags;
-use super::{Failure, terminal};
+use super::{Failure, plans, terminal};
 use crate::document::csv::CsvStyle;
-use crate::experiment::Results;
+use crate::kinds::dice::Dice;
+use crate::plan::Overrides;
 use crate::recorded::Columns;
 use crate::report;
-use crate::sheet::SheetError;
+use crate::sheet::{self, SheetError};
 use crate::wheel::{Bet, Roulette, Wheel};
-use crate::workflow::judge::{Played, judge};
+use crate::workflow::judge::{Played, Recorded, judge};
+use crate::workflow::trace::find_run;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +27,7 @@ Examples:
   croupier judge class.csv --dice d20 --column result --delimiter ';'
   croupier judge counts.txt --dice d6 --counts
   croupier judge all.csv --dice d4 --column result --where die=d4
+  croupier judge my-output.txt --plan experiments/craps.toml
   croupier judge - --wheel american --csv < spins.txt";
 
 /// Compare the rolls of real dice, or the spins of a real wheel, with exact theory
@@ -43,6 +48,21 @@ pub(super) struct Args {
     #[arg(long, group = "game", ignore_case = true)]
     wheel: Option<Wheel>,
 
+    /// A plan whose run was played, as by a program of your own
+    #[arg(long, value_name = "PLAN", group = "game", conflicts_with_all = ["dice", "wheel", "target", "longest"])]
+    plan: Option<PathBuf>,
+
+    /// The run's name; needed where the plan has several
+    #[arg(long, value_name = "NAME", requires = "plan", allow_hyphen_values = true)]
+    run: Option<String>,
+
+    /// What a game's records are [default: endings if FILE names one, or else scores]
+    #[arg(long, requires = "plan")]
+    of: Option<Recorded>,
+
+    #[command(flatten)]
+    set: SetFlag,
+
     /// The pocket whose doubles are waited for [default: 13]
     #[arg(long, value_name = "POCKET", conflicts_with = "dice")]
     target: Option<String>,
@@ -55,15 +75,15 @@ pub(super) struct Args {
     #[arg(long, conflicts_with_all = ["target", "longest"])]
     counts: bool,
 
-    /// FILE is CSV, and the outcomes are under this heading
+    /// FILE is CSV, and the outcomes are under this heading; may be repeated, for a column to each die
     #[arg(long, value_name = "NAME", group = "table")]
-    column: Option<String>,
+    column: Vec<String>,
 
     /// FILE is CSV, and the counts are under this heading
     #[arg(long, value_name = "NAME", group = "table", conflicts_with_all = ["target", "longest"])]
     count_column: Option<String>,
 
-    /// FILE is CSV, and only rows with VALUE under the heading NAME are read; may be repeated
+    /// FILE is CSV, and only rows with VALUE under the heading NAME are read; repeat a NAME for either value
     #[arg(long = "where", value_name = "NAME=VALUE", group = "table", value_parser = condition)]
     conditions: Vec<(String, String)>,
 
@@ -91,13 +111,22 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let played = self.played()?;
         let is_stdin = self.file == Path::new("-");
         let shown = if is_stdin { "standard input".to_owned() } else { self.file.display().to_string() };
-        let (results, notes) = self.read(is_stdin, played).map_err(|error| match error {
+        let refusal = |error| match error {
             SheetError::Io(error) => Failure::bad_input(format_args!("can't read {shown}: {error}")),
             error => Failure::bad_input(format_args!("{shown}: {error}")),
-        })?;
+        };
+        let (played, record) = match &self.plan {
+            Some(plan) => {
+                let (head, text) = self.open().and_then(sheet::decode).map_err(refusal)?;
+                (self.run_of(plan, &head)?, Box::new(text) as Box<dyn Read>)
+            }
+            None => (self.played()?, self.open().map_err(refusal)?),
+        };
+        let is_counts = self.counts || self.count_column.is_some();
+        let (results, notes) =
+            judge(played, record, &self.columns(is_counts)?, is_counts).map_err(refusal)?;
         notes.iter().for_each(|note| terminal::note(format_args!("{shown}: {note}")));
         terminal::print(|out| match self.flags.csv {
             true => report::csv::statistics(results.run(0), CsvStyle::Comma, out),
@@ -109,25 +138,42 @@ impl Args {
         let Some(text) = &self.dice else {
             return Ok(Played::Wheel(self.roulette(self.wheel.expect("clap asks for dice or a wheel"))?));
         };
-        let dice = self.flags.parse(text, self.wheel, &Default::default())?;
+        let dice = self.flags.parse(text, self.wheel, &self.set)?;
         if self.wheel.is_some() && dice.wheel().is_none() {
             return Err(Failure::bad_input(
                 "give --dice or --wheel, as these dice have no `spin` of a wheel",
             ));
         }
-        Ok(Played::Dice(dice))
+        Ok(Played::Dice(Dice::collection(dice)))
     }
 
-    fn read(&self, is_stdin: bool, played: Played) -> Result<(Results, Vec<String>), SheetError> {
-        let input: Box<dyn Read> =
-            if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(&self.file)?) };
-        let columns = Columns {
-            outcome: self.column.clone(),
+    fn run_of(&self, plan: &Path, head: &str) -> Result<Played, Failure> {
+        let plan =
+            plans::read(plan, &Overrides { is_for_theory: true, ..self.set.overrides() })?.draft.unseeded();
+        let run = find_run(&Vec::from_iter(&plan.runs), self.run.as_deref());
+        run.and_then(|run| Played::of_run(run, self.of, head)).map_err(Failure::bad_input)
+    }
+
+    fn open(&self) -> Result<Box<dyn Read>, SheetError> {
+        Ok(if self.file == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.file)?)
+        })
+    }
+
+    fn columns(&self, is_counts: bool) -> Result<Columns, Failure> {
+        let different = BTreeSet::from_iter(self.column.iter().map(|name| name.trim().to_lowercase()));
+        if different.len() < self.column.len() || (is_counts && self.column.len() > 1) {
+            return Err(Failure::bad_input("name each --column once, and only one beside counts"));
+        }
+        Ok(Columns {
+            outcome: self.column.first().cloned(),
+            others: self.column.iter().skip(1).cloned().collect(),
             count: self.count_column.clone(),
             conditions: self.conditions.clone(),
             delimiter: self.delimiter,
-        };
-        judge(played, input, &columns, self.counts || self.count_column.is_some())
+        })
     }
 
     fn roulette(&self, wheel: Wheel) -> Result<Roulette, Failure> {
@@ -144,6 +190,16 @@ impl Args {
             return Err(Failure::bad_input("--longest lists a kind twice"));
         }
         Ok(roulette)
+    }
+}
+
+impl ValueEnum for Recorded {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Endings, Self::Scores, Self::Turns]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(["endings", "scores", "turns"][*self as usize].into())
     }
 }
 

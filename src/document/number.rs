@@ -1,28 +1,10 @@
 //! Fractions as people read them: sensible rounding, and honest percentages.
 
-use crate::phrases::grouped;
+pub(crate) use crate::phrases::{fixed, trimmed};
 use crate::theory::Chance;
 
 /// Numbers below this take an exponent.
 const TINY: f64 = 1e-4;
-
-/// Rounded half away from zero to exactly `decimals` places: `1,406.50`.
-pub(crate) fn fixed(number: f64, decimals: u32) -> String {
-    let unit = 10_i128.pow(decimals);
-    let units = (number * unit as f64).round() as i128;
-    let sign = if units < 0 { "-" } else { "" };
-    let (before, after) = (grouped(units.abs() / unit), units.abs() % unit);
-    match decimals as usize {
-        0 => format!("{sign}{before}"),
-        width => format!("{sign}{before}.{after:0width$}"),
-    }
-}
-
-/// As [`fixed`], without the zeros that would end the decimals: `1,406.5`, `37`.
-pub(crate) fn trimmed(number: f64, decimals: u32) -> String {
-    let text = fixed(number, decimals);
-    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
-}
 
 /// Four significant digits, or all those before the point: `0.1446`, `12.16`, `270,270`.
 pub(crate) fn rounded(number: f64) -> String {

@@ -23,6 +23,14 @@ pub(crate) struct ComparisonRow {
 }
 
 impl<'a> Comparison<'a> {
+    /// Where games have no score and several endings, the question is the chance of the first.
+    pub fn leading_ending(&self) -> Option<&'a str> {
+        let first = self.runs[0];
+        let mut endings = first.endings(None);
+        endings.retain(|ending| ending.chance.is_some_and(|chance| chance.to_f64() > 1e-6));
+        (first.run().experiment.noun() == Noun::TURNS && endings.len() > 1).then(|| endings[0].name)
+    }
+
     pub fn is_yes_or_no(&self) -> bool {
         self.runs.iter().all(|run| run.run().experiment.outcome_type() == OutcomeType::YesOrNo)
     }

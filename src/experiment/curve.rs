@@ -102,7 +102,7 @@ impl<'a> Comparison<'a> {
         }
         match figures.len() {
             _ if self.is_yes_or_no() => Some(vec![CurveFigure::Chance]),
-            ..2 if is_of_turns => Some(vec![CurveFigure::MeanTurns]),
+            0 | 1 if is_of_turns => Some(vec![CurveFigure::MeanTurns]),
             1.. => {
                 (is_of_turns || types.iter().all(|of| matches!(of, OutcomeType::Label(_)))).then_some(figures)
             }

@@ -34,7 +34,6 @@ impl Experiment {
     }
 
     /// For what only one kind has.
-    #[cfg(test)]
     pub fn of_kind<K: Kind>(&self) -> Option<&K> {
         (&*self.kind as &dyn std::any::Any).downcast_ref()
     }

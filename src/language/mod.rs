@@ -26,7 +26,6 @@ mod typed;
 mod variety;
 mod words;
 
-pub(crate) use check::UNKNOWN_NAME;
 pub(crate) use context::Context;
 pub(crate) use dice_list::{Cell, DiceList, Sequel};
 pub(crate) use evaluate::{Draws, Evaluator, Fault, MAX_OPTIONS, Options, StreamDraws};

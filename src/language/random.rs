@@ -12,9 +12,13 @@ pub(crate) fn text() -> impl Strategy<Value = String> {
         .prop_filter("valid", |text| Expression::parse(text, DEPTH).is_ok_and(|dice| dice.places() <= 120))
 }
 
-/// With at most 20,000 combinations of draws.
+/// With no varying place, and at most 20,000 combinations of draws.
 pub(crate) fn small_text() -> impl Strategy<Value = String> {
-    let combinations = |dice: Expression| dice.sides().map(u64::from).fold(1, u64::saturating_mul);
+    let combinations = |dice: Expression| {
+        dice.sides()
+            .map(|sides| if sides == 0 { u64::MAX } else { sides.into() })
+            .fold(1, u64::saturating_mul)
+    };
     written(3, &["2", "3", "3", "4", "F", "{0,2,2}", "{-2,5}"], 3)
         .prop_filter("valid and small", move |text| {
             Expression::parse(text, DEPTH).is_ok_and(|dice| combinations(dice) <= 20_000)
@@ -96,6 +100,9 @@ impl Writer {
                     "max(N, N, I)",
                     "abs(N)",
                     "(N * 100000)",
+                    "round(N * 1.5)",
+                    "floor((N + 0.25) / 0.5)",
+                    "(def f(x) = x * d2; f(N) - f(I))",
                 ],
                 depth,
             ),
@@ -105,7 +112,16 @@ impl Writer {
             ),
             11 => self.condition(depth),
             _ => self.fill(
-                &["count(P T)", "nth(P, N)", "matches(P)", "distinct(P)", "straight(P)", "count(P T)"],
+                &[
+                    "count(P T)",
+                    "nth(P, N)",
+                    "matches(P)",
+                    "distinct(P)",
+                    "straight(P)",
+                    "count(P T)",
+                    "size(P)",
+                    "at(P, N)",
+                ],
                 depth,
             ),
         }
@@ -114,7 +130,18 @@ impl Writer {
     fn condition(&mut self, depth: u32) -> String {
         match self.below(if depth == 0 { 3 } else { 5 }) {
             0..=2 => self.fill(&["(N T)", "(N T)", "(N T)", "(d3>=I)", "(2d2kl1RI)", "(spin in red)"], depth),
-            _ => self.fill(&["(C and C)", "(C or C)", "(not C)", "(if C then C else C)"], depth),
+            _ => self.fill(
+                &[
+                    "(C and C)",
+                    "(C or C)",
+                    "(not C)",
+                    "(if C then C else C)",
+                    "chance(30%)",
+                    "chance(N / 4)",
+                    "((if C then '+' else '-') = d{'+', '-'})",
+                ],
+                depth,
+            ),
         }
     }
 
@@ -136,6 +163,11 @@ impl Writer {
                     "without(P, N)",
                     "repeat(2, N)",
                     "repeat(I, N)",
+                    "draw(2, P)",
+                    "draw(I, {1..3, 5: 2})",
+                    "keep(P T)",
+                    "each(x in P: x * x - I)",
+                    "2d(d3 - I)",
                 ],
                 depth,
             ),

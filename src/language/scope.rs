@@ -266,7 +266,7 @@ fn is_from_total_of_bag(number: &Number) -> bool {
 impl Scope {
     /// That of a game whose state is these numbers.
     pub fn with_state(context: &Context, state: &[&str]) -> Self {
-        let mut scope = Self::read_all(context, [], Ok::<_, ()>).unwrap();
+        let mut scope = Self { is_released: false, ..Self::read_all(context, [], Ok::<_, ()>).unwrap() };
         state.iter().for_each(|name| scope.declare(name, false, Type::Whole));
         scope
     }

@@ -44,7 +44,7 @@ fn dice_past_a_limit_are_refused_by_name_and_use_up_no_roll() {
     let mut refusal = |sides: &[u32]| DiceCollection::new(sides, &mut source).unwrap_err().to_string();
     assert_eq!(refusal(&[]), "a collection needs at least one die");
     assert_eq!(refusal(&[6, 0]), "a die has from 1 to 1,000,000 sides, not 0");
-    assert!(refusal(&[6; 1001]).contains("1,000 dice"));
+    assert!(refusal(&[6; 10_001]).contains("10,000 dice"));
     assert!(refusal(&[1_000_000; 3]).contains("2,000,000 different totals"));
     assert!(Die::new(1_000_001, &mut source).unwrap_err().to_string().ends_with("not 1,000,001"));
     assert_eq!(DiceCollection::new(&[4, 4, 4, 6], &mut source).unwrap().current_sum(), 5);

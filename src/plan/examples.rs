@@ -7,7 +7,7 @@ macro_rules! shipped {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../experiments/", $file)))),*] };
 }
 
-const SHIPPED: [(&str, &str); 11] = shipped![
+const SHIPPED: [(&str, &str); 14] = shipped![
     "two-dice.toml",
     "dice-collection.toml",
     "roulette.toml",
@@ -18,7 +18,10 @@ const SHIPPED: [(&str, &str); 11] = shipped![
     "american-roulette.toml",
     "craps.toml",
     "pig.toml",
-    "betting-systems.toml"
+    "betting-systems.toml",
+    "cards.toml",
+    "inference.toml",
+    "best-play.toml"
 ];
 
 /// The file name and the text of each, with the user's seed and name filled in.

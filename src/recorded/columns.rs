@@ -1,14 +1,16 @@
 //! The columns that the user names, and where a header has them.
 
 use crate::phrases::shortened;
-use crate::sheet::{DELIMITERS, MAX_TITLES, Row, split};
+use crate::sheet::{DELIMITERS, MAX_TITLES, Row, likely_header, split};
 
 /// The headings that the user has named, in any letter case.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Columns {
     pub outcome: Option<String>,
+    /// More columns of outcomes, as where each die has its own.
+    pub others: Vec<String>,
     pub count: Option<String>,
-    /// A row is read only if it has each of these values under its heading.
+    /// A row is read only if it has, under each of these headings, one of the values given for it.
     pub conditions: Vec<(String, String)>,
     /// Found from the header, if none is given.
     pub delimiter: Option<u8>,
@@ -27,15 +29,26 @@ impl Columns {
             .then(|| Self { outcome: Some("outcome".into()), ..Self::default() })
     }
 
+    /// Counts that stand before their outcomes are known by their heading.
+    pub(super) fn of_counts_first(head: &str) -> Option<Self> {
+        let header = likely_header(head, None);
+        (header.len() == 2 && heads_counts(&header[0]))
+            .then(|| Self { count: Some(header[0].clone()), ..Self::default() })
+    }
+
     pub(super) fn are_in(&self, row: &Row) -> bool {
         self.names().all(|name| row.place_of(name).is_some())
     }
 
     fn names(&self) -> impl Iterator<Item = &String> {
-        self.outcome.iter().chain(&self.count).chain(self.conditions.iter().map(|(name, _)| name))
+        self.outcome
+            .iter()
+            .chain(&self.count)
+            .chain(self.conditions.iter().map(|(name, _)| name))
+            .chain(&self.others)
     }
 
-    /// The places of the outcome, its count and each condition, if `cells` has every name.
+    /// The places of the outcome, its count, each condition and each other outcome, if `cells` has every name.
     /// The outcomes beside counts are in the first column not named, and whatever else is in the last one left.
     pub(super) fn places_in(&self, cells: &[String], has_counts: bool) -> Option<Result<Vec<usize>, String>> {
         let named: Vec<usize> = self.names().map(|name| place(cells, name)).collect::<Option<_>>()?;

@@ -57,10 +57,13 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(number: u64, text: String, outcomes: &Outcomes) -> Option<Self> {
-        let lower = plain(&text).to_lowercase();
+        let lower = outcomes.as_single_words(&text).to_lowercase();
         let bare = |word| str::trim_start_matches(word, OPENING).trim_end_matches(['.', ':', ']', ')', '}']);
         let words: Vec<String> = words(&lower).map(|word| bare(word).to_owned()).collect();
-        let possible = words.iter().map(|word| outcomes.allows(word)).collect();
+        let possible = words
+            .iter()
+            .map(|word| outcomes.allows(word) || (outcomes.has_labels() && outcomes.are_run_together(word)))
+            .collect();
         (!words.is_empty()).then_some(Self { number, text, words, possible })
     }
 

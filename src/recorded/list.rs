@@ -1,6 +1,7 @@
 //! A list of outcomes, under a title or none. Whatever is laid out as a table is refused, as its other
 //! columns would be counted too.
 
+use std::collections::BTreeSet;
 use std::io::BufRead;
 
 use super::columns::heads_counts;
@@ -32,6 +33,7 @@ pub(super) fn read(
 ) -> Result<Option<String>, SheetError> {
     let top = text::lines(head.as_bytes()).map_while(Result::ok);
     let top: Vec<Line> = top.filter_map(|(number, text)| Line::new(number, text, outcomes)).collect();
+    refuse_labels(&top, outcomes)?;
     let is_title = |&place: &usize| top[place].is_title(top.get(place + 1));
     let (titles, rows) = top.split_at((0..top.len()).take_while(is_title).count());
     refuse_table(titles.last(), rows, outcomes)?;
@@ -39,19 +41,49 @@ pub(super) fn read(
         return Err(row.refusal(IS_UNCLEAR));
     }
 
+    // One short word such as `12` is more likely a slip.
+    let mut words = rows.iter().flat_map(|row| &row.words);
+    let is_unspaced = words.any(|word| word.len() >= SAMPLE / 2 && outcomes.are_run_together(word));
     let last_title = titles.last().map_or(0, |title| title.number);
     for line in text::lines(text) {
         let (number, text) = line?;
         if number > last_title {
-            let text = line::plain(&text);
+            let text = outcomes.as_single_words(&text);
             let (label, rest) = split_label(&text);
             if let Some(reason) = fault_of_label(label, rest) {
                 return Err(SheetError::quoting(number, &text, reason));
             }
-            line::words(rest).try_for_each(|word| take(word.strip_suffix('.').unwrap_or(word), number))?;
+            for word in line::words(rest).map(|word| word.strip_suffix('.').unwrap_or(word)) {
+                match is_unspaced && outcomes.are_run_together(word) {
+                    true => word.matches(|_| true).try_for_each(|one| take(one, number))?,
+                    false => take(word, number)?,
+                }
+            }
         }
     }
     Ok(line::passed_over(titles))
+}
+
+/// A file of just a few different words, or letters, is a record of labels.
+fn refuse_labels(lines: &[Line], outcomes: &Outcomes) -> Result<(), SheetError> {
+    if outcomes.has_labels() || lines.iter().any(|line| line.possible.contains(&true)) {
+        return Ok(());
+    }
+    let words = Vec::from_iter(lines.iter().flat_map(|line| line::words(&line.text)));
+    let letters = Vec::from_iter(words.iter().flat_map(|word| word.matches(|_| true)));
+    for all in [words, letters] {
+        let different = BTreeSet::from_iter(&all);
+        if all.len() >= SAMPLE.max(3 * different.len())
+            && different.len() <= 6
+            && all.iter().all(|word| word.chars().all(char::is_alphabetic))
+        {
+            let labels = Vec::from_iter(different.iter().map(|label| format!("\"{label}\""))).join(",");
+            return Err(SheetError::File(format!(
+                "it holds labels, and no numbers: try --dice 'd{{{labels}}}'"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// One number after a label may as well be a count or a sum, as in `Total: 12`.

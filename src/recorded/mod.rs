@@ -59,9 +59,11 @@ pub(crate) fn read_counts(
 ) -> Result<(Counts, Vec<String>), SheetError> {
     let (head, text) = sheet::decode(input)?;
     let mut counts = CountsReader::new(outcomes);
-    if columns.any_named() {
+    if let Some(columns) =
+        columns.any_named().then(|| columns.clone()).or_else(|| Columns::of_counts_first(&head))
+    {
         let table =
-            table::read(&head, text, columns, true, |row| counts.add(row.outcome, row.count, row.line))?;
+            table::read(&head, text, &columns, true, |row| counts.add(row.outcome, row.count, row.line))?;
         counts.summary.notes.extend(table.notes());
     } else {
         counts.read(text)?;

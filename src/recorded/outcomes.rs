@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::keys::parse_whole;
-use crate::phrases::shortened;
+use crate::outcome::OutcomeType;
+use crate::phrases::{first_few, shortened};
 use crate::wheel::{Pocket, Wheel};
 
 /// An outcome is a total, or the draw of a pocket.
@@ -16,6 +17,9 @@ pub(crate) enum Outcomes {
         possible: Option<Vec<i64>>,
         /// Words that stand for totals, such as `yes`.
         words: &'static [(&'static str, i64)],
+        of: OutcomeType,
+        /// What follows a refusal of an impossible total.
+        advice: String,
     },
     Pockets(Wheel),
 }
@@ -32,16 +36,32 @@ impl Outcomes {
         }
         match self {
             Self::Pockets(wheel) => pocket(word, *wheel).map(|pocket| pocket.0.into()),
+            Self::Totals { of: OutcomeType::Label(names), possible, advice, .. } => {
+                let is_it =
+                    |name: &String| name.replace(' ', "_").eq_ignore_ascii_case(&word.replace(' ', "_"));
+                let place = names
+                    .iter()
+                    .position(is_it)
+                    .ok_or_else(|| format!("is none of {}{advice}", first_few(names)))?
+                    as i64;
+                if possible.as_ref().is_some_and(|all| !all.contains(&place)) {
+                    Err(format!("is impossible{advice}"))
+                } else {
+                    Ok(place)
+                }
+            }
             Self::Totals { .. } if word.starts_with("00") => {
                 Err("is no total: write the number that it stands for, such as 100 or 0".into())
             }
-            Self::Totals { dice, span, possible, .. } => match whole(word).ok_or("is not a whole number")? {
+            Self::Totals { dice, span, possible, of, advice, .. } => match numerator(word, of.denominator())?
+            {
                 total if !span.contains(&total) => {
-                    let (dice, lowest, highest) = (shortened(dice), span.start(), span.end());
-                    Err(format!("is impossible: the totals of {dice} go from {lowest} to {highest}"))
+                    let (dice, lowest, highest) =
+                        (shortened(dice), self.label(*span.start()), self.label(*span.end()));
+                    Err(format!("is impossible: the totals of {dice} go from {lowest} to {highest}{advice}"))
                 }
                 total if possible.as_ref().is_some_and(|all| all.binary_search(&total).is_err()) => {
-                    Err(format!("is impossible: no roll of {} has that total", shortened(dice)))
+                    Err(format!("is impossible: no roll of {} has that total{advice}", shortened(dice)))
                 }
                 total => Ok(total),
             },
@@ -50,6 +70,32 @@ impl Outcomes {
 
     pub(super) fn allows(&self, word: &str) -> bool {
         self.parse(word).is_ok()
+    }
+
+    /// Whether `word` is several outcomes of one character each, with nothing between them.
+    pub(super) fn are_run_together(&self, word: &str) -> bool {
+        let is_short = |place| self.label(self.nth(place)).chars().count() == 1;
+        word.chars().count() > 1
+            && self.count() <= 26
+            && word.matches(|_| true).all(|one| self.allows(one))
+            && (0..self.count() as usize).all(is_short)
+    }
+
+    /// With each label of several words as one, and `double zero` too.
+    pub(super) fn as_single_words(&self, text: &str) -> String {
+        let names =
+            if let Self::Totals { of: OutcomeType::Label(names), .. } = self { &names[..] } else { &[] };
+        let mut phrases = Vec::from_iter(
+            names.iter().filter(|name| name.contains(' ')).map(|name| name.to_ascii_lowercase()),
+        );
+        phrases.sort_by_key(|phrase| usize::MAX - phrase.len());
+        phrases.iter().fold(super::line::plain(text), |text, phrase| {
+            text.to_ascii_lowercase().replace(phrase, &phrase.replace(' ', "_"))
+        })
+    }
+
+    pub(super) fn has_labels(&self) -> bool {
+        matches!(self, Self::Totals { of: OutcomeType::Label(_), .. })
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -85,6 +131,9 @@ impl Outcomes {
 
     pub(super) fn label(&self, outcome: i64) -> String {
         match self {
+            Self::Totals { of: of @ (OutcomeType::Label(_) | OutcomeType::Decimal { .. }), .. } => {
+                of.show(outcome)
+            }
             Self::Totals { .. } => outcome.to_string(),
             Self::Pockets(_) => Pocket(outcome as u8).to_string(),
         }
@@ -104,6 +153,23 @@ fn pocket(label: &str, wheel: Wheel) -> Result<Pocket, String> {
         Wheel::European => "is no pocket of the European wheel, which has 0 to 36".into(),
         Wheel::American => "is no pocket of the American wheel, which has 0 to 36 and 00".into(),
     })
+}
+
+/// A decimal of two places or more may have been rounded.
+fn numerator(word: &str, denominator: i64) -> Result<i64, &'static str> {
+    if denominator == 1 {
+        return whole(word).ok_or("is not a whole number");
+    }
+    let word = word.replace(',', ".").replace('−', "-");
+    let scaled = word.parse::<f64>().or(Err("is not a number"))? * denominator as f64;
+    let places = word.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let slack =
+        if places < 2 { 1e-6 } else { 0.501 * denominator as f64 * libm::exp10(-(places as f64)) + 1e-6 };
+    if slack < 0.5 && (scaled - scaled.round()).abs() <= slack || (scaled - scaled.round()).abs() <= 1e-6 {
+        Ok(scaled.round() as i64)
+    } else {
+        Err("is no possible result, or has too few decimals to tell which it is")
+    }
 }
 
 /// A spreadsheet may write 7 as `7.0` or `7,0`.

@@ -104,20 +104,29 @@ impl Table {
         } else if cells.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
             return Err(SheetError::Line(line, "this row has more cells than the header".into()));
         }
+        let is_wanted = |name: &str, found: &str| {
+            columns.conditions.iter().any(|(own, value)| is_same(own, name) && is_same(value, found))
+        };
         let mut conditions = columns.conditions.iter().zip((2..).map(cell));
-        if let Some(((name, _), found)) = conditions.find(|((_, wanted), found)| !is_same(wanted, found)) {
+        if let Some(((name, _), found)) = conditions.find(|((name, _), found)| !is_wanted(name, found)) {
             self.unwanted += 1;
             let other = format!("`{name}={}`", shortened(found));
             if self.others.len() < 3 && !self.others.contains(&other) {
                 self.others.push(other);
             }
-        } else if outcome.is_empty() || count.is_empty() {
-            self.empty += 1;
-        } else {
+            return Ok(());
+        }
+        let others =
+            (2 + columns.conditions.len()..self.places.len()).map(|which| (cell(which), cell(which)));
+        for (outcome, count) in Vec::from_iter([(outcome, count)].into_iter().chain(others)) {
+            if outcome.is_empty() || count.is_empty() {
+                self.empty += 1;
+                continue;
+            }
             take(Row { line, outcome, count })?;
             self.taken += 1;
-            self.has_other_numbers |=
-                self.taken == 1 && cells.iter().filter(|cell| is_number(cell)).count() > 1;
+            self.has_other_numbers |= self.taken == 1
+                && cells.iter().filter(|cell| is_number(cell)).count() > 1 + columns.others.len();
         }
         Ok(())
     }

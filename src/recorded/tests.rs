@@ -5,7 +5,14 @@ use super::*;
 use crate::wheel::Wheel;
 
 fn totals(span: std::ops::RangeInclusive<i64>) -> Outcomes {
-    Outcomes::Totals { dice: "the dice".into(), span, possible: None, words: &[] }
+    Outcomes::Totals {
+        dice: "the dice".into(),
+        span,
+        possible: None,
+        words: &[],
+        of: crate::outcome::OutcomeType::Whole,
+        advice: String::new(),
+    }
 }
 
 /// From flags such as `column=total count=n die=d4`.
@@ -146,6 +153,8 @@ fn a_yes_or_no_may_be_spelt_out() {
         span: 0..=1,
         possible: None,
         words: &[("no", 0), ("yes", 1)],
+        of: crate::outcome::OutcomeType::Whole,
+        advice: String::new(),
     };
     for file in ["Answer,Count\nyes,70\nno,30", "Yes 70\nNo 30", "yes,no\n70,30"] {
         let (counts, _) = read_counts(file.as_bytes(), &answers, &columns("")).unwrap();
@@ -161,6 +170,8 @@ fn totals_in_a_gap_are_impossible_and_have_no_bare_count() {
         span: 100..=300,
         possible: Some(vec![100, 200, 300]),
         words: &[],
+        of: crate::outcome::OutcomeType::Whole,
+        advice: String::new(),
     };
     insta::assert_snapshot!(told(&[("100 150", ""), ("5 6 7", "counts")], &sparse));
 }

@@ -24,7 +24,8 @@ struct Trace<'a> {
 
 fn traces<'a>(curve: &Curve<'a>, most: usize) -> Vec<Trace<'a>> {
     let all = curve.figures.iter().flat_map(|figure| curve.lines.iter().map(move |line| (figure, line)));
-    let trace = |(figure, (line, runs)): (&CurveFigure, &(String, Vec<(&'a Parameter, RunResults)>))| {
+    type Runs<'a> = Vec<(&'a Parameter, RunResults<'a>)>;
+    let trace = |(figure, (line, runs)): (&CurveFigure, &(String, Runs<'a>))| {
         let own = if let CurveFigure::Ending(name) | CurveFigure::Label(name) = figure {
             name.as_str()
         } else {

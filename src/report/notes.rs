@@ -77,8 +77,13 @@ fn verdict_of(
 
 /// Which of a sweep's runs comes out highest, and which lowest.
 pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
-    let is_yes_or_no = comparison.is_yes_or_no();
+    let ending = comparison.leading_ending();
+    let is_yes_or_no = comparison.is_yes_or_no() || ending.is_some();
     let figure = |run: &RunResults| {
+        if let Some(name) = ending {
+            let chance = run.endings(None).into_iter().find(|ending| ending.name == name)?.chance?;
+            return Some((chance.to_f64(), chance));
+        }
         Some((run.frequencies().mean_and_spread()?[0], run.distribution()?.by_total().get(1)))
     };
     let means = comparison.runs.iter().filter_map(|run| Some((&run.run().name, figure(run)?)));
@@ -89,7 +94,13 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
     };
     let (best, highest) = means.clone().reduce(|best, next| if next.1 > best.1 { next } else { best })?;
     let (worst, lowest) = means.reduce(|worst, next| if next.1 < worst.1 { next } else { worst })?;
-    let what = if is_yes_or_no { "chance".to_owned() } else { format!("mean {}", comparison.noun().one) };
+    let what = if let Some(name) = ending {
+        format!("chance of {name}")
+    } else if is_yes_or_no {
+        "chance".to_owned()
+    } else {
+        format!("mean {}", comparison.noun().one)
+    };
     let [highest, lowest] = [highest, lowest]
         .map(|(mean, yes)| if is_yes_or_no { number::percent(yes) } else { number::trimmed(mean, 4) });
     Some(match highest == lowest {

@@ -1,16 +1,15 @@
-//! Zips: reading a stranger's within limits, and writing one of an output folder.
+//! Reads a stranger's zip, within limits.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::io::{Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{Cursor, Read, SeekFrom};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 use zip::read::ZipArchiveMetadata;
 use zip::result::ZipError;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipReadOptions, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipReadOptions};
 
 use super::download::{Item, OpenError, Seekable, names_in};
 use crate::phrases::{grouped, shortened};
@@ -144,19 +143,6 @@ fn refuse_clashing_names(
         }
     }
     Ok(())
-}
-
-/// A zip that holds `files` in a folder of this name.
-pub(crate) fn zipped(folder: &str, files: &[(String, Vec<u8>)]) -> Vec<u8> {
-    let write = || {
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in files {
-            zip.start_file(format!("{folder}/{name}"), SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
-        }
-        zip.finish()
-    };
-    write().expect("the names differ, and writing to memory can't fail").into_inner()
 }
 
 impl From<ZipError> for OpenError {

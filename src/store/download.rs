@@ -48,6 +48,8 @@ enum Source {
     Disk,
     /// The entries of a listing whose paths start with the same `parts` names.
     Listed { listing: Rc<Listing>, entries: Range<usize>, parts: usize },
+    /// Files that lie among others, and belong together.
+    Gathered(Rc<[Item]>),
 }
 
 struct Listing {
@@ -57,6 +59,7 @@ struct Listing {
 }
 
 enum Files {
+    #[cfg(any(test, not(feature = "cli")))]
     InMemory(Vec<Rc<[u8]>>),
     Zipped(Archive),
 }
@@ -70,6 +73,7 @@ impl<T: Read + Seek> Seekable for T {}
 
 impl Item {
     /// A folder with no name, of files that are given with their paths in it.
+    #[cfg(any(test, not(feature = "cli")))]
     pub fn in_memory(files: Vec<(String, Vec<u8>)>) -> Result<Self, OpenError> {
         let entry = |(place, (path, _)): (usize, &(String, _))| Ok((names_in(path)?, place));
         let entries = files.iter().enumerate().map(entry).collect::<Result<_, OpenError>>()?;
@@ -93,6 +97,18 @@ impl Item {
             Ok(Self { path: path.clone(), name, kind, depth: 0, source: Source::Disk, recent_zips })
         };
         paths.iter().map(item).collect()
+    }
+
+    /// A folder of this name beside the `files`, which holds just them. There is at least one.
+    pub fn gathering(name: &str, files: Vec<Self>) -> Self {
+        let (path, first) = (files[0].path.with_file_name(name), files[0].clone());
+        Self {
+            path,
+            name: name.to_owned(),
+            kind: ItemKind::Folder,
+            source: Source::Gathered(files.into()),
+            ..first
+        }
     }
 
     /// A zip as the folder that it holds. Anything else stays what it is.
@@ -124,6 +140,7 @@ impl Item {
                     add(entry.path(), &name.to_string_lossy(), kind.is_dir(), kind.is_file(), Source::Disk);
                 }
             }
+            Source::Gathered(files) => items.extend(files.iter().cloned()),
             Source::Listed { listing, entries, parts } => {
                 let is_same = |a: &[String], b: &[String]| a[*parts] == b[*parts] && a.len() > parts + 1;
                 let mut start = entries.start;
@@ -156,6 +173,7 @@ impl Item {
             Source::Listed { listing, entries, .. } if self.kind != ItemKind::Folder => {
                 match &listing.files {
                     Files::Zipped(archive) => Some((archive, listing.entries[entries.start].1)),
+                    #[cfg(any(test, not(feature = "cli")))]
                     Files::InMemory(_) => None,
                 }
             }
@@ -164,8 +182,11 @@ impl Item {
     }
 
     pub(super) fn reader(&self) -> Result<Box<dyn Seekable>, OpenError> {
+        if self.kind == ItemKind::Folder {
+            return Err(OpenError::Faulty("it is not a plain file".to_owned()));
+        }
         match &self.source {
-            _ if self.kind == ItemKind::Folder => Err(OpenError::Faulty("it is not a plain file".to_owned())),
+            Source::Gathered(_) => unreachable!("it is a folder"),
             #[cfg(feature = "cli")]
             Source::Disk if self.kind == ItemKind::Zip => {
                 Ok(Box::new(io::BufReader::new(std::fs::File::open(&self.path)?)))
@@ -175,6 +196,7 @@ impl Item {
             Source::Listed { listing, entries, .. } => {
                 let place = listing.entries[entries.start].1;
                 Ok(Box::new(Cursor::new(match &listing.files {
+                    #[cfg(any(test, not(feature = "cli")))]
                     Files::InMemory(files) => files[place].clone(),
                     Files::Zipped(archive) => archive.unpack(place)?,
                 })))

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read};
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{FORMAT, Lines};
 use crate::stream;
@@ -47,8 +46,9 @@ impl Manifest {
         Self { stream: stream::VERSION, format: FORMAT, layout, sha256: BTreeMap::new() }
     }
 
+    #[cfg(any(test, not(feature = "cli")))]
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
-        self.sha256.insert(name.to_owned(), hex::encode(Sha256::digest(bytes)));
+        self.sha256.insert(name.to_owned(), hex::encode(<sha2::Sha256 as sha2::Digest>::digest(bytes)));
     }
 
     pub(super) fn read(file: impl Read) -> Result<Self, ManifestError> {

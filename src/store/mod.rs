@@ -13,7 +13,6 @@ mod lines;
 mod manifest;
 mod record;
 
-pub(crate) use archive::zipped;
 #[cfg(feature = "cli")]
 pub(crate) use disk::{Error, Folder, Journal, Lock, Locked, Notice, Shard, ShardFiles, Workspace};
 pub(crate) use download::{Item, ItemKind, OpenError, OpenFolder};

@@ -32,7 +32,7 @@ fn stream(dice: &Expression, size: u64, seed: &str, generator: Generator) -> Str
 fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretch: Range<u64>) {
     let stream = stream(dice, 1 << 20, "twin", generator);
     let expected: Counts =
-        stretch.clone().map(|position| (dice.total(&stream.draws_at(position)), 1)).collect();
+        stretch.clone().map(|position| (dice.roll_at(&stream, position).total, 1)).collect();
     for set in InstructionSet::under_test() {
         let counts = set.run(Rolling(dice, stream.clone(), stretch.clone()));
         assert!(counts == expected, "{} differs on {dice} at {stretch:?}", set.name());
@@ -41,6 +41,12 @@ fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretc
 
 fn check(text: &str, stretch: Range<u64>) {
     assert_kernels_equal_the_twin(&dice(text), Generator::ChaCha8, stretch);
+}
+
+#[test]
+fn every_kernel_deals_cards_as_the_twin_does() {
+    let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/cards.json")).unwrap();
+    known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..1500));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::experiment::{Plan, Results};
-use crate::report::{self, LAYOUT};
-use crate::store::{Ledger, MANIFEST, Manifest, PLAN, TALLIES};
+use crate::report;
+use crate::store::{Ledger, PLAN, TALLIES};
 
 /// Makes a file's bytes as they are wanted, so that none is ever held whole.
 pub(super) type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
@@ -23,8 +23,11 @@ pub(super) fn for_each_file<E>(
 }
 
 /// The whole folder in memory: each file's name and bytes. The ledger must be complete.
+#[cfg(any(test, not(feature = "cli")))]
 pub(crate) fn folder_files(plan: &Plan, ledger: Ledger) -> Vec<(String, Vec<u8>)> {
-    let (mut files, mut manifest) = (Vec::new(), Manifest::new(LAYOUT));
+    use crate::store::{MANIFEST, Manifest};
+
+    let (mut files, mut manifest) = (Vec::new(), Manifest::new(report::LAYOUT));
     let made = for_each_file(plan, ledger, |name, contents| {
         let mut bytes = Vec::new();
         contents(&mut bytes).map(|()| {

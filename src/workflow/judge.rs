@@ -3,19 +3,30 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use crate::experiment::{Experiment, Plan, Results};
+use crate::experiment::{Experiment, Plan, Results, Run};
 use crate::kinds::dice::Dice;
-use crate::language::Expression;
+use crate::kinds::game::record::RecordedPlays;
+use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes};
 use crate::sheet::SheetError;
-use crate::tally::{RouletteTally, Tally};
+use crate::tally::{RouletteTally, Shape, Tally};
 use crate::theory::Distribution;
 use crate::wheel::{Pocket, Roulette, Wheel};
 
 /// What a record can be of.
 pub(crate) enum Played {
-    Dice(Expression),
+    Dice(Dice),
     Wheel(Roulette),
+    Game(RecordedPlays),
+}
+
+/// What was written down of each play of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Recorded {
+    Endings,
+    Scores,
+    Turns,
 }
 
 /// The results of a record of outcomes or of their counts, and what to tell the user of how it was read.
@@ -31,7 +42,7 @@ pub(crate) fn judge(
             let (counts, notes) = read_counts(record, &outcomes, columns)?;
             (Tally::of_counts(counts), notes)
         }
-        Played::Dice(_) => {
+        Played::Dice(_) | Played::Game(_) => {
             let mut counts = BTreeMap::new();
             let notes =
                 read_outcomes(record, &outcomes, columns, |total| *counts.entry(total).or_insert(0) += 1)?;
@@ -44,7 +55,8 @@ pub(crate) fn judge(
         }
     };
     let (name, experiment): (_, Experiment) = match played {
-        Played::Dice(dice) => (dice.to_string(), Dice::collection(dice).into()),
+        Played::Dice(dice) => (dice.expression.to_string(), dice.into()),
+        Played::Game(plays) => (plays.game.clone(), plays.into()),
         Played::Wheel(roulette) => (format!("{} wheel", roulette.wheel.name()), roulette.into()),
     };
     let title = format!("Recorded {}s", experiment.play_noun());
@@ -54,21 +66,88 @@ pub(crate) fn judge(
 }
 
 impl Played {
+    /// Without `recorded`, a game's records are endings if the `head` of the file names one, and otherwise scores.
+    pub fn of_run(run: &Run, recorded: Option<Recorded>, head: &str) -> Result<Self, String> {
+        let (experiment, game) = (&run.experiment, run.name.clone());
+        if recorded.is_some() && !experiment.has_states() {
+            return Err(format!("only a game has endings, scores and turns, and \"{game}\" is none"));
+        } else if let Shape::Sequence(roulette) = experiment.shape() {
+            return Ok(Self::Wheel(roulette.clone()));
+        } else if let Some(dice) = experiment.of_kind::<Dice>() {
+            return Ok(Self::Dice(Dice::collection(dice.expression.clone())));
+        }
+        experiment.prepare().map_err(|fault| fault.0)?;
+        let (endings, head) = (experiment.endings(None), head.to_lowercase());
+        let is_named = |name: &str| {
+            let is_apart = |side: Option<char>| !side.is_some_and(char::is_alphanumeric);
+            head.match_indices(&name.to_lowercase()).any(|(at, name)| {
+                is_apart(head[..at].chars().last()) && is_apart(head[at + name.len()..].chars().next())
+            })
+        };
+        let usual = if endings.iter().any(|ending| is_named(ending.name)) {
+            Recorded::Endings
+        } else {
+            Recorded::Scores
+        };
+        let (noun, outcome_type, exact) = match recorded.unwrap_or(usual) {
+            Recorded::Endings => {
+                let chances =
+                    (0..).zip(&endings).map(|(place, ending)| (place, ending.chance.unwrap_or_default()));
+                let exact = experiment.exact_means().map(|_| Distribution::from_ways(chances.collect()));
+                let names = endings.iter().map(|ending| ending.name.to_owned()).collect();
+                (Noun { one: "ending", several: "endings" }, OutcomeType::Label(names), exact)
+            }
+            Recorded::Turns if experiment.noun() != Noun::TURNS => {
+                (Noun::TURNS, OutcomeType::Whole, experiment.exact_turns().cloned())
+            }
+            _ => (
+                experiment.noun(),
+                experiment.outcome_type(),
+                experiment.theory(&Default::default()).distribution().cloned(),
+            ),
+        };
+        let exact = exact.ok_or_else(|| {
+            format!("there is nothing to judge its {} by. {}", noun.several, experiment.why_no_theory())
+        })?;
+        Ok(Self::Game(RecordedPlays { game, noun, outcome_type, exact }))
+    }
+
     fn outcomes(&self) -> Outcomes {
+        let possible = |exact: &Distribution| exact.by_total().occurring().map(|(total, _)| total).collect();
         match self {
             Self::Wheel(roulette) => Outcomes::Pockets(roulette.wheel),
-            Self::Dice(dice) => {
+            Self::Dice(Dice { expression: dice, .. }) => {
                 // Plain dice skip no total, and their theory may be long.
                 let exact = (!dice.is_plain()).then(|| Distribution::of(dice)).flatten();
-                let possible =
-                    exact.map(|exact| exact.by_total().occurring().map(|(total, _)| total).collect());
                 let words: &[_] = match dice.wheel() {
                     _ if dice.is_yes_or_no() => &[("no", 0), ("yes", 1)],
                     Some(Wheel::American) if dice.totals() == (-1..=36) => &[("00", -1)],
                     _ => &[],
                 };
-                Outcomes::Totals { dice: dice.to_string(), span: dice.totals(), possible, words }
+                let advice = dice
+                    .explode_depth()
+                    .map(|depth| format!(", with an explode_depth of {depth}; --explode-depth raises it"));
+                let span = exact
+                    .as_ref()
+                    .and_then(|exact| exact.by_total().span())
+                    .filter(|_| dice.set_aside().is_some());
+                Outcomes::Totals {
+                    dice: dice.to_string(),
+                    span: span.unwrap_or(dice.totals()),
+                    possible: exact.as_ref().map(possible),
+                    words,
+                    of: dice.outcome_type().clone(),
+                    advice: advice.unwrap_or_default(),
+                }
             }
+            Self::Game(RecordedPlays { game, noun, outcome_type, exact }) => Outcomes::Totals {
+                dice: game.clone(),
+                span: exact.by_total().span().expect("something has a chance"),
+                possible: Some(possible(exact)),
+                words: &[],
+                of: outcome_type.clone(),
+                advice: format!(". The records were taken for {}; --of says what they are", noun.several),
+            },
         }
     }
 }

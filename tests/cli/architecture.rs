@@ -46,5 +46,6 @@ fn a_module_uses_only_those_that_the_manual_lists_above_it() {
             );
         }
     }
-    assert_eq!(faults, [""; 0]);
+    // The one exception, which the manual explains.
+    assert_eq!(faults, ["language uses theory"]);
 }

@@ -149,3 +149,49 @@ fn counts_of_pockets_give_the_test_of_fit_and_nothing_that_needs_their_order() {
     assert_eq!(statistics, ["chi_square", "degrees_of_freedom", "p_value"]);
     assert!(!judge(&[]).prints("380 spins").stdout.contains("in a row"));
 }
+
+fn judged(record: &str, flags: &[&str]) -> crate::support::Finished {
+    let sandbox = Sandbox::with_plan("a", include_str!("../../experiments/craps.toml"));
+    sandbox.croupier_with_input(&[&["judge", "-"], flags].concat(), record)
+}
+
+#[test]
+fn records_as_people_keep_them_give_what_the_clean_list_gives() {
+    let coin = ["--dice", "d{'H','T'}"];
+    let cases: [(&str, &str, &[&str], &[&str]); 7] = [
+        ("0 1 1 0 1 1 1", "01101\n11\n", &["--dice", "d{0,1}"], &[]),
+        ("H T H H T", "hthht", &coin, &[]),
+        (
+            "4 1 6",
+            " throw  red blue\n 1  4  6\n 2  1  3\n 10  6  2\n",
+            &["--dice", "d6"],
+            &["--column", "red"],
+        ),
+        ("4 6 1 3 2", "a;b\n4;6\n1;3\n2;\n", &["--dice", "d6"], &["--column", "a", "--column", "b"]),
+        ("4 1", "die,face\nA,4\nB,1\nC,2\n", &["--dice", "d4"], &["--where", "die=A", "--where", "die=B"]),
+        ("1 1 2", "count\tface\n2\t1\n1\t2\n", &["--dice", "d2"], &["--counts"]),
+        ("1.333333 2 1", "1.33\n2.0\n1\n", &["--dice", "average(3d2)"], &[]),
+    ];
+    for (clean, kept, dice, flags) in cases {
+        let expected = judged(clean, dice).succeeds().stdout;
+        assert_eq!(judged(kept, &[dice, flags].concat()).succeeds().stdout, expected, "{kept}");
+    }
+    judged("H T H H T H T T H H H T H H T H H T H H", &coin).prints("Chi-square 1.8 ");
+    judged("H T H H T H T T", &["--dice", "d2"]).exits(2).says(r#"--dice 'd{"H","T"}'"#);
+    judged("1 12 3", &["--dice", "d6"]).exits(2).says("`12`");
+    judged("17", &["--dice", "d4!"]).exits(2).says("explode_depth");
+    judged("big hit, miss, Big Hit", &["--dice", "d{'big hit', 'miss'}"]).succeeds().says("read 3 rolls");
+}
+
+#[test]
+fn sparse_records_with_too_many_equal_pairs_are_very_unusual() {
+    judged(&"10 20 30 40 50 60 70 80 90 100 ".repeat(3), &["--dice", "d100"]).prints("very unusual");
+}
+
+#[test]
+fn a_games_records_are_its_endings_or_its_turns() {
+    let plan = ["--plan", "experiments/a.toml"];
+    judged(&"win lose lose\n".repeat(100), &plan).succeeds().prints("theory 49.").prints("very unusual");
+    judged("1 3 1 2 7 2", &[&plan[..], &["--of", "turns"]].concat()).succeeds().prints("theory 3.");
+    judged("win lose 3", &plan).exits(2).says("--of");
+}

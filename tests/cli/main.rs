@@ -8,6 +8,7 @@ mod docs;
 mod frame;
 mod games;
 mod judge;
+mod known_answers;
 mod play;
 mod quick;
 mod reports;

@@ -34,11 +34,11 @@ fn bars_are_scaled_to_the_tallest() {
     let tallest = "#".repeat(40);
     let rolled = croupier("roll 3d4+d6 --rolls 1e5 --seed 2026").succeeds();
     rolled
-        .prints(&format!("   11  14,467  14.47%  14.58%  {tallest}\n"))
-        .prints("    4     260  0.260%  0.260%  #\n");
+        .prints(&format!("11     14,467    14,583  14.47%  14.58%  {tallest}\n"))
+        .prints("4         260     260.4  0.260%  0.260%  #\n");
     let odds = croupier("odds 2d2").succeeds().prints("Total  Chance  At least  At most\n");
     odds.prints(&format!(
-        "    3  50.00%    75.00%   75.00%  {tallest}\n    4  25.00%    25.00%     100%  {}\n",
+        "3      50.00%    75.00%   75.00%  {tallest}\n4      25.00%    25.00%     100%  {}\n",
         &tallest[..20]
     ));
 }
@@ -46,7 +46,8 @@ fn bars_are_scaled_to_the_tallest() {
 #[test]
 fn odds_never_round_a_chance_to_0_or_100_percent() {
     croupier("odds 6d6").prints(" 99.998% ");
-    let odds = croupier("odds 100d6").prints("1.53e-76%").stdout;
+    let odds = croupier("odds 100d6").prints("414 or more  0.00918%").stdout;
+    croupier("odds (100d6)=600").prints("1.53e-76%");
     assert_eq!((odds.matches(" 100%").count(), odds.matches(" 0%").count()), (2, 0));
 }
 
@@ -119,7 +120,7 @@ fn odds_of_a_plan_need_no_seed_and_write_no_file() {
     let sandbox = Sandbox::with_plan("a", plan);
     assert_snapshot!(sandbox.croupier(&["odds", "experiments/a.toml"]).succeeds().stdout);
     assert!(!sandbox.path("output").exists());
-    sandbox.croupier(&["odds", "experiments/a.toml", "--set", "n=1"]).exits(2).says("stands alone");
+    sandbox.croupier(&["odds", "experiments/a.toml", "--set", "n=1"]).exits(2).says("`n`");
 }
 
 #[test]
@@ -136,10 +137,10 @@ fn an_expression_that_the_shell_split_gets_the_advice_to_quote_it() {
 
 #[test]
 fn the_limits_of_a_plan_hold() {
-    croupier("roll 1001d6").exits(2).says("1,000");
+    croupier("roll 10001d6").exits(2).says("10,000");
     croupier("roll d6 --rolls 1e16").exits(2).says("1,000,000,000,000,000");
     croupier("roll d6 --rolls 0").exits(2);
-    croupier("odds d6! --explode-depth 1000").exits(2).says("999");
+    croupier("odds d6! --explode-depth 10000").exits(2).says("999");
     croupier(&format!("odds{}", " d1000000".repeat(21))).exits(2).says("20,000,000");
 }
 

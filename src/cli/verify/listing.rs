@@ -16,11 +16,12 @@ const MAX_WIDTH: usize = 40;
 /// How many reasons one line has room for.
 const MAX_REASONS: usize = 5;
 
-const HEADER: [&str; 7] = ["folder", "author", "seed", "verdict", "reason", "numbers", "student"];
+const HEADER: [&str; 8] = ["folder", "author", "seed", "verdict", "reason", "numbers", "student", "answers"];
 
 pub(super) enum Listing {
     Csv {
         has_students: bool,
+        has_answers: bool,
     },
     Lines {
         /// Of the folder, the author and the seed.
@@ -43,7 +44,7 @@ impl Listing {
 
     pub fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
         match *self {
-            Self::Csv { has_students } => write_row(HEADER, has_students, out),
+            Self::Csv { .. } => self.write_row(HEADER, out),
             Self::Lines { .. } => Ok(()),
         }
     }
@@ -57,12 +58,20 @@ impl Listing {
     ) -> io::Result<()> {
         let verdict = findings.verdict();
         match *self {
-            Self::Csv { has_students } => {
+            Self::Csv { .. } => {
                 let [folder, author, seed] = cells_with(hand_in, |seeds| seeds.join(", "));
                 let reason = in_one_line(findings);
-                let row =
-                    [&*folder, &author, &seed, verdict.name(), &reason, findings.numbers_cell(), student];
-                write_row(row, has_students, out)
+                let row = [
+                    &*folder,
+                    &author,
+                    &seed,
+                    verdict.name(),
+                    &reason,
+                    findings.numbers_cell(),
+                    student,
+                    findings.answers_cell(),
+                ];
+                self.write_row(row, out)
             }
             Self::Lines { widths, details: false } => {
                 write_line(verdict, cells(hand_in), widths, &in_one_line(findings), out)
@@ -92,11 +101,9 @@ impl Listing {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match *self {
-            Self::Csv { has_students } => write_row(
-                ["", "", seed.as_str(), Verdict::Missing.name(), reason, "", student],
-                has_students,
-                out,
-            ),
+            Self::Csv { .. } => {
+                self.write_row(["", "", seed.as_str(), Verdict::Missing.name(), reason, "", student, ""], out)
+            }
             Self::Lines { widths, .. } => {
                 let cells = ["", student, seed.as_str()].map(as_one_line);
                 write_line(
@@ -110,6 +117,18 @@ impl Listing {
         }
     }
 
+    /// The last two columns come only with their flags.
+    fn write_row(
+        &self,
+        [always @ .., student, answers]: [&str; HEADER.len()],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut cells = always.to_vec();
+        cells.extend(matches!(self, Self::Csv { has_students: true, .. }).then_some(student));
+        cells.extend(matches!(self, Self::Csv { has_answers: true, .. }).then_some(answers));
+        write_row(&cells, out)
+    }
+
     /// Something about no one folder, which has no place in the CSV.
     pub fn remark(&self, remark: impl Display) -> Result<(), Failure> {
         let remark = crate::phrases::printable(remark);
@@ -121,10 +140,9 @@ impl Listing {
     }
 }
 
-fn write_row(cells: [&str; HEADER.len()], has_students: bool, out: &mut dyn Write) -> io::Result<()> {
-    let cells = cells.map(as_one_line);
+pub(super) fn write_row(cells: &[&str], out: &mut dyn Write) -> io::Result<()> {
     let mut rows = Rows::new(CsvStyle::Comma, out);
-    rows.header(&cells[..HEADER.len() - usize::from(!has_students)])?;
+    rows.header(cells.iter().map(|cell| as_one_line(cell)))?;
     rows.finish()
 }
 
@@ -155,7 +173,7 @@ fn cells_with(hand_in: &HandIn, seed_cell: fn(&[String]) -> String) -> [String; 
 }
 
 /// The first few reasons, each with the first of its rows, and every remark.
-fn in_one_line(findings: &Findings) -> String {
+pub(super) fn in_one_line(findings: &Findings) -> String {
     let reasons = findings.reasons();
     let short = |Reason { summary, rows }: &Reason| match &rows[..] {
         [] => summary.clone(),

@@ -1,5 +1,6 @@
 //! `croupier verify`
 
+mod gradebook;
 mod listing;
 
 use std::collections::HashMap;
@@ -13,14 +14,15 @@ use super::{Failure, plans, terminal};
 use crate::keys::parse_whole;
 use crate::plan::Overrides;
 use crate::store::Item;
-use crate::workflow::verify::{Assignment, Class, HandIn, Roster, Verifier, find_hand_ins};
+use crate::workflow::verify::{Answers, Assignment, Class, HandIn, Roster, Verifier, find_hand_ins};
 use listing::Listing;
 
 const EXAMPLES: &str = "\
 Examples:
   croupier verify output/roulette
   croupier verify --quick output/*
-  croupier verify download.zip --plan assigned.toml --roster roster.csv --csv > verdicts.csv
+  croupier verify download.zip --plan assigned.toml --roster roster.csv --gradebook > grades.csv
+  croupier verify download.zip --answers model.toml
 
 Exit status: 0 if every folder passes, 1 if any doesn't.";
 
@@ -54,6 +56,18 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "seeds")]
     roster: Option<PathBuf>,
 
+    /// The roster's column of seeds, such as that of student numbers
+    #[arg(long, value_name = "NAME", default_value = "seed", requires = "roster")]
+    seed_column: String,
+
+    /// Fail a folder that has no run with the exact theory of each run of this plan, however it is spelled
+    #[arg(long, value_name = "MODEL", conflicts_with = "quick")]
+    answers: Option<PathBuf>,
+
+    /// Print a table with one row for each student of the roster, whose best hand-in counts
+    #[arg(long, requires = "roster", conflicts_with_all = ["csv", "details"])]
+    gradebook: bool,
+
     /// Fail a folder that is only partly verified, as anybody can lower a layout number
     #[arg(long, conflicts_with = "quick")]
     strict: bool,
@@ -62,7 +76,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = |text: &str| parse_whole(text, 1..=u64::MAX))]
     max_draws: Option<u64>,
 
-    /// Print a table of folder, author, seed, verdict, reason and numbers, and with --roster student
+    /// Print a table of folder, author, seed, verdict, reason and numbers, with --roster student, and with --answers answers
     #[arg(long)]
     csv: bool,
 
@@ -80,17 +94,24 @@ impl Args {
             self.plan.as_deref().map(|path| plans::read(path, &Overrides::default())).transpose()?;
         let roster = match (&self.seeds, &self.roster) {
             (Some(path), _) => Some(read_roster(path, "the seeds", Roster::of_seeds)?),
-            (_, Some(path)) => Some(read_roster(path, "the roster", Roster::of_table)?),
+            (_, Some(path)) => {
+                Some(read_roster(path, "the roster", |bytes| Roster::of_table(bytes, &self.seed_column))?)
+            }
             (None, None) => None,
         };
+        let mut assignment = Assignment::new(assigned.map(|file| file.draft), roster);
+        if let Some(path) = &self.answers {
+            let model = plans::read(path, &Overrides { is_for_theory: true, ..Overrides::default() })?;
+            assignment.answers = Some(Answers::of(model.draft.unseeded()));
+        }
         let verifier = Verifier {
             engine: self.engine.engine()?,
             quick: self.quick,
             strict: self.strict,
             max_draws: self.max_draws,
-            assignment: Assignment::new(assigned.map(|file| file.draft), roster),
+            assignment,
         };
-        let own_files = [&self.plan, &self.seeds, &self.roster].into_iter().flatten();
+        let own_files = [&self.plan, &self.seeds, &self.roster, &self.answers].into_iter().flatten();
         let own_files = Vec::from_iter(own_files.flat_map(|path| path.canonicalize()));
         let is_own = |item: &Item| {
             own_files.iter().any(|own| {
@@ -100,17 +121,34 @@ impl Args {
         let named = self.folders.iter().cloned().zip(Item::on_disk(&self.folders)).collect();
         let hand_ins = each_once(find_hand_ins(named, &is_own, &verifier.assignment));
         let (class, count) = (Class::of(&hand_ins, &verifier.assignment), hand_ins.len());
+        let verify = |place: usize| {
+            let hand_in = &hand_ins[place];
+            let mut findings =
+                verifier.verify(hand_in, &mut Narrator::of_verifying(hand_in.path.display()))?;
+            class.check(place, &mut findings);
+            Ok::<_, Failure>(findings)
+        };
+        if self.gradebook {
+            if self.quick {
+                terminal::note(ONLY_HASHES);
+            }
+            return gradebook::print(&class, &(0..count).map(verify).collect::<Result<Vec<_>, _>>()?);
+        }
         let listing = match self.csv {
-            true => Listing::Csv { has_students: self.roster.is_some() },
+            true => Listing::Csv { has_students: self.roster.is_some(), has_answers: self.answers.is_some() },
             false => Listing::lines(&hand_ins, self.details || count == 1),
         };
 
         terminal::print(|out| listing.write_header(out))?;
         let mut passed = 0;
-        for (place, hand_in) in hand_ins.iter().enumerate() {
-            let mut findings =
-                verifier.verify(hand_in, &mut Narrator::of_verifying(hand_in.path.display()))?;
-            findings.remarks.extend(class.remarks(place));
+        // People read by student, and scripts have always had the order of the folders.
+        let (mut order, students) =
+            (Vec::from_iter(0..count), if self.csv { Vec::new() } else { class.students() });
+        order.sort_by_cached_key(|place| {
+            students.iter().position(|(_, own)| own.contains(place)).unwrap_or(usize::MAX)
+        });
+        for place in order {
+            let (hand_in, findings) = (&hand_ins[place], verify(place)?);
             terminal::print(|out| listing.write_hand_in(hand_in, &class.student(place), &findings, out))?;
             passed += usize::from(findings.verdict().passes());
         }
@@ -159,7 +197,7 @@ fn each_once(mut hand_ins: Vec<HandIn>) -> Vec<HandIn> {
 fn read_roster(
     path: &Path,
     what: &str,
-    parse: fn(&[u8]) -> Result<Roster, String>,
+    parse: impl Fn(&[u8]) -> Result<Roster, String>,
 ) -> Result<Roster, Failure> {
     let shown = path.display();
     let roster = fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| parse(&bytes));

@@ -13,6 +13,7 @@ mod plain;
 mod presentation;
 mod questions;
 mod read;
+pub(crate) mod record;
 mod referee;
 mod report;
 mod rules;

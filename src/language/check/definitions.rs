@@ -227,13 +227,10 @@ impl Checker<'_> {
                 format!("make it a parameter, or name a roll first, as in `{short} = d6; {short} + 1`")
             }
         };
-        let remark = Remark::new(span.clone(), format!("{UNKNOWN_NAME} `{}`: {advice}", self.quote(span)));
+        let remark = Remark::new(span.clone(), format!("unknown name `{}`: {advice}", self.quote(span)));
         fix.into_iter().fold(remark, |remark, fix| remark.offering(span.clone(), fix))
     }
 }
-
-/// How the error starts for a word that could be made a parameter.
-pub(crate) const UNKNOWN_NAME: &str = "unknown name";
 
 fn within(name: &str, span: &Span, remark: Remark) -> Remark {
     Remark::new(span.clone(), format!("in `{}`: {}", excerpt(name), remark.message))

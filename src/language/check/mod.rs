@@ -12,8 +12,6 @@ mod warnings;
 
 use std::rc::Rc;
 
-pub(crate) use definitions::UNKNOWN_NAME;
-
 use super::Scope;
 use super::evaluate::Evaluator;
 use super::limits::{MAX_DEPTH, MAX_DICE, MAX_STEPS, dice_rule};

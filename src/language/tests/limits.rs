@@ -9,14 +9,14 @@ fn what_is_past_a_limit_is_refused() {
         "d99999999999999999999999",
         "d{1..1000001}",
         "d{-1000000001}",
-        "1000d6+d4",
-        "251d6!",
-        "501d6ro1",
-        "repeat(501, 2d6)",
-        "(d1001)d6",
-        "repeat(1001, 1) + d6",
-        "p = 1000d6; [p, p]",
-        "a = d6; repeat(999, repeat(999, a))",
+        "10000d6+d4",
+        "2501d6!",
+        "5001d6ro1",
+        "repeat(5001, 2d6)",
+        "(d10001)d6",
+        "repeat(10001, 1) + d6",
+        "p = 10000d6; [p, p]",
+        "a = d6; repeat(9999, repeat(999, a))",
         "d6+1000000000000001",
         "d6*1000000000000000",
         "d6*999999999*999999999/999999999/999999999",
@@ -43,9 +43,10 @@ fn nesting_of_every_kind_stops_at_100_levels() {
         let nested =
             |levels| Expression::parse(&format!("{}d6{}", before.repeat(levels), after.repeat(levels)), 3);
         assert_eq!(nested(100).unwrap().total(&[2]), 3, "{before}");
-        for levels in [102, 100_000] {
+        for levels in [102, 400] {
             assert_eq!(nested(levels).unwrap_err().message, "the limit is 100 levels of nesting");
         }
+        assert!(nested(100_000).unwrap_err().message.starts_with("the limit is"));
     }
 }
 

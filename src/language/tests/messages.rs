@@ -15,7 +15,7 @@ fn refusals(texts: &str) -> String {
 fn slips_of_notation_are_marked() {
     insta::assert_snapshot!(refusals(
         " | 2d6+ | 2d | d | 5 | 2d6 3 | 1 0d6 | 2d6 d4 | d0 | 0d6 | 3d1! | d{2,2}! | 2d6kh3 | 2d6kh0 | 2d6dl2
-         4d6kh3! | 4d6kh3kl1 | d6+1.5 | d{} | d{1 2} | d{6..1} | d{1:-1} | d{1:0} | (2d6 | 2d6) | d6, d8
+         4d6kh3! | 4d6kh3kl1 | d{} | d{1 2} | d{6..1} | d{1:-1} | d{1:0} | (2d6 | 2d6) | d6, d8
          d6rr<7 | d6e>0 | d6ro7 | d6e | if d6>3 then 1 | 1 + if d6>3 then 1 else 0 | d6; d6 | spin = 00
          abs(d6, 2) | count(3d6) | lookup(d6, {1..3: 2, 3: 1}, 0) | lookup(d6, {1: 2}) | spin in rde"
     ));
@@ -25,7 +25,7 @@ fn slips_of_notation_are_marked() {
 fn names_and_kinds_of_value_are_checked() {
     insta::assert_snapshot!(refusals(
         "d1 = d6; d1 | max = d6; max | a = d6; A = d8; a | attack = d20; atack | d20 + bonus | higest(2d6) | a = d6;
-         highest(d6+d6) | max(2d6) | if 2d6 then 1 else 0 | d6 in even | d6 in red | a = d4; (a)d6 | d(d6)
+         highest(d6+d6) | max(2d6) | if 2d6 then 1 else 0 | d6 in even | d6 in red
          repeat(d4, d6) | d6/(d6-1) | mod(d6, 0)"
     ));
 }
@@ -42,7 +42,7 @@ fn what_could_be_a_count_or_a_comparison_is_refused() {
 fn spellings_of_other_rollers_are_refused_with_ours() {
     insta::assert_snapshot!(refusals(
         "4d6r1 | 4d6r<3 | 3d8x | d6x>4 | 2d6x10 | 2d6!p | 2d6!5 | 6d10cs>7 | 6d10cf1 | 8d10>=7f1 | 4d6mi2 | d6max5
-         4d6d1 | 4d6pl1 | 4d6sd | d20 adv | floor(d6/2) | {d8, d6}kh1 | d6^2 | d6 % 2 | d6>3 && d6>3"
+         4d6d1 | 4d6pl1 | 4d6sd | d20 adv | {d8, d6}kh1 | d6^2 | d6 % 2 | d6>3 && d6>3"
     ));
 }
 
@@ -52,6 +52,23 @@ fn our_spelling_keeps_the_other_rules_of_a_group_or_says_so() {
         "4d6r1kh3 | 3d8xkh2 | 6d10xcs>=8 | 4d6ro1x | 4d6ro1xo | 4d6ro1!5kh3 | 4d6ro1h3 | 4d6ro1p1 | 4d6sdl1 | 6d10s>=8
          6d10e10cf1 | 6d10e10f1 | 3d6!p>4 | 3d6ro1!pkh2 | 4d6mi2kh3 | 4d6ro1ma5 | 4d6mi2 + 1"
     ));
+}
+
+#[test]
+fn what_a_newcomer_types_leads_to_a_text_that_works() {
+    insta::assert_snapshot!(refusals(
+        "random() | mean(10d6) | d{H,T} | p = 3d6; p[1] | d6d6 | p = 3d6; count((p+1) >= 5) | output 3d6
+         [highest 3 of 4d6] | 1@3d6 | 1d20cs>19 | 4d6p<3 | d6 / 2 + 0.5 | (d6 * 1.5)d6 | chance(1.5)
+         d{'H', 'T'} + 1 | d{'H', 1} | def f = f; f | a = d6; a given a > 6 | average((d4)d6)"
+    ));
+}
+
+#[test]
+fn what_is_easily_misread_is_warned_of() {
+    let texts = "highest(d20, d20) | x = 4d6kh3; highest(repeat(6, x)) | a = 2d6; b = 2d6; highest([a, b])
+                 4d6k>3 | (d4!) >= 17 | d6 given d6 > 3";
+    let warnings = each(texts).map(|text| marked(text, dice(text).warnings().first().expect(text)));
+    insta::assert_snapshot!(warnings.collect::<String>());
 }
 
 #[test]

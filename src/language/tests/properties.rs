@@ -40,7 +40,7 @@ proptest! {
     #[test]
     fn a_roll_depends_on_just_the_places_that_it_shows(text in random::text(), seeds: [u16; 2]) {
         let dice = Expression::parse(&text, 2).unwrap();
-        let [draws, others] = seeds.map(|seed| Vec::from_iter(dice.sides().zip(7..).map(|(sides, place)| u32::from(seed) / place % sides)));
+        let [draws, others] = seeds.map(|seed| Vec::from_iter(dice.sides().zip(7..).map(|(sides, place)| u32::from(seed) / place % sides.max(1))));
         let roll = dice.roll(&draws);
         let cells = dice.trace_cells(&roll);
         let changed = Vec::from_iter((0..cells.len()).map(|place| cells[place].as_ref().map_or(others[place], |_| draws[place])));

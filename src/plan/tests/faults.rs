@@ -149,17 +149,17 @@ fn values_that_are_not_allowed_are_never_clamped_or_ignored() {
         &[
             "sides = [4, -6]",
             "sides = 1_000_001",
-            &format!("sides = {:?}", [2; 1001]),
+            &format!("sides = {:?}", [2; 10_001]),
             "sides = [1e6, 1e6, 3]",
             "dice = 'd6'",
-            "explode_depth = 1000",
+            "explode_depth = 10000",
         ],
     );
     let parameters = advice(
         "[dice_collection]\nrolls = 1\ndice = 'd6 + a + b'",
         &[
             "parameters = 3",
-            "parameters = { a = 1.5, b = 1 }",
+            "parameters = { a = '5..1', b = 1 }",
             "parameters = { a = -1e16, b = 1 }",
             "parameters = { a = [], b = 1 }",
             "parameters = { a = [1, 1], b = 1 }",

@@ -78,10 +78,11 @@ fn the_example_of_every_key_is_valid_wherever_the_key_may_stand() {
             let replaced = section.key(tried).and_then(|key| key.instead_of);
             let is_given = |key: &&Declared| key.name == tried || key.is_needed && replaced != Some(key.name);
             let lines = section.keys.iter().filter(is_given).map(|key| format!("{}\n", key.example));
-            format!("[{}]\n{}", section.name, lines.collect::<String>())
+            let state = if tried == "opponent" { "state = { who = 1 }" } else { "" };
+            format!("[{}]\n{}{state}", section.name, lines.collect::<String>())
         };
         let on_top = TOP.keys.iter().map(|key| (key, format!("{}\n{}", key.example, run(""))));
-        for (key, text) in section.keys.iter().map(|key| (key, run(&key.name))).chain(on_top) {
+        for (key, text) in section.keys.iter().map(|key| (key, run(key.name))).chain(on_top) {
             assert!(key.example.starts_with(&format!("{} = ", key.name)), "{key:?}");
             assert_eq!(plan(plan(&text).to_toml()), plan(&text));
         }

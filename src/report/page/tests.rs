@@ -39,7 +39,7 @@ fn list(items: impl Iterator<Item = impl ToString>) -> String {
 #[test]
 fn each_size_gets_its_figures_and_the_run_those_across_sizes_and_replicates() {
     let dice = file_names("[dice_pair]\nname = 'a'\nsides = 6\nsteps = [50, 600, 50]");
-    let topics = ["error", "histogram-50", "histogram-50-2", "histogram-600", "spread-mean"];
+    let topics = ["error", "histogram-50", "histogram-50-2", "histogram-600", "running", "spread-mean"];
     assert_eq!(dice, topics.map(|topic| format!("a.{topic}.svg")).into());
 
     let wheel = file_names("[roulette]\nname = 'a'\nspins = [10, 200]");

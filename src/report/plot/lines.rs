@@ -34,8 +34,10 @@ pub(crate) struct Series {
     pub name: String,
     pub line: Vec<(f64, f64)>,
     /// Each may have a range.
-    pub points: Vec<(f64, f64, Option<(f64, f64)>)>,
+    pub points: Vec<(f64, f64, Option<Interval>)>,
 }
+
+type Interval = (f64, f64);
 
 impl LinesPanel {
     pub fn new(label: &str, scale: Scale) -> Self {

@@ -54,7 +54,7 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
     }
 
     let totals = comparison.rows().count();
-    let (most, picked) = if comparison.curve().is_some() {
+    let (most, picked) = if comparison.curve().is_some() || comparison.leading_ending().is_some() {
         (BESIDE_CURVE, BESIDE_CURVE)
     } else {
         (MOST_TOTALS, MOST_TOTALS / 2)

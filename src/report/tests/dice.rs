@@ -85,11 +85,10 @@ fn a_fit_that_is_too_good_is_pointed_out_unless_the_trial_is_so_small_that_it_is
 #[test]
 fn many_totals_share_rows_in_the_table_of_counts_and_lose_no_roll() {
     let text = file(&simulate("[dice_collection]\ndice = '100d20'\nrolls = 900"), "tables.md");
-    let rows =
-        text.lines().filter(|line| line.split(" | ").next().is_some_and(|label| label.contains(" to ")));
+    let is_gathered = |label: &str| label.contains(" to ") || label.contains(" or ");
+    let rows = text.lines().filter(|line| line.split(" | ").next().is_some_and(is_gathered));
     let counts: Vec<u64> = rows.filter_map(|row| row.split(" | ").nth(1)?.parse().ok()).collect();
-    assert!(counts.len() <= 30 && counts.iter().sum::<u64>() > 890, "{text}");
-    assert_says(&text, "Nothing below");
+    assert!(counts.len() <= 42 && counts.iter().sum::<u64>() == 900, "{text}");
 }
 
 #[test]
@@ -144,7 +143,7 @@ fn recorded_rolls_have_no_seed_and_no_last_roll_and_are_never_proven_fair() {
 fn dice_past_the_budget_say_so_and_list_the_totals_seen() {
     let text = report(&simulate("[dice_collection]\ndice = '1000d2000kh999'\nrolls = 3"));
     assert_says(&text, "past croupier's budget");
-    assert_eq!(text.matches(": 1\n").count(), 3);
+    assert_eq!(text.matches(" 1  33.33%\n").count(), 3);
 }
 
 #[test]

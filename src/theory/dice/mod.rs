@@ -62,7 +62,7 @@ fn chances(
     counting: &mut Budget,
 ) -> Result<ByTotal<Chance>, PastBudget> {
     let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
-    let mut cases = Cases::new(parts.clone(), parts.clone().any(Part::needs_order));
+    let cases = Cases::new(parts.clone(), parts.clone().any(Part::needs_order));
     let can_count = cases.most <= MOST_CASES && cases.operations() <= counting.left();
     if can_count {
         // Cleverness may take no longer than counting would.
@@ -70,17 +70,26 @@ fn chances(
     }
     solve(bindings, result, solving).or_else(|PastBudget| {
         require(can_count)?;
-        let (mut totals, place) = (Joint::new(1), parts.map(Part::places).sum::<usize>() - result.places);
-        let roll = |evaluator: &mut Evaluator, cases: &mut Cases| {
-            evaluator
-                .bind(bindings, &mut *cases, &[])
-                .and_then(|()| evaluator.rolled(result, cases, place, &[]))
-        };
-        cases.for_each((&mut Evaluator::default(), counting), roll, |_, total, chance, budget| {
-            totals.add(&[total.expect("only a game's state can cause a fault")], chance, budget)
-        })?;
-        Ok(totals.by_total())
+        count(bindings, result, cases, counting)
     })
+}
+
+/// Goes through every case with the plain evaluator.
+fn count(
+    bindings: &[Binding],
+    result: &Number,
+    mut cases: Cases,
+    budget: &mut Budget,
+) -> Result<ByTotal<Chance>, PastBudget> {
+    let (mut totals, place) =
+        (Joint::new(1), bindings.iter().map(|binding| binding.value.part().places()).sum());
+    let roll = |evaluator: &mut Evaluator, cases: &mut Cases| {
+        evaluator.bind(bindings, &mut *cases, &[]).and_then(|()| evaluator.rolled(result, cases, place, &[]))
+    };
+    cases.for_each((&mut Evaluator::default(), budget), roll, |_, total, chance, budget| {
+        totals.add(&[total.expect("only a game's state can cause a fault")], chance, budget)
+    })?;
+    Ok(totals.by_total())
 }
 
 fn solve(bindings: &[Binding], result: &Number, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {

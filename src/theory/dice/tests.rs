@@ -55,6 +55,22 @@ fn the_reference_texts_have_their_chances() {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, ..repeatable(20) })]
+
+    #[test]
+    fn the_solver_agrees_with_counting_every_case(text in random::text()) {
+        let dice = Expression::parse(&text, 2).unwrap();
+        let Tree { bindings, result } = dice.tree();
+        let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
+        let cases = Cases::new(parts, true);
+        if cases.operations() < 1_000_000 && chances(dice.tree(), &mut Budget::new(PROBE)).is_ok() {
+            let counted = count(bindings, result, cases, &mut Budget::full()).unwrap();
+            assert_same(&solved(&dice), &counted.occurring().map(|(total, chance)| (total, chance.to_f64())).collect(), &text);
+        }
+    }
+}
+
 /// Texts that ask several things of the same few rolls, which is where the solver has most to decide.
 fn entangled_text() -> impl Strategy<Value = String> {
     fn one_of(texts: &'static [&'static str]) -> impl Strategy<Value = String> {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::roster::Allotment;
 use super::text::where_they_differ;
-use super::{Findings, Roster};
+use super::{Answers, Findings, Roster};
 use crate::experiment::{Plan, Run};
 use crate::phrases::counted;
 use crate::plan::Draft;
@@ -17,6 +17,8 @@ use crate::workflow::seeds::{seeds_in_words, seeds_of};
 pub(crate) struct Assignment {
     plan: Option<Plan>,
     pub(super) roster: Option<Roster>,
+    /// For plans that students write themselves.
+    pub answers: Option<Answers>,
 }
 
 /// What must be as assigned, each by its name in messages. Orders that change no trial are left out.
@@ -24,7 +26,7 @@ type Settings = Vec<(&'static str, String)>;
 
 impl Assignment {
     pub fn new(plan: Option<Draft>, roster: Option<Roster>) -> Self {
-        Self { plan: plan.map(Draft::unseeded), roster }
+        Self { plan: plan.map(Draft::unseeded), roster, answers: None }
     }
 
     /// Empty without a roster.

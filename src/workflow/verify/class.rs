@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::roster::Allotment;
-use super::{Assignment, HandIn};
+use super::{Assignment, Findings, HandIn};
 use crate::phrases::{first_few, listed};
 use crate::stream::Seed;
 use crate::workflow::seeds::seeds_in_words;
@@ -28,25 +28,49 @@ impl<'a> Class<'a> {
             for seed in seeds {
                 class.users.entry((seed, &hand_in.runs)).or_default().push(place);
             }
-            let owners: Vec<&Allotment> = roster.iter().filter(|owner| seeds.contains(&owner.seed)).collect();
-            class.owners.push(if owners.is_empty() { class.named_by(hand_in) } else { owners });
+            let by_path =
+                hand_in.names().find_map(|name| class.only_student(|given| given.is_named_in(&name)));
+            let by_seed = || {
+                Some(Vec::from_iter(roster.iter().filter(|given| seeds.contains(&given.seed))))
+                    .filter(|all| !all.is_empty())
+            };
+            let by_author = || {
+                class.only_student(|given| {
+                    hand_in.author.as_ref().is_some_and(|author| given.is_named(author))
+                })
+            };
+            class.owners.push(by_path.or_else(by_seed).or_else(by_author).unwrap_or_default());
         }
         class
     }
 
-    /// Without a seed to go by, the one student that the author or else the path names.
-    fn named_by(&self, hand_in: &HandIn) -> Vec<&'a Allotment> {
-        let path = hand_in.path.to_string_lossy();
-        let is_author =
-            |given: &&Allotment| hand_in.author.as_ref().is_some_and(|author| given.is_named(author));
-        let mut named: Vec<&Allotment> = self.roster.iter().filter(is_author).collect();
-        if named.is_empty() {
-            named.extend(self.roster.iter().filter(|given| given.is_named_in(&path)));
-            // `Ann Lee` isn't Ann's.
-            let all = named.clone();
-            named.retain(|given| !all.iter().any(|other| given.is_short_for(other)));
-        }
-        if named.iter().all(|given| given.student == named[0].student) { named } else { Vec::new() }
+    /// The lines of the roster that match, if they are all one student's.
+    fn only_student(&self, matches: impl Fn(&Allotment) -> bool) -> Option<Vec<&'a Allotment>> {
+        let all = Vec::from_iter(self.roster.iter().filter(|given| matches(given)));
+        // `Ann Lee` isn't Ann's.
+        let named = Vec::from_iter(
+            all.iter().copied().filter(|given| !all.iter().any(|other| given.is_short_for(other))),
+        );
+        let first = named.first()?;
+        named.iter().all(|given| given.student == first.student).then(|| named.clone())
+    }
+
+    /// Each student once, in the order of the roster, with the places of their hand-ins.
+    pub fn students(&self) -> Vec<(&'a str, Vec<usize>)> {
+        let mut seen = BTreeSet::new();
+        let students = self
+            .roster
+            .iter()
+            .filter_map(|given| given.student.as_deref())
+            .filter(|student| seen.insert(*student));
+        let is_theirs = |student, place: usize| {
+            self.owners[place].iter().any(|owner| owner.student.as_deref() == Some(student))
+        };
+        students
+            .map(|student| {
+                (student, (0..self.hand_ins.len()).filter(|&place| is_theirs(student, place)).collect())
+            })
+            .collect()
     }
 
     /// Whose the hand-in in this place is. It is empty where the roster doesn't tell.
@@ -55,9 +79,19 @@ impl<'a> Class<'a> {
         listed(names, "and")
     }
 
-    /// What only the other hand-ins or the roster show about the one in this place.
-    pub fn remarks(&self, place: usize) -> impl Iterator<Item = String> {
-        self.other_author(place).into_iter().chain(self.sharing(place))
+    /// Adds what only the other hand-ins or the roster show about the one in this place.
+    pub fn check(&self, place: usize, findings: &mut Findings) {
+        let (owners, seeds) = (&self.owners[place], &self.hand_ins[place].seeds);
+        let is_others = |given: &&Allotment| {
+            seeds.contains(&given.seed) && owners.iter().all(|owner| owner.student != given.student)
+        };
+        if let Some(Allotment { seed, student: Some(other) }) =
+            self.roster.iter().find(is_others).filter(|_| !owners.is_empty())
+        {
+            findings
+                .fault(format!("the seed \"{seed}\" was given to {other}, not to {}", self.student(place)));
+        }
+        findings.remarks.extend(self.other_author(place).into_iter().chain(self.sharing(place)));
     }
 
     fn other_author(&self, place: usize) -> Option<String> {

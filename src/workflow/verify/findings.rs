@@ -55,6 +55,8 @@ pub(crate) struct Findings {
     lacks_later_files: bool,
     crlf_files: Vec<String>,
     other_files: Vec<String>,
+    /// Whether the plan's theory is the model's. None where they weren't compared.
+    pub(super) answers: Option<bool>,
     /// Things to point out, which change no verdict.
     pub remarks: Vec<String>,
 }
@@ -98,6 +100,17 @@ impl Findings {
             Some(Numbers::Wrong) => "wrong",
             Some(Numbers::Unchecked) | None => "",
         }
+    }
+
+    pub fn answers_cell(&self) -> &'static str {
+        self.answers.map_or("", |are_right| if are_right { "right" } else { "wrong" })
+    }
+
+    /// Of a student's hand-ins, the one with the least counts.
+    pub fn rank(&self) -> impl Ord {
+        let order = [Verdict::Verified, Verdict::PartlyVerified, Verdict::HashesMatch, Verdict::Refused];
+        let place = order.iter().position(|&verdict| verdict == self.verdict()).unwrap_or(order.len());
+        (place, self.numbers.unwrap_or(Numbers::Wrong), self.answers != Some(true), self.faults.len())
     }
 
     /// What tells an accident from a forgery, where a file is at fault.

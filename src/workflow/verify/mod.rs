@@ -1,6 +1,7 @@
 //! Checks an output folder against what its own plan gives. Nothing in the folder is trusted, and
 //! nothing is written.
 
+mod answers;
 mod assignment;
 mod cells;
 mod class;
@@ -10,6 +11,7 @@ mod findings;
 mod layouts;
 mod roster;
 mod search;
+mod sites;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub(crate) use answers::Answers;
 pub(crate) use assignment::Assignment;
 pub(crate) use class::Class;
 pub(crate) use findings::{Findings, Reason, Verdict};
@@ -112,6 +115,7 @@ impl Verifier {
                     Ok::<_, Error>(())
                 })?;
                 checker.finish();
+                self.assignment.answers.iter().for_each(|answers| answers.check(&plan, findings));
                 Ok(())
             };
             if self.within_bound(&work_of(&plan), findings, compare)?.is_none() {

@@ -7,6 +7,12 @@ use crate::phrases::shortened;
 use crate::sheet::{self, Row, Sheet, SheetError};
 use crate::stream::Seed;
 
+/// Ours, Canvas's, and Moodle's of today and before.
+const NAME_HEADINGS: [&[&str]; 5] =
+    [&["name"], &["student"], &["full name"], &["first name", "last name"], &["first name", "surname"]];
+/// Rows that Canvas adds to a class.
+const NO_STUDENTS: [&str; 2] = ["Points Possible", "Student, Test"];
+
 /// Each seed once, in the order of the file.
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
@@ -36,35 +42,46 @@ impl Roster {
         roster.unless_empty()
     }
 
-    /// A table with the columns `name` and `seed`. What stands above its header is a title.
-    pub fn of_table(bytes: &[u8]) -> Result<Self, String> {
-        let is_header = |row: &Row| ["name", "seed"].iter().all(|name| row.place_of(name).is_some());
+    /// A table with the students' names, and their seeds under this heading. What stands above its header is a title.
+    pub fn of_table(bytes: &[u8], seed_heading: &str) -> Result<Self, String> {
+        let name_headings = |row: &Row| {
+            NAME_HEADINGS.into_iter().find(|all| all.iter().all(|one| row.place_of(one).is_some()))
+        };
+        let is_header = |row: &Row| name_headings(row).is_some() && row.place_of(seed_heading).is_some();
         let sheet = Sheet::open(bytes, None, is_header).map_err(|why| match why {
-            SheetError::NoHeader(first) => {
-                format!(
-                    "no line has the columns `name` and `seed`; the first is \"{}\"",
-                    shortened(&first.join(","))
-                )
-            }
+            SheetError::NoHeader(first) => format!(
+                "no line has the columns `name` and `{seed_heading}`; the first is \"{}\". \
+                 --seed-column takes the seeds from another column",
+                shortened(&first.join(","))
+            ),
             why => why.to_string(),
         })?;
         let (header, mut roster) = (sheet.header.cells.clone(), Self::default());
-        let (&[name], &[seed]) = (&places_of("name", &header)[..], &places_of("seed", &header)[..]) else {
-            return Err("it has two columns called `name`, or two called `seed`".to_owned());
+        let only_place = |heading: &str| match places_of(heading, &header)[..] {
+            [place] => Ok(place),
+            _ => Err(format!("it has two columns called `{heading}`")),
         };
+        let names =
+            name_headings(&sheet.header).expect("it is a header").iter().map(|heading| only_place(heading));
+        let (names, seed) = (names.collect::<Result<Vec<_>, _>>()?, only_place(seed_heading)?);
         for row in sheet {
             let row = row.map_err(|why| why.to_string())?;
-            let (line, student) =
-                (row.line, Vec::from_iter(readable(row.cell(name))?.split_whitespace()).join(" "));
+            let student =
+                Vec::from_iter(names.iter().flat_map(|&name| row.cell(name).split_whitespace())).join(" ");
+            let (line, seed) = (row.line, readable(row.cell(seed))?);
             if row.cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 return Err(format!(
                     "line {line} has more cells than the header; put a name with a comma in quotes"
                 ));
-            } else if student.is_empty() {
+            } else if row.cells == header
+                || NO_STUDENTS.contains(&student.as_str())
+                || (student.is_empty() && seed.is_empty())
+            {
+                continue;
+            } else if readable(&student)?.is_empty() {
                 return Err(format!("line {line} has no name"));
-            } else if row.cells != header {
-                roster.add(line, readable(row.cell(seed))?, Some(student))?;
             }
+            roster.add(line, seed, Some(student))?;
         }
         roster.unless_empty()
     }
@@ -107,17 +124,20 @@ impl Allotment {
     pub(super) fn is_named_in(&self, path: &str) -> bool {
         let (name, path) = (words(self.student.as_deref().unwrap_or_default()), words(path));
         let is_joined = |first| path.contains(&(name[first..].concat() + &name[..first].concat()));
-        (0..name.len()).any(is_joined) || (!name.is_empty() && name.iter().all(|word| path.contains(word)))
+        let is_unspaced = || name.len() > 1 && path.windows(2).any(|pair| pair.concat() == name.concat());
+        (0..name.len()).any(is_joined)
+            || is_unspaced()
+            || (!name.is_empty() && name.iter().all(|word| path.contains(word)))
     }
 }
 
 fn words(text: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(text).to_lowercase();
+    let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
     plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 fn places_of(name: &str, header: &[String]) -> Vec<usize> {
-    (0..header.len()).filter(|&place| header[place].eq_ignore_ascii_case(name)).collect()
+    (0..header.len()).filter(|&place| header[place].to_lowercase() == name.trim().to_lowercase()).collect()
 }
 
 fn readable(text: &str) -> Result<&str, &'static str> {

@@ -1,11 +1,12 @@
 //! Finds the hand-ins in a download: each output folder, and whatever stands where one should.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::assignment::{Assignment, runs_in_words};
 use super::class::Class;
 use super::roster::Allotment;
+use super::sites::{Prefixed, is_sites_own};
 use crate::phrases::first_few;
 use crate::store::{Item, ItemKind, MANIFEST, OpenError, OpenFolder, PLAN, TALLIES, is_litter};
 use crate::stream::Seed;
@@ -19,6 +20,8 @@ pub(crate) struct HandIn {
     pub seeds: Vec<Seed>,
     /// The same for all folders of the same runs.
     pub(super) runs: Vec<String>,
+    /// How many names at the start of the path lie above what the teacher named.
+    above: usize,
     folder: Result<Item, OpenError>,
 }
 
@@ -40,12 +43,20 @@ impl HandIn {
             author: plan.as_ref().and_then(|plan| plan.author.clone()),
             seeds: plan.iter().flat_map(seeds_of).cloned().collect(),
             runs: plan.as_ref().map(runs_in_words).unwrap_or_default(),
+            above: 0,
             folder: Ok(folder),
         }
     }
 
     fn unopened(path: &Path, why: OpenError) -> Self {
-        Self { path: path.to_owned(), author: None, seeds: Vec::new(), runs: Vec::new(), folder: Err(why) }
+        Self {
+            path: path.to_owned(),
+            author: None,
+            seeds: Vec::new(),
+            runs: Vec::new(),
+            above: 0,
+            folder: Err(why),
+        }
     }
 
     fn without_folder(item: &Item, files: &[String]) -> Self {
@@ -55,6 +66,11 @@ impl HandIn {
             _ => format!("it holds no output folder, only {}", first_few(files)),
         };
         Self::unopened(&item.path, OpenError::Faulty(why))
+    }
+
+    /// The names in the path that the course site or the student chose, the outermost first.
+    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+        self.path.iter().skip(self.above).map(|name| name.to_string_lossy().into_owned())
     }
 
     pub(super) fn open(&self) -> Result<OpenFolder, OpenError> {
@@ -78,6 +94,10 @@ pub(crate) fn find_hand_ins(
             Err(why) => return vec![HandIn::unopened(&path, why)],
         };
         let Finds { mut hand_ins, mut named, files } = search(&item, is_alone, is_own, roster);
+        hand_ins
+            .iter_mut()
+            .chain(&mut named)
+            .for_each(|found| found.above = path.iter().count().saturating_sub(1));
         // Beside a student's output folder, it is their write-up.
         let class = Class::of(&hand_ins, assignment);
         let missing = Vec::from_iter(class.missing().map(|(given, _)| given));
@@ -91,7 +111,7 @@ pub(crate) fn find_hand_ins(
             vec![HandIn::of(item)]
         } else if !hand_ins.is_empty() {
             hand_ins
-        } else if !is_alone && (is_litter(&item.name) || is_own(&item)) {
+        } else if !is_alone && (is_litter(&item.name) || is_sites_own(&item.name) || is_own(&item)) {
             // A wildcard has named it.
             Vec::new()
         } else {
@@ -103,6 +123,27 @@ pub(crate) fn find_hand_ins(
 
 fn is_stored(item: &Item) -> bool {
     [PLAN, MANIFEST, TALLIES].contains(&item.name.as_str())
+}
+
+/// Some sites put all files in one folder. Those of one attempt become a folder again, if they are an output folder's.
+fn with_loose_files_gathered(contents: Vec<Item>) -> Vec<Item> {
+    let mut attempts: BTreeMap<&str, Vec<Item>> = BTreeMap::new();
+    let attempt_of = |item| Prefixed::of(item).filter(|parts| !parts.name.is_empty());
+    for item in contents.iter().filter(|item| item.kind == ItemKind::File) {
+        let Some(Prefixed { attempt, name, .. }) = attempt_of(&item.name) else { continue };
+        let mut file = item.clone();
+        name.clone_into(&mut file.name);
+        attempts.entry(attempt).or_default().push(file);
+    }
+    attempts.retain(|_, files| files.iter().filter(|file| is_stored(file)).count() > 1);
+    let is_gathered = |item: &Item| {
+        item.kind == ItemKind::File
+            && Prefixed::of(&item.name).is_some_and(|parts| attempts.contains_key(parts.attempt))
+    };
+    let mut all = Vec::from_iter(contents.iter().filter(|item| !is_gathered(item)).cloned());
+    all.extend(attempts.into_iter().map(|(attempt, files)| Item::gathering(attempt, files)));
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    all
 }
 
 /// `is_whole` says that the item is all that was named, and so more likely a class than one student's.
@@ -120,7 +161,8 @@ fn search(item: &Item, is_whole: bool, is_own: IsOwn, roster: &[Allotment]) -> F
     if contents.iter().filter(|inner| is_stored(inner)).count() > 1 {
         return found(HandIn::of(folder));
     }
-    contents.retain(|inner| !is_own(inner));
+    contents.retain(|inner| !is_own(inner) && !is_sites_own(&inner.name));
+    let contents = with_loose_files_gathered(contents);
     let inner_finds: Vec<Finds> =
         contents.iter().map(|inner| search(inner, is_whole && contents.len() == 1, is_own, roster)).collect();
 
@@ -131,6 +173,14 @@ fn search(item: &Item, is_whole: bool, is_own: IsOwn, roster: &[Allotment]) -> F
     let students: BTreeSet<_> =
         first_folders.map(|hand_in| hand_in.author.as_ref().ok_or(&hand_in.seeds)).collect();
     let holders = holders.count();
+    let student_of = |inner| Prefixed::of(inner).map(|parts| parts.student);
+    let has_handed_in = BTreeSet::from_iter(
+        contents
+            .iter()
+            .zip(&inner_finds)
+            .filter(|(_, finds)| !finds.hand_ins.is_empty())
+            .filter_map(|(inner, _)| student_of(&inner.name)),
+    );
     let is_class = students.len() > 1 || (is_whole && holders > 1);
 
     let mut finds = Finds::default();
@@ -139,9 +189,10 @@ fn search(item: &Item, is_whole: bool, is_own: IsOwn, roster: &[Allotment]) -> F
             files.iter().any(|name| name.ends_with("report.txt") || name.ends_with("report.html"));
         let is_apart = inner.kind != ItemKind::File || holders > 0;
         let is_named = roster.iter().any(|given| given.is_named_in(&inner.name));
-        if !hand_ins.is_empty() || (!is_named && !named.is_empty()) {
+        let is_write_up = student_of(&inner.name).is_some_and(|student| has_handed_in.contains(student));
+        if !hand_ins.is_empty() || is_write_up || (!is_named && !named.is_empty()) {
             finds.named.extend(named);
-        } else if is_class || (is_whole && has_report && is_apart) {
+        } else if (is_class && (has_report || !is_named)) || (is_whole && has_report && is_apart) {
             finds.hand_ins.push(HandIn::without_folder(inner, &files));
         } else if is_named {
             finds.named.push(HandIn::without_folder(inner, &files));

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::*;
 use crate::engine::{Kernel, KernelChoice};
 use crate::plan::{Draft, Overrides};
-use crate::store::{Item, zipped};
+use crate::store::Item;
 use crate::workflow::folder_files;
 
 const HISTOGRAM: &str = "dice_pair.histogram.csv";
@@ -70,6 +70,15 @@ fn first_fault(layout: u32, change: impl FnOnce(&mut Files)) -> String {
     assert_eq!(findings.verdict(), Verdict::Failed);
     let Reason { summary, rows } = findings.reasons().remove(0);
     format!("[{}] {summary}: {}", findings.numbers_cell(), rows.first().map_or("", String::as_str))
+}
+
+fn zipped(folder: &str, files: &[(String, Vec<u8>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(format!("{folder}/{name}"), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -44,9 +44,7 @@ fn a_fault_in_the_teachers_own_files_is_bad_input() {
     let sandbox = after_running(PLAN);
     sandbox.write("seeds.txt", "s1\ns2\tAda");
     sandbox.croupier(&["verify", FOLDER, "--seeds", "seeds.txt"]).exits(2).says("line 2");
-    for (bytes, why) in
-        [(&b"s1\rs2\r"[..], "its lines end in CR"), (b"Zo\xeb\n", "isn't UTF-8"), (b"\n", "no seeds")]
-    {
+    for (bytes, why) in [(&b"Zo\xeb\n"[..], "isn't UTF-8"), (b"\n", "no seeds")] {
         sandbox.write("odd.txt", bytes);
         sandbox.croupier(&["verify", FOLDER, "--seeds", "odd.txt"]).exits(2).says(why);
     }

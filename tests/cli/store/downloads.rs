@@ -116,3 +116,111 @@ fn a_zip_of_too_many_entries_is_refused() {
         verify(&file("many.zip", zipped(&entries)), &["many.zip"], 1).contains("more than 100,000 entries")
     );
 }
+
+const ROSTER: &str = "name,seed\nAda Lovelace,s1\nCyd O'Neil,s2\nZoë Brontë,s3\n";
+
+/// The gradebook's `student`, `verdict` and `hand_ins`, and all of it.
+fn gradebook(class: &[Files], (roster, column): (&str, &str), status: i32) -> (Vec<String>, String) {
+    let files = [file("class.zip", zipped(&class.concat())), file("roster.csv", roster)].concat();
+    let flags = ["class.zip", "--roster", "roster.csv", "--seed-column", column, "--gradebook"];
+    let table = verify(&files, &flags, status);
+    let rows = csv::Reader::from_reader(table.as_bytes()).into_records().map(Result::unwrap);
+    (rows.map(|row| format!("{}: {} {}", &row[0], &row[1], &row[6])).collect(), table)
+}
+
+#[test]
+fn an_honest_class_passes_from_every_site() {
+    let blackboard = |user| format!("Lab 1_{user}_attempt_2026-01-31-23-59-00");
+    let sites = [
+        vec![
+            folder("lovelaceada_11_901_", "s1"),
+            file("lovelaceada_11_950_essay.pdf", "x"),
+            file("oneilcyd_LATE_12_902_hw.zip", zipped(&folder("hw/", "s2"))),
+            file("oneilcyd_LATE_12_903_essay.pdf", "x"),
+        ],
+        vec![
+            folder("Ada Lovelace_3_assignsubmission_file/hw/", "s1"),
+            file("Ada Lovelace_3_assignsubmission_onlinetext/onlinetext.html", "x"),
+            file("Cyd ONeil_4_assignsubmission_file_hw.zip", zipped(&folder("", "s2"))),
+            file("Cyd ONeil_4_assignsubmission_file_essay.pdf", "x"),
+        ],
+        vec![
+            file(&(blackboard("al1") + ".txt"), "x"),
+            file(&(blackboard("al1") + "_hw.zip"), zipped(&folder("", "s1"))),
+            file(&(blackboard("al1") + "_essay.pdf"), "x"),
+            file(&(blackboard("co2") + ".txt"), "x"),
+            folder(&(blackboard("co2") + "_"), "s2"),
+        ],
+        vec![
+            file("export/submission_metadata.yml", "x"),
+            folder("export/submission_1/", "s1"),
+            folder("export/submission_2/", "s2"),
+            file("export/submission_2/Q: why.txt", "x"),
+        ],
+    ];
+    for class in sites {
+        let (rows, table) = gradebook(&class, (ROSTER, "seed"), 0);
+        assert_eq!(
+            rows,
+            ["Ada Lovelace: verified 1", "Cyd O'Neil: verified 1", "Zoë Brontë: missing 0"],
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn a_copy_fails_the_copier_and_the_best_hand_in_counts() {
+    let class = [
+        folder("Ada Lovelace_3/hw/", "s1"),
+        folder("Cyd ONeil_4/Ada Lovelace/", "s1"),
+        folder("Zoe Bronte_5/first/", "s9"),
+        folder("Zoe Bronte_5/second/", "s3"),
+        folder("stranger/", "s8"),
+    ];
+    let (rows, table) = gradebook(&class, (ROSTER, "seed"), 1);
+    assert_eq!(
+        rows,
+        ["Ada Lovelace: verified 1", "Cyd O'Neil: failed 1", "Zoë Brontë: verified 2", ": failed 1"]
+    );
+    assert!(table.contains("was given to Ada Lovelace, not to Cyd O'Neil"), "{table}");
+}
+
+#[test]
+fn rosters_are_read_as_sites_export_them() {
+    let canvas =
+        "Student,ID,SIS User ID\n    Points Possible,,\n\"Lovelace, Ada\",11, \"s1\"\n\"Student, Test\",9,\n";
+    let moodle = "\"First name\",\"Last name\",\"ID number\"\nAda,Lovelace,s1\n";
+    let rows = [(canvas, "SIS User ID"), (moodle, "id number")]
+        .map(|roster| gradebook(&[folder("a/", "s1")], roster, 0).0);
+    assert_eq!(rows, [["Lovelace, Ada: verified 1"], ["Ada Lovelace: verified 1"]]);
+}
+
+#[test]
+fn a_students_own_plan_is_graded_by_its_theory() {
+    let dice =
+        |text, rolls| format!("[[dice_collection]]\nname = \"{text}\"\ndice = \"{text}\"\nrolls = {rolls}\n");
+    let game = |yes, no, when| {
+        format!(
+            "[[game]]\nplays = 9\nroll = 'a = d6'\nrules = [{{ when = '{when}', end = '{yes}' }}, {{ end = '{no}' }}]\n"
+        )
+    };
+    let model = dice("(2d6) = 7", 100) + &game("win", "lose", "a > 4");
+    let grade = |own: String, status| {
+        let files = first_run(&format!("seed = 1\n{own}"))
+            .into_iter()
+            .map(|(name, text)| (format!("hw/{name}"), text.into_bytes()));
+        verify(
+            &[files.collect(), file("model.toml", &*model)].concat(),
+            &["hw", "--answers", "model.toml", "--csv"],
+            status,
+        )
+    };
+    assert!(grade(game("lost", "won", "a > 2") + &dice("chance(1/6)", 200), 0).ends_with(",right,right\n"));
+    let wrong = grade(dice("(2d6) = 6", 100) + &game("win", "lose", "a > 4"), 1);
+    assert!(
+        wrong.contains("0.8611111111, and should give 0.8333333333") && wrong.ends_with(",wrong\n"),
+        "{wrong}"
+    );
+    assert!(grade(dice("d6 = 1", 100) + &game("lose", "win", "a > 4"), 1).contains("ending as win"));
+    assert!(grade(dice("d6 = 1", 99) + &game("win", "lose", "a > 4"), 1).contains("has the size 99"));
+}

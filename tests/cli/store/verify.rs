@@ -149,7 +149,7 @@ fn long_texts_many_trials_and_many_sizes_count_towards_the_bound() {
 fn a_plan_past_a_limit_fails_and_one_past_the_teachers_bound_is_refused() {
     let sandbox = after_running(PLAN);
     sandbox.croupier(&["verify", FOLDER, "--max-draws", "10,000"]).succeeds();
-    sandbox.croupier(&["verify", FOLDER, "--max-draws", "7,700"]).exits(1).prints("7,700 draws and ");
+    sandbox.croupier(&["verify", FOLDER, "--max-draws", "7,699"]).exits(1).prints("7,700 draws");
     forge(&sandbox, "plan.toml", "rolls = 300", "rolls = 1e15");
     let bounded = sandbox.croupier(&["verify", FOLDER, "--max-draws", "1e10"]).exits(1);
     bounded.prints("refused").prints("4,000,000,000,006,500 draws");
@@ -168,8 +168,8 @@ fn a_path_in_the_manifest_is_damage() {
 #[test]
 fn a_strangers_cell_cannot_steer_the_terminal() {
     let sandbox = after_running(PLAN);
-    forge(&sandbox, HISTOGRAM, ROW, "pair,2026,50,1,4,\x1b[2J\r\u{202e},");
-    verify(&sandbox).exits(1).prints(r"count is \u{1b}[2J\r\u{202e}, and");
+    forge(&sandbox, HISTOGRAM, ROW, "pair,2026,50,1,4,\x1b[2J\x08\u{202e},");
+    verify(&sandbox).exits(1).prints(r"count is \u{1b}[2J\u{8}\u{202e}, and");
 }
 
 #[cfg(unix)]

@@ -79,7 +79,10 @@ impl<'s, 'a> Carrier<'s, 'a> {
                 self.start_dropping();
             }
             // Adding up what is left costs as much as a turn.
-            if self.turns.len() % 16 == 0 && budget.spent() > CHEAP && self.now.total() < self.negligible {
+            if self.turns.len().is_multiple_of(16)
+                && budget.spent() > CHEAP
+                && self.now.total() < self.negligible
+            {
                 break;
             }
             match self.take_turn(budget) {
