@@ -45,6 +45,8 @@ mod language;
 mod library;
 mod meter;
 mod outcome;
+#[cfg(feature = "page")]
+mod page;
 mod parallel;
 mod phrases;
 mod plan;

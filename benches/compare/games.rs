@@ -22,6 +22,7 @@ pub fn work() -> Vec<Work> {
         game("yahtzee", plain_loop!(yahtzee)),
         game("pig-for-two", plain_loop!(pig_for_two)),
         game("drawdown", plain_loop!(drawdown)),
+        game("first-ace", plain_loop!(first_ace)),
     ]
 }
 
@@ -163,5 +164,16 @@ fn drawdown(rng: &mut impl Rng, size: u64) -> Statistics {
             }
         }
         (peak as usize, 2, MAX_TURNS)
+    })
+}
+
+/// Only the number of cards left matters, so it needs no deck.
+fn first_ace(rng: &mut impl Rng, size: u64) -> Statistics {
+    plays(size, 1, || {
+        let mut left = 52_u32;
+        while rng.random_range(0..left) >= 4 {
+            left -= 1;
+        }
+        (0, 0, 53 - left as usize)
     })
 }

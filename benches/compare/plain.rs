@@ -21,6 +21,8 @@ pub fn work() -> Vec<Work> {
     let sum_of_groups = |text, plain| rolling(text, text, plain, true);
     let text = |text, plain| rolling(text, text, plain, false);
     let attack_text = "a = d20; if a = 20 then 4d6+3 else if a+5 >= 15 then 2d6+3 else 0";
+    let poker_text = "hand = rank(draw(5, cards)); matches(hand) = 3 and distinct(hand) = 2";
+    let lands_text = r#"count(draw(7, {"land": 24, "spell": 36}) = "land")"#;
     let plan = "[[roulette]]\nspins = SIZE".to_owned();
     vec![
         Work { name: ROULETTE, plan, plain: plain_loop!(roulette), has_python_peers: true },
@@ -42,6 +44,9 @@ pub fn work() -> Vec<Work> {
         text("6d10e10>=8", plain_loop!(eights_or_more_with_tens_again)),
         text("1000d6", plain_loop!(sum::<1000, 6>)),
         text("1000d6kh500", plain_loop!(best_half_of_1000d6)),
+        rolling("poker", poker_text, plain_loop!(full_house_of_cards), false),
+        rolling("lands", lands_text, plain_loop!(lands_in_seven_of_sixty), false),
+        text("repeat(100, chance(0.52))", plain_loop!(poll)),
     ]
 }
 
@@ -167,13 +172,38 @@ fn rerolled_2d6(rng: &mut impl Rng, rolls: u64) -> Statistics {
     })
 }
 
-/// Only a full house has four pairs of equal dice.
+/// Only a full house has four equal pairs.
+#[inline(always)]
+fn is_full_house([a, b, c, d, e]: [u32; 5]) -> bool {
+    let pairs = [a == b, a == c, a == d, a == e, b == c, b == d, b == e, c == d, c == e, d == e];
+    pairs.into_iter().map(u32::from).sum::<u32>() == 4
+}
+
 fn full_house(rng: &mut impl Rng, rolls: u64) -> Statistics {
-    histogram(rolls, 2, || {
-        let [a, b, c, d, e]: [u32; 5] = std::array::from_fn(|_| rng.random_range(0..6));
-        let pairs = [a == b, a == c, a == d, a == e, b == c, b == d, b == e, c == d, c == e, d == e];
-        u32::from(pairs.into_iter().map(u32::from).sum::<u32>() == 4)
+    histogram(rolls, 2, || is_full_house(std::array::from_fn(|_| rng.random_range(0..6))).into())
+}
+
+/// A partial shuffle. The deck stays as the last one left it, which is as fair as any other order.
+#[inline(always)]
+fn deal<const HAND: usize, const DECK: usize>(rng: &mut impl Rng, deck: &mut [u32; DECK]) -> [u32; HAND] {
+    std::array::from_fn(|card| {
+        deck.swap(card, rng.random_range(card as u32..DECK as u32) as usize);
+        deck[card]
     })
+}
+
+fn full_house_of_cards(rng: &mut impl Rng, rolls: u64) -> Statistics {
+    let mut ranks: [u32; 52] = std::array::from_fn(|card| card as u32 / 4);
+    histogram(rolls, 2, || is_full_house(deal(rng, &mut ranks)).into())
+}
+
+fn lands_in_seven_of_sixty(rng: &mut impl Rng, rolls: u64) -> Statistics {
+    let mut lands: [u32; 60] = std::array::from_fn(|card| (card < 24).into());
+    histogram(rolls, 8, || deal::<7, 60>(rng, &mut lands).into_iter().sum())
+}
+
+fn poll(rng: &mut impl Rng, rolls: u64) -> Statistics {
+    histogram(rolls, 101, || (0..100).map(|_| u32::from(rng.random_bool(0.52))).sum())
 }
 
 /// Adds up the `score` of a die and of its extra rolls.

@@ -10,10 +10,7 @@ use crate::document::text::write_grid;
 use crate::document::{Cell, Column};
 use crate::experiment::Run;
 use crate::phrases::{counted, grouped, printable, rough_time, shortened};
-use crate::workflow::estimate::{self, Work};
-
-/// The operations that the search for warnings may take: about two seconds.
-const SEARCH: u64 = 500_000_000;
+use crate::workflow::estimate::{self, SEARCH, Work};
 
 const EXAMPLES: &str = "\
 Examples:

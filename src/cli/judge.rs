@@ -17,7 +17,7 @@ use crate::plan::Overrides;
 use crate::recorded::Columns;
 use crate::report;
 use crate::sheet::{self, SheetError};
-use crate::wheel::{Bet, Roulette, Wheel};
+use crate::wheel::{Bet, Wheel};
 use crate::workflow::judge::{Played, Recorded, judge};
 use crate::workflow::trace::find_run;
 
@@ -136,7 +136,9 @@ impl Args {
 
     fn played(&self) -> Result<Played, Failure> {
         let Some(text) = &self.dice else {
-            return Ok(Played::Wheel(self.roulette(self.wheel.expect("clap asks for dice or a wheel"))?));
+            let wheel = self.wheel.expect("clap asks for dice or a wheel");
+            return Played::of_wheel(wheel, self.target.as_deref(), &self.longest)
+                .map_err(Failure::bad_input);
         };
         let dice = self.flags.parse(text, self.wheel, &self.set)?;
         if self.wheel.is_some() && dice.wheel().is_none() {
@@ -174,22 +176,6 @@ impl Args {
             conditions: self.conditions.clone(),
             delimiter: self.delimiter,
         })
-    }
-
-    fn roulette(&self, wheel: Wheel) -> Result<Roulette, Failure> {
-        let mut roulette = Roulette::new(wheel);
-        if let Some(label) = &self.target {
-            let lacking =
-                || Failure::bad_input(format_args!("the {} wheel has no pocket `{label}`", wheel.name()));
-            roulette.target = wheel.pocket(label.trim()).ok_or_else(lacking)?;
-        }
-        if !self.longest.is_empty() {
-            roulette.longest.clone_from(&self.longest);
-        }
-        if roulette.sorted_bets().len() < roulette.longest.len() {
-            return Err(Failure::bad_input("--longest lists a kind twice"));
-        }
-        Ok(roulette)
     }
 }
 

@@ -89,6 +89,12 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
+    /// The names that [`Self::advise`] takes, each with whether it has a starting value.
+    #[cfg(feature = "page")]
+    fn situation(&self) -> Vec<(String, bool)> {
+        Vec::new()
+    }
+
     /// Whether [`Self::examine`] has anything to look at.
     fn has_states(&self) -> bool {
         false

@@ -298,6 +298,12 @@ impl Expression {
             .unwrap_or_else(|| "no dice".to_owned())
     }
 
+    /// The dice of [`Self::shown_dice`], each by itself and without its sign.
+    #[cfg(feature = "page")]
+    pub fn each_shown_die(&self, roll: &Roll) -> Vec<String> {
+        self.dice_list().shown(&roll.faces, &self.meaning.labels).concat()
+    }
+
     /// The columns of a trace: one for each place.
     pub fn trace_headings(&self) -> Vec<String> {
         self.dice_list().trace_headings()

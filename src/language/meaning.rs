@@ -8,7 +8,7 @@ use super::notation::{self, Shape};
 use super::remark::{Read, refuse};
 use super::simple_sum::{self, Terms};
 use super::tree::Tree;
-use super::{Context, DiceList, Labels, variety};
+use super::{Context, DiceList, Labels, value_set};
 use crate::outcome::OutcomeType;
 use crate::phrases::grouped;
 
@@ -68,7 +68,7 @@ impl Meaning {
     /// No more different totals than this can occur.
     pub fn total_count(&self) -> u64 {
         let span = |totals: &RangeInclusive<i64>| totals.end().abs_diff(*totals.start()) + 1;
-        self.sum_totals.as_ref().map_or_else(|| variety::total_count(&self.tree), span)
+        self.sum_totals.as_ref().map_or_else(|| value_set::total_count(&self.tree), span)
     }
 }
 

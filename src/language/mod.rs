@@ -23,7 +23,7 @@ mod spelling;
 mod tests;
 pub(crate) mod tree;
 mod typed;
-mod variety;
+mod value_set;
 mod words;
 
 pub(crate) use context::Context;

@@ -19,3 +19,5 @@ pub(crate) use examples::examples;
 pub(crate) use limits::{MAX_BYTES, MAX_HISTOGRAM_ROWS, MAX_TRIALS, check_rows};
 pub(crate) use names::folder_name;
 pub(crate) use top::schema;
+#[cfg(feature = "page")]
+pub(crate) use top::sections;

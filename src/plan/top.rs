@@ -21,7 +21,7 @@ pub(super) static KINDS: LazyLock<Vec<Form>> = LazyLock::new(|| {
     kinds::all().into_iter().map(complete).collect()
 });
 
-pub(super) fn sections() -> Vec<&'static Section> {
+pub(crate) fn sections() -> Vec<&'static Section> {
     iter::once(&*TOP).chain(KINDS.iter().map(|kind| &kind.section)).collect()
 }
 

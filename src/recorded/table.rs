@@ -27,21 +27,21 @@ pub(super) fn read(
     columns: &Columns,
     has_counts: bool,
     mut take: impl FnMut(Row) -> Result<(), SheetError>,
-) -> Result<Table, SheetError> {
+) -> Result<Body, SheetError> {
     let sheet = Sheet::of_text(head, text, columns.delimiter, |row| columns.are_in(row));
     let sheet = sheet.map_err(|error| match error {
         SheetError::NoHeader(likely) => SheetError::File(no_header(&likely, columns)),
         error => error,
     })?;
     let mut table =
-        Table::below(sheet.header.line, &sheet.header.cells, columns, has_counts)?.expect("a header");
+        Body::below(sheet.header.line, &sheet.header.cells, columns, has_counts)?.expect("a header");
     let is_aligned = sheet.is_aligned();
     // A title may name the column too, so a fault counts only once no later header can follow.
     let mut faults = Vec::new();
     for row in sheet {
         let sheet::Row { line, cells } = row?;
         if table.taken == 0
-            && let Some(later) = Table::below(line, &cells, columns, has_counts)?
+            && let Some(later) = Body::below(line, &cells, columns, has_counts)?
         {
             (table, faults) = (later, Vec::new());
             continue;
@@ -65,7 +65,7 @@ pub(super) fn read(
 
 /// The rows below a header.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Body {
     line: u64,
     headings: Vec<String>,
     places: Vec<usize>,
@@ -77,7 +77,7 @@ pub(super) struct Table {
     others: Vec<String>,
 }
 
-impl Table {
+impl Body {
     fn below(
         line: u64,
         cells: &[String],

@@ -7,7 +7,7 @@ mod files;
 mod formats;
 pub(crate) mod notes;
 mod outline;
-mod page;
+pub(crate) mod page;
 pub(crate) mod plot;
 pub(crate) mod quick;
 pub(crate) mod rounding;

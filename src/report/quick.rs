@@ -76,23 +76,27 @@ pub(crate) fn write_odds(results: &Results, out: &mut dyn Write) -> io::Result<(
 /// The theory of each table of a plan: that of a run, or the comparison of a sweep.
 pub(crate) fn write_odds_of_plan(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", results.plan().title)?;
+    write_theory(results, &mut PlainText(out))
+}
+
+pub(super) fn write_theory(results: &Results, document: &mut dyn Document) -> io::Result<()> {
     let mut sections = sections(results);
     while let Some(section) = sections.next() {
-        PlainText(out).section(section.name())?;
+        document.section(section.name())?;
         match section {
             Section::Comparison(comparison) => {
-                write_sweep(&comparison, &mut PlainText(out))?;
+                write_sweep(&comparison, document)?;
                 sections.nth(comparison.runs.len() - 1);
             }
             Section::Run(run) | Section::Folded(run) => {
-                write_meaning(run, out)?;
-                run.run()
-                    .experiment
-                    .opening()
-                    .iter()
-                    .try_for_each(|opening| PlainText(out).paragraph(opening))?;
-                write_endings(run, &mut PlainText(out))?;
-                write_chances(run, &mut PlainText(out))?;
+                let experiment = &run.run().experiment;
+                match document.plain_text() {
+                    Some(out) => write_meaning(run, out)?,
+                    None => document.paragraph(&experiment.in_words())?,
+                }
+                experiment.opening().iter().try_for_each(|opening| document.paragraph(opening))?;
+                write_endings(run, document)?;
+                write_chances(run, document)?;
             }
         }
     }
@@ -143,7 +147,8 @@ fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()>
     if frequencies.exact.is_none() {
         return document.paragraph(&run.run().experiment.why_no_theory());
     } else if !matches!(frequencies.outcome_type, OutcomeType::Pocket | OutcomeType::YesOrNo) {
-        document.table(&table::with_bars(table::of_chances(&frequencies), &frequencies))?;
+        let (table, is_plain) = (table::of_chances(&frequencies), document.plain_text().is_some());
+        document.table(&if is_plain { table::with_bars(table, &frequencies) } else { table })?;
     }
     notes::of_theory(&frequencies).iter().try_for_each(|sentence| document.paragraph(sentence))
 }

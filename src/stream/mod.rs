@@ -13,6 +13,8 @@ mod seed;
 mod tests;
 
 pub(crate) use dealer::{Dealer, Groups, blocks, draw_bytes, room_for, room_for_groups};
+#[cfg(feature = "page")]
+pub(crate) use fresh::drawn_seed;
 #[cfg(feature = "cli")]
 pub(crate) use fresh::fresh_seed;
 pub(crate) use generator::Generator;

@@ -23,7 +23,7 @@ pub(super) fn for_each_file<E>(
 }
 
 /// The whole folder in memory: each file's name and bytes. The ledger must be complete.
-#[cfg(any(test, not(feature = "cli")))]
+#[cfg(any(test, feature = "page"))]
 pub(crate) fn folder_files(plan: &Plan, ledger: Ledger) -> Vec<(String, Vec<u8>)> {
     use crate::store::{MANIFEST, Manifest};
 

@@ -12,6 +12,8 @@ use crate::stream::{Generator, Seed};
 
 /// So many draws or operations take a second or more, and are worth a word beforehand.
 pub(crate) const MUCH_WORK: u128 = 2_000_000_000;
+/// The operations that the search for warnings may take: about two seconds.
+pub(crate) const SEARCH: u64 = 500_000_000;
 /// About a millisecond's worth.
 const SAMPLE_DRAWS: u64 = 2_000_000;
 /// About what a unit of a footprint's work takes.

@@ -12,7 +12,7 @@ use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes};
 use crate::sheet::SheetError;
 use crate::tally::{RouletteTally, Shape, Tally};
 use crate::theory::Distribution;
-use crate::wheel::{Pocket, Roulette, Wheel};
+use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
 /// What a record can be of.
 pub(crate) enum Played {
@@ -66,6 +66,21 @@ pub(crate) fn judge(
 }
 
 impl Played {
+    pub fn of_wheel(wheel: Wheel, target: Option<&str>, longest: &[Bet]) -> Result<Self, String> {
+        let mut roulette = Roulette::new(wheel);
+        if let Some(label) = target {
+            let lacking = || format!("the {} wheel has no pocket `{label}`", wheel.name());
+            roulette.target = wheel.pocket(label.trim()).ok_or_else(lacking)?;
+        }
+        if !longest.is_empty() {
+            roulette.longest = longest.to_vec();
+        }
+        if roulette.sorted_bets().len() < roulette.longest.len() {
+            return Err("--longest lists a kind twice".to_owned());
+        }
+        Ok(Self::Wheel(roulette))
+    }
+
     /// Without `recorded`, a game's records are endings if the `head` of the file names one, and otherwise scores.
     pub fn of_run(run: &Run, recorded: Option<Recorded>, head: &str) -> Result<Self, String> {
         let (experiment, game) = (&run.experiment, run.name.clone());

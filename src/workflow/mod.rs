@@ -19,7 +19,7 @@ mod stored;
 pub(crate) mod trace;
 pub(crate) mod verify;
 
-#[cfg(any(test, not(feature = "cli")))]
+#[cfg(any(test, feature = "page"))]
 pub(crate) use contents::folder_files;
 pub(crate) use error::Error;
 pub(crate) use observer::Observer;

@@ -6,15 +6,12 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::{Failure, terminal};
-use crate::document::csv::{CsvStyle, Rows};
-use crate::phrases::{first_few, shortened};
+use crate::phrases::{as_one_line, first_few, shortened};
 use crate::stream::Seed;
-use crate::workflow::verify::{Findings, HandIn, Reason, Verdict};
+use crate::workflow::verify::{Findings, HandIn, Reason, Verdict, write_row};
 
 /// One long name must not push every line off the screen.
 const MAX_WIDTH: usize = 40;
-/// How many reasons one line has room for.
-const MAX_REASONS: usize = 5;
 
 const HEADER: [&str; 8] = ["folder", "author", "seed", "verdict", "reason", "numbers", "student", "answers"];
 
@@ -60,7 +57,7 @@ impl Listing {
         match *self {
             Self::Csv { .. } => {
                 let [folder, author, seed] = cells_with(hand_in, |seeds| seeds.join(", "));
-                let reason = in_one_line(findings);
+                let reason = findings.in_one_line();
                 let row = [
                     &*folder,
                     &author,
@@ -74,7 +71,7 @@ impl Listing {
                 self.write_row(row, out)
             }
             Self::Lines { widths, details: false } => {
-                write_line(verdict, cells(hand_in), widths, &in_one_line(findings), out)
+                write_line(verdict, cells(hand_in), widths, &findings.in_one_line(), out)
             }
             Self::Lines { widths, details: true } => {
                 write_line(
@@ -140,12 +137,6 @@ impl Listing {
     }
 }
 
-pub(super) fn write_row(cells: &[&str], out: &mut dyn Write) -> io::Result<()> {
-    let mut rows = Rows::new(CsvStyle::Comma, out);
-    rows.header(cells.iter().map(|cell| as_one_line(cell)))?;
-    rows.finish()
-}
-
 fn write_line(
     verdict: Verdict,
     cells: [String; 3],
@@ -170,25 +161,4 @@ fn cells_with(hand_in: &HandIn, seed_cell: fn(&[String]) -> String) -> [String; 
     let seeds: Vec<String> = seeds.iter().map(Seed::to_string).collect();
     [path.display().to_string(), author.clone().unwrap_or_default(), seed_cell(&seeds)]
         .map(|cell| as_one_line(&cell))
-}
-
-/// The first few reasons, each with the first of its rows, and every remark.
-pub(super) fn in_one_line(findings: &Findings) -> String {
-    let reasons = findings.reasons();
-    let short = |Reason { summary, rows }: &Reason| match &rows[..] {
-        [] => summary.clone(),
-        [only] => format!("{summary} ({only})"),
-        [first, rest @ ..] => format!("{summary} ({first}; and {} more)", rest.len()),
-    };
-    let mut parts = Vec::from_iter(findings.numbers_in_words().map(str::to_owned));
-    parts.extend(reasons.iter().take(MAX_REASONS).map(short));
-    if reasons.len() > MAX_REASONS {
-        parts.push(format!("and {} more, which --details shows", reasons.len() - MAX_REASONS));
-    }
-    parts.extend_from_slice(&findings.remarks);
-    as_one_line(&parts.join("; "))
-}
-
-fn as_one_line(text: &str) -> String {
-    crate::phrases::printable(text).replace('\n', "\\n")
 }

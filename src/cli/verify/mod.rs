@@ -1,6 +1,5 @@
 //! `croupier verify`
 
-mod gradebook;
 mod listing;
 
 use std::collections::HashMap;
@@ -14,7 +13,9 @@ use super::{Failure, plans, terminal};
 use crate::keys::parse_whole;
 use crate::plan::Overrides;
 use crate::store::Item;
-use crate::workflow::verify::{Answers, Assignment, Class, HandIn, Roster, Verifier, find_hand_ins};
+use crate::workflow::verify::{
+    Answers, Assignment, Class, Gradebook, HandIn, Roster, Verifier, find_hand_ins,
+};
 use listing::Listing;
 
 const EXAMPLES: &str = "\
@@ -132,7 +133,10 @@ impl Args {
             if self.quick {
                 terminal::note(ONLY_HASHES);
             }
-            return gradebook::print(&class, &(0..count).map(verify).collect::<Result<Vec<_>, _>>()?);
+            let findings = (0..count).map(verify).collect::<Result<Vec<_>, _>>()?;
+            let gradebook = Gradebook::of(&class, &findings);
+            terminal::print(|out| gradebook.write_csv(out))?;
+            return if gradebook.passes() { Ok(()) } else { Err(Failure::Reported) };
         }
         let listing = match self.csv {
             true => Listing::Csv { has_students: self.roster.is_some(), has_answers: self.answers.is_some() },

@@ -35,7 +35,7 @@ pub(crate) struct Canvas {
 }
 
 impl Width {
-    fn pixels(self) -> f64 {
+    pub fn pixels(self) -> f64 {
         match self {
             Self::Wide => 680.0,
             Self::Narrow => 360.0,

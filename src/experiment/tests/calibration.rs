@@ -112,6 +112,34 @@ fn one_long_trial_of_a_die_with_modulo_bias_is_marked_and_does_not_fit() {
     assert!(results.run(0).assessment().is_unusual());
 }
 
+#[test]
+fn the_verdict_keeps_its_rate_for_games_labels_and_conditions() {
+    const RUNS: u32 = 500;
+    let runs = [
+        "[[game]]\nplays = 1000\nmax_turns = 40\nstate = { pot = 1 }\nroll = 'a = d2'\nscore = 'pot'\n\
+         rules = [{ when = 'a = 1', end = 'tails' }, { set = { pot = '2 * pot' } }]",
+        "[[game]]\nplays = 1000\nroll = 'a = d6'\nrules = [{ when = 'a > 4', end = 'win' }, { end = 'lose' }]",
+        "[[dice_collection]]\nrolls = 1000\ndice = \"d{'a': 3, 'b': 2, 'c'}\"",
+        "[[dice_collection]]\nrolls = 1000\ndice = 'p = 2d6; p given count(p = 6) >= 1'",
+    ];
+    for run in runs {
+        let results = simulate(&(0..RUNS).map(|seed| format!("{run}\nseed = {seed}\n")).collect::<String>());
+        let unusual = results.runs().filter(|run| run.assessment().is_unusual()).count();
+        assert!((10..=42).contains(&unusual), "{run}: {unusual} of {RUNS}");
+    }
+}
+
+#[test]
+fn the_verdict_keeps_its_rate_for_sweeps() {
+    let sweep = "[[dice_collection]]\nrolls = 500\ndice = 'd20 >= n'\nparameters = { n = '6..15' }";
+    let is_unusual = |seed: &u32| {
+        let results = simulate(&format!("seed = {seed}\n{sweep}"));
+        results.comparisons().all(|sweep| sweep.assessment().is_unusual())
+    };
+    let unusual = (0..500).filter(is_unusual).count();
+    assert!((10..=42).contains(&unusual), "{unusual} of 500");
+}
+
 /// Each seed and size stands for one student's run.
 #[test]
 fn about_one_fair_run_in_twenty_is_called_unusual() {

@@ -115,6 +115,15 @@ impl Model for Game {
         self.rules.choosing.is_some()
     }
 
+    #[cfg(feature = "page")]
+    fn situation(&self) -> Vec<(String, bool)> {
+        if !self.has_choice() {
+            return Vec::new();
+        }
+        let seen = self.rules.roll[..self.rules.seen()].iter().map(|binding| (binding.name.clone(), false));
+        self.rules.names.iter().map(|name| (name.clone(), true)).chain(seen).collect()
+    }
+
     fn prepare(&self) -> Result<(), PlayFault> {
         self.playable().map(drop)
     }

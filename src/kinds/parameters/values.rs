@@ -13,6 +13,11 @@ pub(crate) struct Values {
 }
 
 impl Values {
+    #[cfg(feature = "page")]
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
     /// `3`, `0.45`, `45%`, `1..60`, `0.40..0.60 by 0.02` or `2d6`.
     pub fn parse(text: &str) -> Result<Self, String> {
         let typed = text.trim().to_owned();

@@ -1,6 +1,8 @@
 //! `report.html`: the figures and tables on one page, which needs no script and no other file.
 
 mod allowance;
+#[cfg(feature = "page")]
+pub(crate) mod odds;
 mod section;
 mod table;
 #[cfg(test)]

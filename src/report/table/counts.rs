@@ -18,11 +18,14 @@ const MOST_EXACT: usize = 200;
 const BAR: f64 = 40.0;
 
 /// One outcome, or several neighbours.
-struct Group {
-    label: String,
-    count: u64,
+pub(crate) struct Group {
+    pub label: String,
+    /// Where it stands on an axis. A tail stands at its inner end.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub outcomes: (i64, i64),
+    pub count: u64,
     /// Of at least its lowest outcome, and of at most its highest.
-    odds: Option<Odds>,
+    pub odds: Option<Odds>,
 }
 
 /// How often each outcome came, beside how often it should.
@@ -30,7 +33,7 @@ pub(crate) fn of_counts(trial: TrialResults, frequencies: &Frequencies) -> Table
     let (noun, size) = (frequencies.noun, frequencies.size.max(1) as f64);
     let caption = words::caption(trial, noun.several);
     let mut table = Table::new(caption, &[&noun.heading()], ["Count", "Expected", "Share", "Chance"]);
-    for Group { label, count, odds } in groups(frequencies) {
+    for Group { label, count, odds, .. } in groups(frequencies) {
         let chance = odds.map(|odds| odds.probability);
         let expected = chance.map(|chance| number::rounded((chance * size).to_f64())).unwrap_or_default();
         let share = number::percent(Chance::new(count as f64 / size));
@@ -69,7 +72,7 @@ pub(crate) fn with_bars(mut table: Table, frequencies: &Frequencies) -> Table {
     Table { caption: String::new(), ..table }
 }
 
-fn groups(frequencies: &Frequencies) -> Vec<Group> {
+pub(crate) fn groups(frequencies: &Frequencies) -> Vec<Group> {
     let is_open_ended = frequencies.exact.is_some_and(|exact| *exact.listed.end() < i64::MAX);
     let (most_with_tails, most_single) = match frequencies.counts {
         None if is_open_ended => (MOST_WITH_TAILS, MOST_COUNTED),
@@ -80,7 +83,12 @@ fn groups(frequencies: &Frequencies) -> Vec<Group> {
     if !frequencies.outcome_type.is_amount() || frequencies.rows().nth(most_with_tails).is_none() {
         return frequencies
             .rows()
-            .map(|row| Group { label: show(&row), count: row.count, odds: row.odds })
+            .map(|row| Group {
+                label: show(&row),
+                outcomes: (row.outcome, row.outcome),
+                count: row.count,
+                odds: row.odds,
+            })
             .collect();
     }
 
@@ -111,7 +119,12 @@ fn groups(frequencies: &Frequencies) -> Vec<Group> {
             i64::MAX => format!("{} or more", show(&first)),
             _ => format!("{} to {}", show(&first), show(&last)),
         };
-        groups.push(Group { label, count, odds });
+        let outcomes = match group_of(&first) {
+            i64::MIN => (last.outcome, last.outcome),
+            i64::MAX => (first.outcome, first.outcome),
+            _ => (first.outcome, last.outcome),
+        };
+        groups.push(Group { label, outcomes, count, odds });
     }
     groups
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 
-use crate::phrases::{counted, first_few};
+use crate::phrases::{as_one_line, counted, first_few};
 use crate::report::LAYOUT;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Findings {
     }
 
     /// Of a student's hand-ins, the one with the least counts.
-    pub fn rank(&self) -> impl Ord {
+    pub fn rank(&self) -> impl Ord + use<> {
         let order = [Verdict::Verified, Verdict::PartlyVerified, Verdict::HashesMatch, Verdict::Refused];
         let place = order.iter().position(|&verdict| verdict == self.verdict()).unwrap_or(order.len());
         (place, self.numbers.unwrap_or(Numbers::Wrong), self.answers != Some(true), self.faults.len())
@@ -154,6 +154,24 @@ impl Findings {
         let mut faults = self.faults.clone();
         faults.sort_by_key(|(file, _)| file.as_ref().is_some_and(|file| !self.wrong_files.contains(file)));
         faults.into_iter().map(|(_, fault)| fault).chain(others).collect()
+    }
+
+    /// The first few reasons, each with the first of its rows, and every remark.
+    pub fn in_one_line(&self) -> String {
+        const MAX_REASONS: usize = 5;
+        let reasons = self.reasons();
+        let short = |Reason { summary, rows }: &Reason| match &rows[..] {
+            [] => summary.clone(),
+            [only] => format!("{summary} ({only})"),
+            [first, rest @ ..] => format!("{summary} ({first}; and {} more)", rest.len()),
+        };
+        let mut parts = Vec::from_iter(self.numbers_in_words().map(str::to_owned));
+        parts.extend(reasons.iter().take(MAX_REASONS).map(short));
+        if reasons.len() > MAX_REASONS {
+            parts.push(format!("and {} more, which --details shows", reasons.len() - MAX_REASONS));
+        }
+        parts.extend_from_slice(&self.remarks);
+        as_one_line(&parts.join("; "))
     }
 
     pub(super) fn fault(&mut self, summary: String) {

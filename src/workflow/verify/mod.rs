@@ -8,6 +8,7 @@ mod class;
 mod expected;
 mod files;
 mod findings;
+mod gradebook;
 mod layouts;
 mod roster;
 mod search;
@@ -25,6 +26,7 @@ pub(crate) use answers::Answers;
 pub(crate) use assignment::Assignment;
 pub(crate) use class::Class;
 pub(crate) use findings::{Findings, Reason, Verdict};
+pub(crate) use gradebook::{Gradebook, write_row};
 pub(crate) use roster::Roster;
 pub(crate) use search::{HandIn, find_hand_ins};
 
@@ -177,6 +179,12 @@ impl Verifier {
         tasks.iter().zip(progress?.tallies).for_each(|(task, tally)| ledger.add(task, tally));
         Ok(ledger)
     }
+}
+
+/// All that verifying a hand-in takes, counted as draws.
+#[cfg(feature = "page")]
+pub(crate) fn work_of_hand_in(hand_in: &HandIn) -> u128 {
+    hand_in.open().ok().and_then(|folder| read_plan(&folder).ok()).map_or(0, |plan| work_of(&plan).total())
 }
 
 fn work_of(plan: &Plan) -> Work {

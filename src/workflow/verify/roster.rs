@@ -51,7 +51,7 @@ impl Roster {
         let sheet = Sheet::open(bytes, None, is_header).map_err(|why| match why {
             SheetError::NoHeader(first) => format!(
                 "no line has the columns `name` and `{seed_heading}`; the first is \"{}\". \
-                 --seed-column takes the seeds from another column",
+                 The seeds may come from another column, which --seed-column names",
                 shortened(&first.join(","))
             ),
             why => why.to_string(),

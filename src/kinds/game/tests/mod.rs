@@ -1,6 +1,7 @@
 mod calibration;
 mod faults;
 mod reference;
+mod strategy;
 mod theory;
 
 use super::*;

@@ -8,7 +8,7 @@ use crate::totals::greatest_common_divisor as gcd;
 
 /// What is known of the values of a number, or of the dice of a pool.
 #[derive(Clone, Copy)]
-struct Variety {
+struct ValueSet {
     count: u64,
     /// Each value is `offset` and a multiple of `stride`.
     offset: i64,
@@ -18,14 +18,14 @@ struct Variety {
 pub(super) fn total_count(tree: &Tree) -> u64 {
     let mut bound = Vec::new();
     for binding in &tree.bindings {
-        bound.push(variety(binding.value.part(), &bound));
+        bound.push(value_set(binding.value.part(), &bound));
     }
-    let by_parts = variety(Part::Number(&tree.result), &bound).count;
+    let by_parts = value_set(Part::Number(&tree.result), &bound).count;
 
     // A name has one value, however often it stands in the result.
     let mut sources = Vec::new();
     add_sources(&tree.result, &mut sources);
-    let counts = sources.into_iter().map(|source| variety(Part::Number(source), &bound).count);
+    let counts = sources.into_iter().map(|source| value_set(Part::Number(source), &bound).count);
     by_parts.min(counts.fold(1, u64::saturating_mul))
 }
 
@@ -49,14 +49,14 @@ fn add_sources<'a>(number: &'a Number, sources: &mut Vec<&'a Number>) {
     }
 }
 
-fn variety(part: Part, bound: &[Variety]) -> Variety {
+fn value_set(part: Part, bound: &[ValueSet]) -> ValueSet {
     if let Some(place) = part.named() {
         return bound[place];
     }
     if let (Some(index), &[value, body]) = (part.binds(), &part.parts()[..]) {
-        return variety(body, &[&bound[..index], &[variety(value, bound)]].concat());
+        return value_set(body, &[&bound[..index], &[value_set(value, bound)]].concat());
     }
-    let inner = Vec::from_iter(part.parts().into_iter().map(|inner| variety(inner, bound)));
+    let inner = Vec::from_iter(part.parts().into_iter().map(|inner| value_set(inner, bound)));
     match part {
         Part::Number(number) => of_number(number, &inner).within(&number.bounds),
         Part::Pool(pool) => match &pool.form {
@@ -64,50 +64,50 @@ fn variety(part: Part, bound: &[Variety]) -> Variety {
             PoolForm::Constant(dice) => of_list(dice),
             PoolForm::Draw { .. } => inner[1],
             PoolForm::If { .. } => inner[1].or(inner[2]),
-            PoolForm::Joined(_) => inner.into_iter().reduce(Variety::or).unwrap_or(Variety::ANY),
+            PoolForm::Joined(_) => inner.into_iter().reduce(ValueSet::or).unwrap_or(ValueSet::ANY),
             _ => inner[0],
         }
         .within(&pool.die_bounds),
     }
 }
 
-fn of_number(number: &Number, inner: &[Variety]) -> Variety {
+fn of_number(number: &Number, inner: &[ValueSet]) -> ValueSet {
     match &number.form {
-        NumberForm::Constant(value) => Variety::only(*value),
+        NumberForm::Constant(value) => ValueSet::only(*value),
         NumberForm::Negated(_) => inner[0].negated(),
-        NumberForm::Abs(_) => Variety { count: inner[0].count, ..inner[0].or(inner[0].negated()) },
+        NumberForm::Abs(_) => ValueSet { count: inner[0].count, ..inner[0].or(inner[0].negated()) },
         NumberForm::Binary(operator, ..) => inner[0].combined(*operator, inner[1]),
         NumberForm::If { .. } => inner[1].or(inner[2]),
         NumberForm::Lookup { table, .. } => {
-            table.iter().map(|(_, value)| Variety::only(*value)).fold(inner[1], Variety::or)
+            table.iter().map(|(_, value)| ValueSet::only(*value)).fold(inner[1], ValueSet::or)
         }
         NumberForm::Of(pool, Question::Total) => inner[0].total(pool),
-        NumberForm::Of(_, Question::Nth(_) | Question::At(_)) => inner[0].or(Variety::only(0)),
-        _ => Variety::ANY,
+        NumberForm::Of(_, Question::Nth(_) | Question::At(_)) => inner[0].or(ValueSet::only(0)),
+        _ => ValueSet::ANY,
     }
 }
 
-fn of_list(values: &[i64]) -> Variety {
+fn of_list(values: &[i64]) -> ValueSet {
     let mut values = values.to_vec();
     values.sort_unstable();
     values.dedup();
-    values.into_iter().map(Variety::only).reduce(Variety::or).unwrap_or(Variety::ANY)
+    values.into_iter().map(ValueSet::only).reduce(ValueSet::or).unwrap_or(ValueSet::ANY)
 }
 
-fn of_dice(dice: &Dice) -> Variety {
+fn of_dice(dice: &Dice) -> ValueSet {
     let faces = match &dice.faces {
-        Faces::Numbered(sides) => Variety { count: (*sides).into(), ..Variety::ANY },
+        Faces::Numbered(sides) => ValueSet { count: (*sides).into(), ..ValueSet::ANY },
         Faces::Listed(faces) => of_list(faces),
     };
     match &dice.explosion {
         Some(explosion) if !explosion.joins_pool => {
-            Variety { count: faces.count * u64::from(explosion.depth + 1), ..faces.or(Variety::only(0)) }
+            ValueSet { count: faces.count * u64::from(explosion.depth + 1), ..faces.or(ValueSet::only(0)) }
         }
         _ => faces,
     }
 }
 
-impl Variety {
+impl ValueSet {
     const ANY: Self = Self { count: u64::MAX, offset: 0, stride: 1 };
 
     fn only(value: i64) -> Self {

@@ -1,0 +1,140 @@
+//! Compares records with exact theory.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::plan::Source;
+use super::question::Question;
+use super::{Attempt, Parameter, filled, send, written};
+use crate::document::csv::CsvStyle;
+use crate::kinds::dice::Dice;
+use crate::language::Expression;
+use crate::recorded::Columns;
+use crate::report::{self, csv};
+use crate::sheet;
+use crate::wheel::Bet;
+use crate::workflow::judge::{self, Played, Recorded};
+
+shared! {
+    /// The fields of the screen.
+    pub struct Judging {
+        against: Against,
+        dice: String,
+        explode_depth: String,
+        wheel: String,
+        target: String,
+        longest: String,
+        run: String,
+        of_turns: bool,
+        are_counts: bool,
+        columns: Vec<String>,
+        count_column: String,
+        conditions: Vec<Parameter>,
+    }
+
+    pub enum Against {
+        Dice,
+        Wheel,
+        Plan,
+    }
+
+    #[derive(Default)]
+    pub struct Judged {
+        /// Where the records seem to be a table.
+        headings: Vec<String>,
+        notes: Vec<String>,
+        fault: Option<String>,
+        report: Option<Report>,
+    }
+
+    pub struct Report {
+        html: String,
+        csv: String,
+    }
+}
+
+#[wasm_bindgen]
+pub fn judge(
+    records: &[u8],
+    judging: Ts<Judging>,
+    source: Option<Ts<Source>>,
+) -> Result<Ts<Judged>, JsError> {
+    let (judging, source) = (judging.to_rust()?, source.map(|source| source.to_rust()).transpose()?);
+    let (head, _) = sheet::decode(records)?;
+    let mut headings = sheet::likely_header(&head, None);
+    if headings.len() < 2
+        || !headings.iter().any(|heading| heading.contains(char::is_alphabetic))
+        || head.trim_start().starts_with('#') && headings[0].starts_with('#')
+    {
+        headings.clear();
+    }
+    let columns = judging.columns(&headings);
+    let report = || -> Attempt<_> {
+        let are_counts = judging.are_counts || columns.count.is_some();
+        if are_counts && !columns.others.is_empty() {
+            return Err("beside counts, tick only one heading of outcomes".into());
+        }
+        let (results, notes) = judge::judge(judging.played(source, &head)?, records, &columns, are_counts)?;
+        let html = written(|out| report::page::write(&results, out))?;
+        Ok((
+            notes,
+            Report { html, csv: written(|out| csv::statistics(results.run(0), CsvStyle::Comma, out))? },
+        ))
+    };
+    send(match report() {
+        Ok((notes, report)) => {
+            let notes = notes.into_iter().map(|note| super::Refusal::from(note).0).collect();
+            Judged { headings, notes, fault: None, report: Some(report) }
+        }
+        Err(refusal) => Judged { headings, fault: Some(refusal.0), ..Judged::default() },
+    })
+}
+
+impl Judging {
+    /// Choices that were made for other records don't count.
+    fn columns(&self, headings: &[String]) -> Columns {
+        let mut outcomes = self.columns.iter().filter(|name| headings.contains(name)).cloned();
+        let conditions = self
+            .conditions
+            .iter()
+            .filter(|one| headings.contains(&one.name) && filled(&one.values).is_some());
+        Columns {
+            outcome: outcomes.next(),
+            others: outcomes.collect(),
+            count: Some(self.count_column.clone()).filter(|name| headings.contains(name)),
+            conditions: conditions.map(|one| (one.name.clone(), one.values.trim().to_owned())).collect(),
+            delimiter: None,
+        }
+    }
+
+    fn played(&self, source: Option<Source>, head: &str) -> Attempt<Played> {
+        let (explode_depth, wheel) = (self.explode_depth.clone(), self.wheel.clone());
+        let context =
+            Question { texts: Vec::new(), parameters: Vec::new(), explode_depth, wheel }.context()?;
+        match self.against {
+            Against::Dice => {
+                let text = filled(&self.dice).ok_or("say which dice were rolled")?;
+                Ok(Played::Dice(Dice::collection(Expression::read(text, &context)?)))
+            }
+            Against::Wheel => {
+                let bet = |name: &str| {
+                    let known = Bet::ALL.into_iter().find(|bet| bet.name().eq_ignore_ascii_case(name));
+                    known.ok_or("runs are of even, odd, red, black, low or high")
+                };
+                let longest = self
+                    .longest
+                    .split([',', ' '])
+                    .filter_map(filled)
+                    .map(bet)
+                    .collect::<Result<Vec<_>, _>>()?;
+                Ok(Played::of_wheel(context.wheel, filled(&self.target), &longest)?)
+            }
+            Against::Plan => {
+                let plan = source.ok_or("write a plan first")?.plan()?;
+                let run = plan.runs.iter().find(|run| run.name == self.run).unwrap_or(&plan.runs[0]);
+                let recorded = (self.of_turns && run.experiment.has_states()).then_some(Recorded::Turns);
+                Ok(Played::of_run(run, recorded, head)?)
+            }
+        }
+    }
+}

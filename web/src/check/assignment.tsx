@@ -1,0 +1,93 @@
+// What a class was given: the plan or the model answers, and the roster.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLatest } from "../core/use-latest";
+import { RemoveButton, Select } from "../shared/fields";
+import { bytesOf, DropZone, PickButton, type Picked } from "../shared/files";
+
+export interface Assigned {
+  plan?: Picked;
+  model?: Picked;
+  roster?: Picked;
+  /** Empty for the column `seed`. */
+  seedColumn: string;
+}
+
+export function Assignment({
+  assigned,
+  onChange,
+}: {
+  assigned: Assigned;
+  onChange: (assigned: Assigned) => void;
+}): JSX.Element {
+  const { plan, model, roster, seedColumn } = assigned;
+  const { done } = useLatest(roster, async (core, roster) =>
+    core.call("rosterHeadings", await bytesOf(roster)),
+  );
+  return (
+    <div class="slots">
+      <Slot
+        name="roster"
+        title="Roster"
+        purpose="A table of names and seeds. Each student gets one row, also those who handed in nothing."
+        file={roster}
+        onChange={(roster) => onChange({ ...assigned, roster, seedColumn: "" })}
+      >
+        {roster && done?.input === roster && (
+          <Select
+            label="Seeds are in"
+            options={[["", "The column named seed"], ...done.value]}
+            value={seedColumn}
+            onChange={(seedColumn) => onChange({ ...assigned, seedColumn })}
+          />
+        )}
+      </Slot>
+      <Slot
+        name="assigned"
+        title="Assigned plan"
+        purpose="If all ran your plan. A hand-in with other runs fails."
+        file={plan}
+        onChange={(plan) => onChange({ ...assigned, plan })}
+      />
+      <Slot
+        name="model"
+        title="Model answers"
+        purpose="If students wrote their own plans. Their exact theory must agree with your plan's."
+        file={model}
+        onChange={(model) => onChange({ ...assigned, model })}
+      />
+    </div>
+  );
+}
+
+interface SlotProps {
+  name: string;
+  title: string;
+  purpose: string;
+  file?: Picked;
+  onChange: (file?: Picked) => void;
+  children?: ComponentChildren;
+}
+
+function Slot({ name, title, purpose, file, onChange, children }: SlotProps): JSX.Element {
+  const take = ([file]: Picked[]): void => onChange(file);
+  return (
+    <DropZone class="slot" onDrop={take}>
+      <h3>
+        {title} <span class="hint">optional</span>
+      </h3>
+      <p class="hint">{purpose}</p>
+      {file ? (
+        <div class="chosen">
+          <code>{file.path}</code>
+          <RemoveButton what={file.path} onClick={() => onChange()} />
+        </div>
+      ) : (
+        <PickButton name={name} onPick={take}>
+          Choose {title.toLowerCase()}
+        </PickButton>
+      )}
+      {children}
+    </DropZone>
+  );
+}

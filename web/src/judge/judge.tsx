@@ -1,0 +1,122 @@
+// Judge: compares recorded rolls, spins or plays with exact theory.
+
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Judging, Source } from "../../generated/core";
+import { useLatest } from "../core/use-latest";
+import { Button, Checkbox, RemoveButton } from "../shared/fields";
+import { bytesOf, DropZone, fileSize, PickButton, type Picked, save } from "../shared/files";
+import { useKept } from "../shared/kept";
+import { Failure, Message, Notice } from "../shared/notice";
+import { Report } from "../shared/report";
+import { Against } from "./against";
+import { Columns } from "./columns";
+
+const FIRST_RECORDS: string =
+  "# Paste your own rolls in place of these.\n3 6 1 6 6 2 4 6 5 6 6 1 3 6 2\n6 4 6 6 5 1 6 6 3 2 6 4 6 6 5\n";
+
+const FIRST: Judging = {
+  against: "dice",
+  dice: "d6",
+  explodeDepth: "",
+  wheel: "european",
+  target: "",
+  longest: "",
+  run: "",
+  ofTurns: false,
+  areCounts: false,
+  columns: [],
+  countColumn: "",
+  conditions: [],
+};
+
+export function Judge({ plan }: { plan: Source }): JSX.Element {
+  const [{ text }, keepText] = useKept("records", { text: FIRST_RECORDS });
+  const [judging, change] = useKept("judging", FIRST);
+  const [file, setFile] = useState<Picked>();
+  const source = judging.against === "plan" ? plan : undefined;
+
+  const input = useMemo(() => ({ records: file ?? text, judging, source }), [file, text, judging, source]);
+  const isEmpty = !file && !text.trim();
+  const { done, error, isBusy } = useLatest(
+    isEmpty ? undefined : input,
+    async (core, { records, judging, source }) => {
+      const bytes = typeof records === "string" ? new TextEncoder().encode(records) : await bytesOf(records);
+      return core.call("judge", bytes, judging, source);
+    },
+  );
+  const judged = isEmpty || error ? undefined : done?.value;
+  const take = ([file]: Picked[]): void => setFile(file);
+
+  return (
+    <div class="judge columns">
+      <div class="stack unprinted">
+        <DropZone class="stack" onDrop={take}>
+          <div class="bar">
+            <h2>
+              <label for="records">What came up</label>
+            </h2>
+            <PickButton kind="quiet" name="records" onPick={take}>
+              Open a file
+            </PickButton>
+          </div>
+          {file && (
+            <div class="chosen">
+              <code>
+                {file.path} ({fileSize(file.file.size)})
+              </code>
+              <RemoveButton what={file.path} onClick={() => setFile(undefined)} />
+            </div>
+          )}
+          <textarea
+            id="records"
+            hidden={file !== undefined}
+            rows={8}
+            spellcheck={false}
+            placeholder="Paste a list of outcomes or a table, or drop a file here."
+            value={text}
+            onInput={({ currentTarget }) => keepText({ text: currentTarget.value })}
+          />
+        </DropZone>
+        <Checkbox
+          label="These are counts of how often each outcome came"
+          value={judging.areCounts}
+          onChange={(areCounts) => change({ areCounts })}
+        />
+        {judged && judged.headings.length > 0 && (
+          <Columns headings={judged.headings} judging={judging} onChange={change} />
+        )}
+        <Against judging={judging} plan={plan} onChange={change} />
+      </div>
+      <div class="stack">
+        <div class="stack unprinted">
+          <Failure error={error ?? judged?.fault} />
+          {judged?.notes.map((note, place) => (
+            <Notice key={place} kind="note">
+              <Message text={note} />
+            </Notice>
+          ))}
+          {isEmpty && <p class="empty">Paste or drop your records, and the verdict appears here.</p>}
+          {isBusy && !judged?.report && <p class="hint working">Working it out…</p>}
+        </div>
+        {judged?.report && <Verdict {...judged.report} isBusy={isBusy} />}
+      </div>
+    </div>
+  );
+}
+
+function Verdict({ html, csv, isBusy }: { html: string; csv: string; isBusy: boolean }): JSX.Element {
+  return (
+    <div class={isBusy ? "stack busy" : "stack"}>
+      <Report html={html} />
+      <div class="row actions unprinted">
+        <Button kind="quiet" onClick={() => save("judged.html", html)}>
+          Download the report
+        </Button>
+        <Button kind="quiet" onClick={() => save("statistics.csv", csv)}>
+          Download CSV
+        </Button>
+      </div>
+    </div>
+  );
+}

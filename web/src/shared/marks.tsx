@@ -1,0 +1,29 @@
+// The messages of a text's faults and warnings, with a button for each text that they suggest.
+
+import type { ComponentChildren, JSX } from "preact";
+import type { Mark } from "../../generated/core";
+import { Button } from "./fields";
+import { Message, Notice } from "./notice";
+
+interface Props {
+  mark: Mark;
+  /** Takes the whole corrected text. */
+  onFix: (text: string) => void;
+  /** The text that the mark is in. */
+  text: string;
+  children?: ComponentChildren;
+}
+
+export function MarkNotice({ mark, text, onFix, children }: Props): JSX.Element {
+  return (
+    <Notice kind={mark.severity}>
+      <Message text={mark.message} />
+      {mark.fixes.map(({ from, to, replacement }) => (
+        <Button key={replacement} onClick={() => onFix(text.slice(0, from) + replacement + text.slice(to))}>
+          Write <code>{replacement}</code>
+        </Button>
+      ))}
+      {children}
+    </Notice>
+  );
+}

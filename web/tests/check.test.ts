@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { croupier, madeUpClass } from "../tools/browser/scenes";
+import { CHROMIUM, EVERYWHERE, pageTest } from "./setting";
+
+pageTest("a class gets a row for each student, and the command's gradebook", EVERYWHERE, async (visit) => {
+  const folder = madeUpClass();
+  await visit.open("#check");
+  await visit.pick("assigned", join(folder, "assigned.toml"));
+  await visit.pick("roster", join(folder, "roster.csv"));
+  await visit.pick("hand-ins", join(folder, "class.zip"));
+  await visit.sees(/Ada verified.*Bob failed.*Cyd missing/, ".gradebook");
+  await visit.click("Bob");
+  await visit.sees(/count is 599, and should be \d+/, "details[open] .hand-in");
+  const stdout = readFileSync(await visit.download("Download the gradebook"), "utf8");
+  const flags = ["--plan", "assigned.toml", "--roster", "roster.csv", "--gradebook"];
+  assert.throws(() => croupier(folder, "verify", "class.zip", ...flags), { status: 1, stdout });
+});
+
+pageTest(
+  "a folder is picked or dropped, and the seeds come from a chosen column",
+  CHROMIUM,
+  async (visit) => {
+    const folder = madeUpClass();
+    await visit.open("#check");
+    await visit.pick("folder", join(folder, "class/Bob"));
+    await visit.sees("failed", ".gradebook");
+
+    const session = await visit.page.createCDPSession();
+    const data = { items: [], files: [join(folder, "class/Ada")], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", { type, x: 640, y: 150, data });
+    }
+    await visit.sees("verified", ".gradebook");
+    await visit.pick("roster", join(folder, "roster.csv"));
+    await visit.choose("Seeds are in", "number");
+    await visit.sees(/Ada failed/, ".gradebook");
+  },
+);
+
+pageTest("students' own plans are held to the model answers", CHROMIUM, async (visit) => {
+  const folder = madeUpClass();
+  const model = (dice: string): string => {
+    writeFileSync(join(folder, `${dice}.toml`), `[[dice_collection]]\ndice = "${dice}"\nrolls = 600\n`);
+    return join(folder, `${dice}.toml`);
+  };
+  await visit.open("#check");
+  await visit.pick("folder", join(folder, "class/Ada"));
+  await visit.pick("model", model("d6+d6"));
+  await visit.sees(/verified.*right/, ".gradebook");
+  await visit.click("Remove");
+  await visit.pick("model", model("d11+1"));
+  await visit.sees("failed", ".gradebook");
+  await visit.click("Remove");
+  await visit.pick("model", model("d0"));
+  await visit.sees("d0.toml", ".notice.error");
+});
+
+pageTest("work of minutes is asked about, can be stopped, and can be left out", CHROMIUM, async (visit) => {
+  const folder = madeUpClass();
+  const plan = join(folder, "class/Bob/assigned/plan.toml");
+  writeFileSync(plan, readFileSync(plan, "utf8").replace("600", "1e14"));
+  execFileSync("zip", ["-qr", "long.zip", "class"], { cwd: folder });
+  await visit.open("#check");
+  await visit.pick("hand-ins", join(folder, "long.zip"));
+  await visit.click("Check all");
+  await visit.sees("2 of 2", ".progress");
+  await visit.click("Stop");
+  await visit.click("Check again");
+  await visit.click("Leave out");
+  await visit.sees(/verified.*refused/, ".gradebook");
+  assert.doesNotMatch(await visit.text(), /--/);
+});
