@@ -73,6 +73,9 @@ impl Table {
             left -= width(place);
             parts.last_mut().into_iter().for_each(|places| places.push(place));
         }
+        if parts.is_empty() {
+            parts.push((0..self.labels()).collect());
+        }
         let part = |places: Vec<usize>| Self {
             caption: self.caption.clone(),
             columns: places.iter().map(|&place| self.columns[place].clone()).collect(),

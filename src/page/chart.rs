@@ -92,6 +92,9 @@ impl Chances {
             }
         }
         rows.sort_by(|a, b| a.span.0.total_cmp(&b.span.0));
+        if are_amounts {
+            (0..all.len()).for_each(|place| fill_gaps(&mut rows, place));
+        }
         let are_whole = all.iter().all(|(_, own)| own.outcome_type.denominator() == 1);
         Self {
             names: all.iter().map(|(name, _)| shorten(name, 40)).collect(),
@@ -143,6 +146,23 @@ impl Chances {
                 .collect(),
         };
         [vec![format!("{} {}", self.noun.heading(), row.label)], figures].concat()
+    }
+}
+
+/// A single total that the text at `place` can't give still has a chance of at least it, and of at most it.
+fn fill_gaps(rows: &mut [Row], place: usize) {
+    let is_one_total = |row: &Row| !row.label.contains(' ');
+    if !rows.iter().all(is_one_total) {
+        return;
+    }
+    let (own, zero) = (Vec::from_iter(rows.iter().map(|row| row.chances[place])), Chance::new(0.0));
+    for (at, row) in rows.iter_mut().enumerate() {
+        let (above, below) = (own[at..].iter().flatten().next(), own[..at].iter().flatten().last());
+        row.chances[place].get_or_insert([
+            zero,
+            above.map_or(zero, |all| all[1]),
+            below.map_or(zero, |all| all[2]),
+        ]);
     }
 }
 

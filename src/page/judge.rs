@@ -62,10 +62,8 @@ pub fn judge(
     let (judging, source) = (judging.to_rust()?, source.map(|source| source.to_rust()).transpose()?);
     let (head, _) = sheet::decode(records)?;
     let mut headings = sheet::likely_header(&head, None);
-    if headings.len() < 2
-        || !headings.iter().any(|heading| heading.contains(char::is_alphabetic))
-        || head.trim_start().starts_with('#') && headings[0].starts_with('#')
-    {
+    let has_words = headings.iter().any(|heading| heading.contains(char::is_alphabetic));
+    if headings.len() < 2 || !has_words || headings[0].starts_with("# ") {
         headings.clear();
     }
     let columns = judging.columns(&headings);

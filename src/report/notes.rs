@@ -26,7 +26,14 @@ pub(super) fn of_run(run: RunResults) -> Option<String> {
             );
             format!(", but this is a weak test: to judge each {outcome} would take about {enough}")
         });
-    verdict_of(run.assessment(), (run, "run"), &weakness.unwrap_or_default(), &marked)
+    let weakness = weakness.unwrap_or_default();
+    if let OutcomeType::Label(_) = run.run().experiment.outcome_type() {
+        // The test of fit judges all the shares at once, so they aren't counted as figures.
+        let verdict =
+            verdict_of(Assessment { figures: 0, ..run.assessment() }, (run, "run"), &weakness, &marked)?;
+        return Some(format!("{verdict} A share that is outside its 95% range is marked {MARK}."));
+    }
+    verdict_of(run.assessment(), (run, "run"), &weakness, &marked)
 }
 
 pub(super) fn of_sweep(comparison: &Comparison) -> Option<String> {

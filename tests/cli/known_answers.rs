@@ -66,6 +66,12 @@ fn games_with_bags_and_choices_have_their_plays_and_theory() {
             None => assert_chances(&scores, "outcome", &theory["scores"], name),
         }
     }
+    for report in ["report.txt", "report.html", "tables.md", "tables.tex"] {
+        assert!(
+            sandbox.read(&format!("output/a/{report}")).contains("38 to 99"),
+            "{report} lacks the strategy"
+        );
+    }
     sandbox.croupier(&["verify", "--strict", "output/a"]).succeeds();
 }
 

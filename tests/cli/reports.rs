@@ -35,3 +35,18 @@ fn the_reports_trace_command_shows_the_record_run_whatever_the_name_and_seed() {
         assert!(pockets.iter().all(|&pocket| pocket > 0 && pocket % 2 == 0), "{spins}");
     }
 }
+
+#[test]
+fn without_theory_no_report_or_plot_speaks_of_it() {
+    let plan = "seed = 1\ntheory = false\n[[roulette]]\nspins = [100, 1000]\n\
+                [[dice_collection]]\ndice = ['d20 >= n', 'n + 2d6']\nparameters = { n = '1..3' }\nrolls = 100\n\
+                [[game]]\nplays = 100\nroll = 'a = d6'\nrules = [{ when = 'a = 1', end = 'x' }, { when = 'a = 2', end = 'y' }]";
+    let sandbox = Sandbox::with_plan("a", plan);
+    sandbox.croupier(&["run"]).succeeds();
+    for (name, text) in
+        sandbox.files("output/a").iter().filter(|(name, _)| !name.ends_with(".csv") && name != &"plan.toml")
+    {
+        let shown = text.rsplit("</style>").next().unwrap().to_lowercase();
+        assert!(["theory", "expected", "95% "].iter().all(|word| !shown.contains(word)), "{name}: {shown}");
+    }
+}

@@ -43,8 +43,8 @@ pageTest(
     await visit.sees("3.5", ".headlines");
     await visit.write("Dice", "# é😀\n4d6d1");
     await visit.sees("3.5", ".stale .headlines");
-    assert.match(await visit.text(".cm-lintRange-error"), /^(4d6)?d1$/);
-    await visit.click("Write");
+    assert.equal(await visit.text(".cm-lintRange-error"), "d");
+    await visit.click("Write 4d6dl1");
     await visit.sees("12.24", ".fresh .headlines");
   },
 );

@@ -13,7 +13,7 @@ pageTest("pasted rolls are read back, and get the command's statistics", EVERYWH
   await visit.open("#judge");
   await visit.sees("Recorded rolls");
   await visit.write(RECORDS, rolls);
-  await visit.sees("line 1", "#judge .notice.error");
+  await visit.sees("Line 1", "#judge .notice.error");
   await visit.write("Dice that were rolled", "2d6");
   await visit.sees(/ 11 .*Recorded rolls/);
   const csv = readFileSync(await visit.download("Download CSV"), "utf8");

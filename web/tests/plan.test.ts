@@ -23,7 +23,7 @@ pageTest(
     croupier(folder, "run", "lab.toml", "--seed", "s1", "--author", "Ada");
     await visit.click("Files");
     await visit.choose("File", "tables.md");
-    await visit.sees("| ---", "#files");
+    await visit.sees("| :--", "#files");
     assert.deepEqual(
       readFileSync(await visit.download("Save this file")),
       readFileSync(join(folder, "output/lab/tables.md")),
@@ -118,7 +118,7 @@ pageTest("a situation's options are listed, the best first", CHROMIUM, async (vi
     'rules = [{ when = "a = need", end = "win" }, { when = "a = 1 and need = 2", set = { need = "5" } }, { when = "a > 1 or need = 5", end = "lose" }]\n';
   await visit.open(planLink(game));
   await visit.click("Look up");
-  await visit.sees(/ 4 25\.0.* 6 16\.6/, "#look-up");
+  await visit.sees(/ 4 25% 6 16\.6/, "#look-up");
 });
 
 pageTest("what was typed survives a closed tab, and is never replaced unasked", CHROMIUM, async (visit) => {

@@ -164,7 +164,7 @@ impl Plot for Histogram {
         let mut caption = (if self.shows_chances() {
             "The exact chance of each total. The dark bar holds the total that was rolled."
         } else if self.theory.is_empty() {
-            "How often each total came. There is no exact theory to set beside it."
+            "How often each total came."
         } else if self.close_up().is_some() {
             "Bars show how often each total came, and dots its exact chance. The lower part magnifies the \
              difference: in a fair trial, about 19 bars in 20 end within the band."

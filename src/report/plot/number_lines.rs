@@ -31,6 +31,13 @@ pub(crate) struct Question {
 }
 
 impl NumberLines {
+    fn has_theory(&self) -> bool {
+        self.questions
+            .iter()
+            .flat_map(|question| &question.answers)
+            .any(|(_, statistic)| statistic.theory.is_some())
+    }
+
     /// How often the answer was yes, in named trials of the same size.
     pub fn of_yes<'a>(trials: impl IntoIterator<Item = (&'a str, TrialResults<'a>)>) -> Self {
         let mut size = String::new();
@@ -141,6 +148,9 @@ impl Plot for NumberLines {
     }
 
     fn caption(&self) -> String {
+        if !self.has_theory() {
+            return "Each answer is on a scale of its own.".to_owned();
+        }
         "Each answer is on a scale of its own. The band is where at least 95% of fair trials of this size \
          land, so about one fair answer in twenty lies outside it."
             .to_owned()
@@ -153,7 +163,9 @@ impl Plot for NumberLines {
             [(Key::Point(Marker::SIMULATED), "Simulated"), (Key::Upright(Pen::THEORY), "Theory"), RANGE];
         legend::draw(
             canvas,
-            keys.into_iter().chain(outside.then_some((Key::Point(Marker::OUTSIDE), "Outside the range"))),
+            keys.into_iter()
+                .take(if self.has_theory() { 3 } else { 1 })
+                .chain(outside.then_some((Key::Point(Marker::OUTSIDE), "Outside the range"))),
         );
         for question in self.questions.iter().filter(|question| !question.answers.is_empty()) {
             canvas.take(12.0);

@@ -3,7 +3,6 @@
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import type { Answer, View } from "../../generated/core";
 import { Switch } from "../shared/fields";
-import { Message } from "../shared/notice";
 import { DataTable } from "../shared/table";
 import { Chart } from "./chart";
 
@@ -40,9 +39,7 @@ export function AnswerView({ answer, state, view, onView, chartSpace, children }
       </div>
       <div class="words">
         {answer?.paragraphs.map((paragraph, place) => (
-          <p key={place}>
-            <Message text={paragraph} />
-          </p>
+          <p key={place}>{paragraph.replaceAll("`", "")}</p>
         ))}
       </div>
       <div class="figures">

@@ -5,6 +5,9 @@ import type { Mark } from "../../generated/core";
 import { Button } from "./fields";
 import { Message, Notice } from "./notice";
 
+/** A button shows the whole corrected line if it has no more characters. */
+const SHORT_LINE = 40;
+
 interface Props {
   mark: Mark;
   /** Takes the whole corrected text. */
@@ -18,11 +21,15 @@ export function MarkNotice({ mark, text, onFix, children }: Props): JSX.Element 
   return (
     <Notice kind={mark.severity}>
       <Message text={mark.message} />
-      {mark.fixes.map(({ from, to, replacement }) => (
-        <Button key={replacement} onClick={() => onFix(text.slice(0, from) + replacement + text.slice(to))}>
-          Write <code>{replacement}</code>
-        </Button>
-      ))}
+      {mark.fixes.map(({ from, to, replacement }) => {
+        const fixed = text.slice(0, from) + replacement + text.slice(to);
+        const line = fixed.slice(text.slice(0, from).lastIndexOf("\n") + 1).split("\n")[0] ?? "";
+        return (
+          <Button key={fixed} onClick={() => onFix(fixed)}>
+            Write <code>{line.length <= SHORT_LINE ? line : replacement}</code>
+          </Button>
+        );
+      })}
       {children}
     </Notice>
   );

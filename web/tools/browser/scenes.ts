@@ -81,7 +81,8 @@ export const SCENES: Record<string, (visit: Visit) => Promise<void>> = {
   async "look-up"(visit) {
     await visit.open(planLink(shipped("best-play"), "best-play"));
     await visit.click("Look up");
-    await visit.sees(/worth.*position/i, "#look-up");
+    await visit.choose("Run", "pig-to-50");
+    await visit.sees(/Mean score.*position/, "#look-up");
   },
   async check(visit) {
     await visit.open("#check");

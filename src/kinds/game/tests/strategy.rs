@@ -1,6 +1,7 @@
 //! Best play on small random games is held to the best of all their strategies.
 
 use proptest::prelude::*;
+use proptest::strategy::Strategy;
 
 use super::*;
 use crate::experiment::Model;
@@ -24,7 +25,7 @@ fn chance_of_winning(moves: &Moves, picks: usize) -> f64 {
 }
 
 /// The last face always ends the play.
-fn moves() -> impl proptest::strategy::Strategy<Value = Moves> {
+fn moves() -> impl Strategy<Value = Moves> {
     let option = ([0..STATES + 2, 0..STATES + 2, 0..STATES + 2], WIN..WIN + 2)
         .prop_map(|([a, b, c], last)| [a, b, c, last]);
     prop::array::uniform4(prop::array::uniform2(option))

@@ -18,13 +18,17 @@ pub(super) fn figures<'a>(roulette: &'a Roulette, run: RunResults<'a>) -> Vec<Fi
     let of_trial = |trial, label: &str| {
         let (answers, pockets) =
             (move || answers::plot(trial, roulette), move || Pockets::new(trial, roulette.wheel));
-        vec![
-            Figure::new(stem, &format!("answers-{label}"), source::of_trial(trial), answers),
-            Figure::new(stem, &format!("pockets-{label}"), source::of_trial(trial), pockets),
-        ]
+        let mut figures =
+            vec![Figure::new(stem, &format!("answers-{label}"), source::of_trial(trial), answers)];
+        // This one and the longest runs only show how far the spins are from theory.
+        figures.extend(
+            run.shows_theory
+                .then(|| Figure::new(stem, &format!("pockets-{label}"), source::of_trial(trial), pockets)),
+        );
+        figures
     };
     let longest = roulette.longest.first().map(|&bet| Measure::longest(bet));
-    let growth = longest.filter(|_| has_several_sizes(run)).map(|_| {
+    let growth = longest.filter(|_| run.shows_theory && has_several_sizes(run)).map(|_| {
         Figure::new(stem, "longest-runs", source::of_run(run.run()), move || LongestRuns::new(run, roulette))
     });
     let spreads =
