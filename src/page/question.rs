@@ -40,9 +40,11 @@ shared! {
     }
 }
 
+type Marks = Vec<Mark>;
+
 impl Question {
     /// The marks of each text, and its variations unless one has a fault.
-    pub(super) fn read(&self) -> Attempt<(Vec<Vec<Mark>>, Option<Vec<Variation>>)> {
+    pub(super) fn read(&self) -> Attempt<(Vec<Marks>, Option<Vec<Variation>>)> {
         let (context, mut parameters) = (self.context()?, Parameters::default());
         for (name, values) in self.values()? {
             parameters.add(&name, &values)?;
