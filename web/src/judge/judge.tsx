@@ -46,6 +46,9 @@ export function Judge({ plan }: { plan: Source }): JSX.Element {
     },
   );
   const judged = isEmpty || error ? undefined : done?.value;
+  // Words that repeat are records, and no headings.
+  const isTable =
+    judged && judged.headings.length > 0 && new Set(judged.headings).size === judged.headings.length;
   const take = ([file]: Picked[]): void => setFile(file);
 
   return (
@@ -83,9 +86,7 @@ export function Judge({ plan }: { plan: Source }): JSX.Element {
           value={judging.areCounts}
           onChange={(areCounts) => change({ areCounts })}
         />
-        {judged && judged.headings.length > 0 && (
-          <Columns headings={judged.headings} judging={judging} onChange={change} />
-        )}
+        {judged && isTable && <Columns headings={judged.headings} judging={judging} onChange={change} />}
         <Against judging={judging} plan={plan} onChange={change} />
       </div>
       <div class="stack">

@@ -62,7 +62,15 @@ export class Visit {
   }
 
   async click(words: string): Promise<void> {
-    await (await this.find("button:enabled, summary, [type=radio], [type=checkbox]", words)).click();
+    // An answer that arrives may move the control, so it isn't clicked by its place on the screen.
+    const press = (control: HTMLElement): boolean => {
+      if (!control.isConnected || control.matches(":disabled")) return false;
+      control.focus();
+      control.click();
+      return true;
+    };
+    const controls = "button:enabled, summary, [type=radio], [type=checkbox]";
+    await this.#until(async () => (await this.find(controls, words)).evaluate(press), `a click on ${words}`);
   }
 
   /** Replaces the text of a field or an editor, as pasting does. */
