@@ -30,6 +30,7 @@ pub(super) fn is_detected() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    super::align_stack();
     work()
 }
 
@@ -139,6 +140,15 @@ impl Vector for Avx2 {
     fn lookup8(self, table: [u8; 16]) -> Self {
         // SAFETY: the CPU has AVX2.
         Self(unsafe { _mm256_shuffle_epi8(cast([table; 2]), self.0) })
+    }
+
+    #[inline(always)]
+    fn narrow32([a, b, c, d]: [Self; 4]) -> Self {
+        // SAFETY: the CPU has AVX2.
+        Self(unsafe {
+            let by_halves = _mm256_packus_epi16(_mm256_packus_epi32(a.0, b.0), _mm256_packus_epi32(c.0, d.0));
+            _mm256_permutevar8x32_epi32(by_halves, cast([0, 4, 1, 5, 2, 6, 3, 7]))
+        })
     }
 
     #[inline(always)]

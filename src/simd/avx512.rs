@@ -18,6 +18,7 @@ pub(super) fn is_detected() -> bool {
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
 fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    super::align_stack();
     work()
 }
 

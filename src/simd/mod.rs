@@ -85,6 +85,11 @@ pub(crate) trait Vector: Copy {
         Self::splat32(u32::from(byte) * 0x0101_0101)
     }
 
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.equal8(Self::splat8(0)).count_ones() as usize == Self::BYTES
+    }
+
     /// Takes each word as a fraction of 2^32, and puts its first two digits in its two halves.
     /// The base is below 2^16.
     #[inline(always)]
@@ -93,6 +98,28 @@ pub(crate) trait Vector: Copy {
         let both = self.mul_high32(Self::splat32(base * base));
         let second = both.add16(first.mul_low16(Self::splat16(base.wrapping_neg() as u16)));
         first.or(second.and(Self::splat32(0xFFFF)).rotate_left32(16))
+    }
+
+    /// 1 for each word that is less than the other's, and else 0.
+    #[inline(always)]
+    fn below32(self, other: Self) -> Self {
+        let (mut words, others) = (words_of(self), words_of(other));
+        for lane in 0..Self::WORDS {
+            words[lane] = (words[lane] < others[lane]).into();
+        }
+        Self::load(bytemuck::cast_slice(&words))
+    }
+
+    /// Makes a byte of each word, in order. They are all below 256.
+    #[inline(always)]
+    fn narrow32(vectors: [Self; 4]) -> Self {
+        let mut bytes = [0; MAX_BYTES];
+        for (bytes, vector) in bytes.chunks_exact_mut(Self::WORDS).zip(vectors) {
+            for (byte, word) in bytes.iter_mut().zip(words_of(vector)) {
+                *byte = word as u8;
+            }
+        }
+        Self::load(&bytes)
     }
 
     /// Bit `i` is the top bit of word `i`.
@@ -138,6 +165,15 @@ fn words_of(vector: impl Vector) -> [u32; MAX_BYTES / 4] {
     let mut words = [0; _];
     vector.store(bytemuck::cast_slice_mut(&mut words));
     words
+}
+
+/// Makes the calling function align its stack. The compiler otherwise spills vectors across cache lines.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code)] u8);
+    std::hint::black_box(&mut Line(0));
 }
 
 /// Work that is written once, for vectors of any width.

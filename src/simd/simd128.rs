@@ -101,6 +101,11 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn narrow32([a, b, c, d]: [Self; 4]) -> Self {
+        Self(u8x16_narrow_i16x8(u16x8_narrow_i32x4(a.0, b.0), u16x8_narrow_i32x4(c.0, d.0)))
+    }
+
+    #[inline(always)]
     fn top_bits32(self) -> u32 {
         u32x4_bitmask(self.0).into()
     }

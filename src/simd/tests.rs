@@ -14,7 +14,7 @@ impl VectorWork for EveryMethod<'_> {
     type Output = Vec<Vec<u8>>;
 
     fn run<V: Vector>(self) -> Vec<Vec<u8>> {
-        let mut outputs = vec![Vec::new(); 24];
+        let mut outputs = vec![Vec::new(); 26];
         for (a, b) in self.0.chunks(V::BYTES).zip(self.1.chunks(V::BYTES)) {
             outputs[22]
                 .extend([bytes(V::load_widened(a)), bytes(V::load_widened(&a[V::BYTES / 2..]))].concat());
@@ -48,6 +48,9 @@ impl VectorWork for EveryMethod<'_> {
             for (output, result) in outputs.iter_mut().zip(results) {
                 output.extend(bytes(result));
             }
+            outputs[24].extend(bytes(a.below32(b)));
+            let narrowed = bytes(V::narrow32([a, b, high, low].map(|words| words.and(V::splat32(255)))));
+            outputs[25].extend((0..V::BYTES).map(|byte| narrowed[byte % 4 * V::WORDS + byte / 4]));
             outputs[20].extend([bytes(first), bytes(second)].concat());
             outputs[23]
                 .extend(&bytes(a.compress32(b.top_bits32()))[..4 * b.top_bits32().count_ones() as usize]);

@@ -3,10 +3,12 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use bytemuck::cast_slice;
+
 use super::Stream;
 use super::digits::GROUP_BYTES;
 use super::keystream::{BLOCK_BYTES, BLOCK_WORDS};
-use super::reference::Packing;
+use super::reference::{Packing, VARYING};
 use crate::simd::{Aligned, MAX_BYTES, Vector};
 
 /// The ChaCha blocks that are made at a time: few enough to stay in the first-level cache.
@@ -28,6 +30,8 @@ pub(crate) struct Dealer<V> {
     stream: Stream,
     packings: Vec<Packing>,
     words: Aligned<u8>,
+    /// Those that [`Self::deal_some`] needs.
+    picked: Vec<u32>,
     vector: PhantomData<V>,
 }
 
@@ -52,6 +56,23 @@ impl Groups {
 }
 
 impl<Numbers: AsRef<[u32]>> Groups<Numbers> {
+    /// Gives `take` their ChaCha blocks of one place, some at a time: how far after a first each is, and how many they are.
+    fn for_blocks(&self, packing: Packing, mut take: impl FnMut(u64, &[u32; BLOCKS], usize)) {
+        let shift = self.len.ilog2() - packing.block_draws().ilog2();
+        let (first, mut offsets) = (self.first >> packing.block_draws().ilog2(), [0; BLOCKS]);
+        for numbers in self.numbers.as_ref().chunks(BLOCKS >> shift) {
+            let count = numbers.len() << shift;
+            if shift == 0 {
+                offsets[..count].copy_from_slice(numbers);
+            } else {
+                for (block, offset) in offsets[..count].iter_mut().enumerate() {
+                    *offset = numbers[block >> shift] << shift | block as u32 & ((1 << shift) - 1);
+                }
+            }
+            take(first, &offsets, count);
+        }
+    }
+
     /// Of one of their draws.
     pub fn position(&self, draw: usize) -> u64 {
         self.first + (self.numbers.as_ref()[draw / self.len] as usize * self.len + draw % self.len) as u64
@@ -90,7 +111,7 @@ impl<V: Vector> Dealer<V> {
     pub fn new(stream: Stream) -> Self {
         let packings = stream.sides.iter().map(|&sides| Packing::of(sides)).collect();
         let words = Aligned::zeros(BLOCKS * BLOCK_BYTES);
-        Self { stream, packings, words, vector: PhantomData }
+        Self { stream, packings, words, picked: Vec::new(), vector: PhantomData }
     }
 
     /// Writes the draws of a place to the start of `out`, which has [`room_for`] them, each in
@@ -126,38 +147,58 @@ impl<V: Vector> Dealer<V> {
         }
     }
 
+    /// The positions of a group.
+    pub fn group_len(&self) -> usize {
+        self.packings.iter().map(|packing| packing.block_draws()).max().unwrap_or(1)
+    }
+
     /// All that `positions` touch.
     pub fn groups(&self, positions: Range<u64>) -> Groups {
-        let len = self.packings.iter().map(|packing| packing.block_draws()).max().unwrap_or(1);
+        let len = self.group_len();
         let first = positions.start - positions.start % len as u64;
         Groups { first, len, numbers: (0..(positions.end - first).div_ceil(len as u64) as u32).collect() }
     }
 
     /// As [`Self::deal`], for one group after the other, with the places counted from the start of
-    /// a turn of a game. Gives the bytes of a draw.
+    /// a turn of a game.
     pub fn deal_groups(
         &mut self,
         turn: u32,
         place: usize,
         groups: &Groups<impl AsRef<[u32]>>,
         out: &mut [u8],
-    ) -> usize {
+    ) {
         let (packing, place) = (self.packing(place), turn as usize * self.packings.len() + place);
-        let shift = groups.len.ilog2() - packing.block_draws().ilog2();
-        let (first, mut offsets) = (groups.first >> packing.block_draws().ilog2(), [0; BLOCKS]);
-        let outs = out.chunks_mut(BLOCKS * BLOCK_WORDS * packing.bytes());
-        for (numbers, out) in groups.numbers.as_ref().chunks(BLOCKS >> shift).zip(outs) {
-            let count = numbers.len() << shift;
-            if shift == 0 {
-                offsets[..count].copy_from_slice(numbers);
-            } else {
-                for (block, offset) in offsets[..count].iter_mut().enumerate() {
-                    *offset = numbers[block >> shift] << shift | block as u32 & ((1 << shift) - 1);
-                }
-            }
-            self.deal_blocks(place, first, &offsets, count, out);
+        let mut outs = out.chunks_mut(BLOCKS * BLOCK_WORDS * packing.bytes());
+        groups.for_blocks(packing, |first, offsets, count| {
+            self.deal_blocks(place, first, offsets, count, outs.next().expect("there is room"));
+        });
+    }
+
+    /// The same for only these draws of the groups, which are then one after the other. It is quicker where
+    /// they are few.
+    pub fn deal_some(&mut self, turn: u32, place: usize, groups: &Groups, draws: &[u32], out: &mut [u8]) {
+        let (packing, place) = (self.packing(place), turn as usize * self.packings.len() + place);
+        let bytes = (groups.numbers.len() * groups.len / packing.block_draws()).next_multiple_of(BLOCKS)
+            * BLOCK_BYTES;
+        if self.words.len() < bytes {
+            self.words = Aligned::zeros(bytes);
         }
-        packing.draw_bytes()
+        let mut parts = self.words.chunks_mut(BLOCKS * BLOCK_BYTES);
+        groups.for_blocks(packing, |first, offsets, count| {
+            let words =
+                &mut parts.next().expect("there is room")[..count.next_multiple_of(V::WORDS) * BLOCK_BYTES];
+            self.stream.keystream::<V>(place, first, offsets, words);
+        });
+        let (words, shift) = (cast_slice::<u8, u32>(&self.words), packing.draws.ilog2());
+        self.picked.clear();
+        self.picked.extend(draws.iter().map(|draw| words[(draw >> shift) as usize]));
+        // This word is always fair.
+        self.picked.resize(draws.len().next_multiple_of(GROUP_BYTES / 4), u32::MAX);
+        let redraw = |at: usize| {
+            self.stream.fair_word(place, packing, groups.position(draws[at] as usize) >> shift, 1)
+        };
+        packing.convert_one_each::<V>(&mut self.picked, draws, out, &redraw);
     }
 
     /// Writes the draws of the ChaCha blocks at the first `count` of `offsets`, one after the other.
@@ -170,7 +211,11 @@ impl<V: Vector> Dealer<V> {
         out: &mut [u8],
     ) {
         let packing = self.packing(place);
-        let words = &mut self.words[..count.next_multiple_of(V::WORDS.max(GROUP_BLOCKS)) * BLOCK_BYTES];
+        let bytes = count.next_multiple_of(V::WORDS.max(GROUP_BLOCKS)) * BLOCK_BYTES;
+        if packing.sides == VARYING {
+            return self.stream.keystream::<V>(place, first, offsets, &mut out[..bytes]);
+        }
+        let words = &mut self.words[..bytes];
         self.stream.keystream::<V>(place, first, offsets, words);
         let words = &mut words[..count.next_multiple_of(GROUP_BLOCKS) * BLOCK_BYTES];
         packing.convert::<V>(words, out, &|index| {
@@ -207,7 +252,7 @@ fn list_needed<V: Vector>(needed: &[u8], block_draws: usize, offsets: &mut [u32]
                     any = any.or(V::load(lanes));
                 }
                 offsets[count] = block as u32;
-                count += usize::from(any.equal8(none).count_ones() as usize != V::BYTES);
+                count += usize::from(!any.is_zero());
             }
             count
         },

@@ -3,6 +3,8 @@
 //! A word is a fraction of 2^32, and its draws are its first digits. Two multiplications give two
 //! digits in the die's sides, or in their square or fourth power, and 16-bit divisions split those.
 
+use bytemuck::cast_slice_mut;
+
 use super::reference::{Packing, VARYING};
 use crate::simd::Vector;
 
@@ -32,7 +34,6 @@ impl Packing {
             self.replace_unfair::<V>(words, redraw);
         }
         match self.draws {
-            1 if sides == VARYING => out[..words.len()].copy_from_slice(words),
             1 => map_vectors(
                 words,
                 out,
@@ -53,6 +54,37 @@ impl Packing {
                 split_bytes::<V>(words, out, sides);
             }
         }
+    }
+
+    /// Writes one draw of each of `words`, a whole number of groups. The low bits of `digits` say which.
+    pub(super) fn convert_one_each<V: Vector>(
+        self,
+        words: &mut [u32],
+        digits: &[u32],
+        out: &mut [u8],
+        redraw: &dyn Fn(usize) -> u32,
+    ) {
+        if self.least_remainder > 0 {
+            self.replace_unfair::<V>(cast_slice_mut(words), redraw);
+        }
+        // A multiplication by the sides drops a digit.
+        let [one, two, four] = [1, 2, 4].map(|dropped| self.sides.pow(dropped % self.draws));
+        let sides = if self.sides == VARYING { 1 << 32 } else { u64::from(self.sides) };
+        V::vectorize(
+            #[inline(always)]
+            move || {
+                let draws = words.iter().zip(digits).map(|(word, digit)| {
+                    let factor = |bit: u32, power: u32| if digit & bit == 0 { 1 } else { power };
+                    let rest = word.wrapping_mul(factor(1, one) * factor(2, two) * factor(4, four));
+                    ((u64::from(rest) * sides) >> 32) as u32
+                });
+                match self.draw_bytes() {
+                    1 => out.iter_mut().zip(draws).for_each(|(out, draw)| *out = draw as u8),
+                    2 => cast_slice_mut(out).iter_mut().zip(draws).for_each(|(out, draw)| *out = draw as u16),
+                    _ => cast_slice_mut(out).iter_mut().zip(draws).for_each(|(out, draw)| *out = draw),
+                }
+            },
+        );
     }
 
     fn replace_unfair<V: Vector>(self, words: &mut [u8], redraw: &dyn Fn(usize) -> u32) {

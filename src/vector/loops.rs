@@ -158,28 +158,45 @@ pub(super) fn gather<A: Lane, T: Lane>(out: &mut [T], keys: &[A], table: &[u8]) 
     }
 }
 
-/// A shuffle takes 16 entries, and gives 0 for a key below them. So each holds how its entries
-/// differ from the 16 before.
-pub(super) fn shuffle<V: Vector>(out: &mut [u8], keys: &[u8], table: &[u8]) {
-    let mut changes = [0; MAX_SHUFFLED];
-    for (key, change) in changes.iter_mut().enumerate().take(table.len()) {
-        *change = table[key] ^ key.checked_sub(16).map_or(0, |before| table[before]);
+/// A table of bytes that vectors can look up.
+pub(crate) struct ByteTable {
+    /// A shuffle takes 16 entries, and gives 0 for a key below them. So each holds how its entries
+    /// differ from the 16 before.
+    changes: Vec<[u8; 16]>,
+}
+
+impl ByteTable {
+    /// Of at most [`MAX_SHUFFLED`] entries.
+    pub fn new(entries: &[u8]) -> Self {
+        let mut changes = vec![[0; 16]; entries.len().div_ceil(16)];
+        for (key, (change, entry)) in changes.as_flattened_mut().iter_mut().zip(entries).enumerate() {
+            *change = entry ^ key.checked_sub(16).map_or(0, |before| entries[before]);
+        }
+        Self { changes }
     }
-    let changes = &changes.as_chunks::<16>().0[..table.len().div_ceil(16)];
+
+    /// Two vectors at a time, which share the loop.
+    #[inline(always)]
+    pub fn look_up<V: Vector>(&self, mut keys: [V; 2]) -> [V; 2] {
+        let mut entries = [V::splat8(0); 2];
+        for &change in &self.changes {
+            for half in 0..2 {
+                entries[half] = entries[half].xor(keys[half].lookup8(change));
+                keys[half] = keys[half].sub8(V::splat8(16));
+            }
+        }
+        entries
+    }
+}
+
+pub(super) fn shuffle<V: Vector>(out: &mut [u8], keys: &[u8], table: &ByteTable) {
     V::vectorize(
         #[inline(always)]
         move || {
             for (out, keys) in out.chunks_exact_mut(2 * V::BYTES).zip(keys.chunks_exact(2 * V::BYTES)) {
-                let (mut keys, mut entries) =
-                    ([V::load(keys), V::load(&keys[V::BYTES..])], [V::splat8(0); 2]);
-                for &change in changes {
-                    for half in 0..2 {
-                        entries[half] = entries[half].xor(keys[half].lookup8(change));
-                        keys[half] = keys[half].sub8(V::splat8(16));
-                    }
-                }
-                entries[0].store(out);
-                entries[1].store(&mut out[V::BYTES..]);
+                let [first, second] = table.look_up([V::load(keys), V::load(&keys[V::BYTES..])]);
+                first.store(out);
+                second.store(&mut out[V::BYTES..]);
             }
         },
     );

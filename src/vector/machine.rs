@@ -1,5 +1,6 @@
 //! Runs a program over a block of rolls.
 
+use std::cell::OnceCell;
 use std::mem;
 use std::rc::Rc;
 
@@ -7,7 +8,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::graph::Frame;
 use super::lane::{Lane, Width, with_lane};
-use super::loops::{self, Inputs};
+use super::loops::{self, ByteTable, Inputs};
 use super::program::Program;
 use super::step::{Operation, Step};
 use super::varying::{self, Reference};
@@ -17,13 +18,16 @@ use crate::stream::room_for;
 pub(crate) struct Machine {
     program: Rc<Program>,
     columns: Vec<Aligned<u8>>,
+    /// For each of the program's tables, once a step has shuffled with it.
+    byte_tables: Vec<OnceCell<ByteTable>>,
 }
 
 impl Machine {
     /// For blocks of at most `rolls`.
     pub fn new(program: Rc<Program>, rolls: usize) -> Self {
         let columns = program.widths.iter().map(|width| Aligned::zeros(room_for(rolls) * width.bytes()));
-        Self { columns: columns.collect(), program }
+        let byte_tables = program.tables.iter().map(|_| OnceCell::new()).collect();
+        Self { columns: columns.collect(), byte_tables, program }
     }
 
     /// Makes rolls from the draws that `deal` writes, as [`crate::stream::Dealer::deal`] does.
@@ -37,7 +41,10 @@ impl Machine {
                 Operation::Deal { place } => {
                     deal(place, step.inputs.first().map(|_| &inputs.get(0)[..lanes]), &mut out);
                 }
-                Operation::Pick { .. } | Operation::Chance { .. } | Operation::VaryingChance { .. } => {
+                Operation::Pick { .. }
+                | Operation::PickByte { .. }
+                | Operation::Chance { .. }
+                | Operation::VaryingChance { .. } => {
                     let reference = |lane| (lane < rolls).then(|| reference(lane)).flatten();
                     varying::settle::<V>(
                         step.operation,
@@ -52,31 +59,14 @@ impl Machine {
         }
     }
 
-    /// Gives each roll its own number of an input.
-    pub fn write<V: Vector>(&mut self, input: usize, numbers: &[i64]) {
-        let Frame { offset, width } = self.program.inputs[input];
-        with_lane!(width, T => {
-            let lanes = &mut cast_slice_mut(&mut self.columns[input])[..numbers.len()];
-            loops::shift::<V, u64, T>(lanes, cast_slice(numbers), -offset as u64)
-        });
-    }
-
-    /// Gives so many rolls the same number of an input.
-    pub fn fill(&mut self, input: usize, rolls: usize, number: i64) {
-        let Frame { offset, width } = self.program.inputs[input];
-        let lane = (i128::from(number) - offset) as u64;
-        with_lane!(width, T => cast_slice_mut(&mut self.columns[input])[..rolls].fill(T::wrap(lane)));
+    /// The lanes of an input, in its frame.
+    pub fn input(&mut self, input: usize) -> &mut [u8] {
+        &mut self.columns[input]
     }
 
     /// In its frame. The lanes beyond the block hold anything.
     pub fn output<T: Lane>(&self, output: usize) -> &[T] {
         cast_slice(&self.columns[self.program.outputs[output].0])
-    }
-
-    /// Fills `numbers` with an output of the first rolls.
-    pub fn read<V: Vector>(&self, output: usize, numbers: &mut [i64]) {
-        let Frame { offset, width } = self.program.outputs[output].1;
-        with_lane!(width, T => loops::shift::<V, T, u64>(cast_slice_mut(numbers), self.output(output), offset as u64));
     }
 
     /// Replaces `numbers` by an output of these rolls.
@@ -98,6 +88,7 @@ impl Machine {
             Operation::Table(number) => {
                 let table = &self.program.tables[number][..];
                 if V::FAST_LOOKUP && from.max(step.width) == Width::U8 && table.len() <= loops::MAX_SHUFFLED {
+                    let table = self.byte_tables[number].get_or_init(|| ByteTable::new(table));
                     return loops::shuffle::<V>(out, inputs.get(0), table);
                 }
                 with_lane!(from, A => with_lane!(step.width, T => {

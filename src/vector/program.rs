@@ -19,7 +19,6 @@ pub(crate) struct Program {
     pub(super) tables: Vec<Vec<u8>>,
     /// Of each column. The first are the graph's inputs, which no step changes.
     pub(super) widths: Vec<Width>,
-    pub(super) inputs: Vec<Frame>,
     /// Each with its column, which may also be that of an input or of another output.
     pub(super) outputs: Vec<(usize, Frame)>,
 }
@@ -64,7 +63,6 @@ impl Program {
             steps,
             tables: graph.tables,
             widths,
-            inputs: graph.inputs,
             outputs: outputs.iter().map(|&step| columns[step]).zip(frames).collect(),
         }
     }

@@ -27,6 +27,11 @@ pub(super) enum Operation {
     Pick {
         place: usize,
     },
+    /// The same as a byte, where the sides are known and at most 256.
+    PickByte {
+        place: usize,
+        sides: u32,
+    },
     /// Whether word `a` of a varying place says yes to the chance `part / whole`, as a byte.
     Chance {
         place: usize,

@@ -169,14 +169,16 @@ impl VectorWork for WithState<'_> {
         let program = Program::new(compiler.graph, &outputs.map(|value| (value, value.frame())));
         let mut machine = Machine::new(program.into(), states.len());
         for part in 0..2 {
-            machine.write::<V>(part, &Vec::from_iter(states.iter().map(|state| state[part])));
+            let lanes = bytemuck::cast_slice_mut::<u8, i64>(machine.input(part));
+            lanes.iter_mut().zip(states).for_each(|(lane, state)| *lane = state[part] + MAX_VALUE);
         }
         machine.run::<V>(states.len(), &mut |_, _, _| unreachable!("it has no dice"), &|_| {
             unreachable!("it has no dice")
         });
-        let [mut numbers, mut have_failed] = [(); 2].map(|()| vec![0; states.len()]);
-        machine.read::<V>(0, &mut numbers);
-        machine.read::<V>(1, &mut have_failed);
+        let (lanes, mut numbers, mut have_failed) =
+            (Vec::from_iter(0..states.len() as u16), Vec::new(), Vec::new());
+        machine.pick(0, &lanes, &mut numbers);
+        machine.pick(1, &lanes, &mut have_failed);
         numbers
             .into_iter()
             .zip(have_failed)

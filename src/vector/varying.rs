@@ -13,96 +13,134 @@ pub(crate) type Reference<'a, 's> = dyn Fn(usize) -> Option<StreamDraws<'s>> + '
 
 pub(super) fn settle<V: Vector>(operation: Operation, out: &mut [u8], inputs: Inputs, reference: &Reference) {
     let words = inputs.get::<u32>(0);
+    let in_doubt = |lanes: usize, is_in_doubt: &dyn Fn(usize) -> bool| {
+        let lanes = (0..lanes).filter(|&lane| is_in_doubt(lane));
+        Vec::from_iter(lanes.filter_map(|lane| Some((lane, reference(lane)?))))
+    };
     match operation {
-        Operation::Pick { place } => {
-            let sides = inputs.get::<u32>(1);
-            if pick::<V>(out, inputs.get(0), inputs.get(1)) {
-                for (lane, draw) in cast_slice_mut::<u8, u32>(out).iter_mut().enumerate() {
-                    if let Some(mut draws) = (words[lane].wrapping_mul(sides[lane]) < sides[lane])
-                        .then(|| reference(lane))
-                        .flatten()
-                    {
-                        *draw = draws.varying(place, sides[lane]);
-                    }
-                }
+        Operation::Pick { place } if pick::<V>(out, inputs.get(0), inputs.get(1)) => {
+            let (out, sides) = (cast_slice_mut::<u8, u32>(out), inputs.get::<u32>(1));
+            for (lane, mut draws) in in_doubt(out.len(), &|lane| may_be_unfair(words[lane], sides[lane])) {
+                out[lane] = draws.varying(place, sides[lane]);
+            }
+        }
+        Operation::PickByte { place, sides } if pick_bytes::<V>(out, inputs.get(0), sides) => {
+            for (lane, mut draws) in in_doubt(out.len(), &|lane| may_be_unfair(words[lane], sides)) {
+                out[lane] = draws.varying(place, sides) as u8;
             }
         }
         Operation::Chance { place, part, whole } => {
             let digit = ((u128::from(part) << 32) / u128::from(whole)) as u32;
-            let exactly = |lane| reference(lane).map(|mut draws| draws.chance(place, part, whole));
-            let words = &words[..out.len()];
-            compare::<V>(
-                out,
-                #[inline(always)]
-                move |lane| (words[lane] < digit, words[lane] == digit),
-                exactly,
-            );
+            if compare::<V>(out, inputs.get(0), digit) {
+                for (lane, mut draws) in in_doubt(out.len(), &|lane| words[lane] == digit) {
+                    out[lane] = draws.chance(place, part, whole).into();
+                }
+            }
         }
         Operation::VaryingChance { place } => {
-            // Adding this float's bits to a small number, and taking the float off, converts it in a vector.
-            const ROUNDER: f64 = (3_u64 << 51) as f64;
-            let (words, [parts, wholes]) =
-                (&words[..out.len()], [1, 2].map(|input| &inputs.get::<u64>(input)[..out.len()]));
-            let float = |lane: u64| f64::from_bits(lane.wrapping_add(ROUNDER.to_bits())) - ROUNDER;
-            let exactly = |lane| {
-                reference(lane)
-                    .map(|mut draws| draws.says_yes(place, parts[lane] as i64, wholes[lane] as i64))
-            };
-            compare::<V>(
-                out,
-                #[inline(always)]
-                move |lane| {
-                    let above = float(parts[lane]) / float(wholes[lane]) * 4_294_967_296.0
-                        - float(words[lane].into());
-                    ((above > 0.5) & (wholes[lane] != 0), (above > -0.001) & (above < 1.001))
-                },
-                exactly,
-            );
+            let [parts, wholes] = [1, 2].map(|input| inputs.get::<u64>(input));
+            if compare_with_fractions::<V>(out, words, parts, wholes) {
+                let is_close = |lane: usize| is_close(margin(words[lane], parts[lane], wholes[lane]));
+                for (lane, mut draws) in in_doubt(out.len(), &is_close) {
+                    out[lane] = draws.says_yes(place, parts[lane] as i64, wholes[lane] as i64).into();
+                }
+            }
         }
-        _ => unreachable!("{operation:?} needs no varying place"),
+        _ => {}
     }
 }
 
-/// Says whether any word may have to be drawn again.
+#[inline(always)]
+fn may_be_unfair(word: u32, sides: u32) -> bool {
+    word.wrapping_mul(sides) < sides
+}
+
+// Each of these fills `out`, and says whether any lane is in doubt.
+
 fn pick<V: Vector>(out: &mut [u8], words: &[u8], sides: &[u8]) -> bool {
     V::vectorize(
         #[inline(always)]
         move || {
-            let inputs = words.chunks_exact(V::BYTES).zip(sides.chunks_exact(V::BYTES));
+            let (inputs, mut doubts) =
+                (words.chunks_exact(V::BYTES).zip(sides.chunks_exact(V::BYTES)), V::splat8(0));
             for (out, (words, sides)) in out.chunks_exact_mut(V::BYTES).zip(inputs) {
-                V::load(words).mul_high32(V::load(sides)).store(out);
+                let (words, sides) = (V::load(words), V::load(sides));
+                words.mul_high32(sides).store(out);
+                doubts = doubts.or(words.mul_low32(sides).below32(sides));
             }
-            let [words, sides] =
-                [words, sides].map(|lanes| bytemuck::cast_slice::<u8, u32>(&lanes[..out.len()]));
-            words
-                .iter()
-                .zip(sides)
-                .fold(false, |any, (word, &sides)| any | (word.wrapping_mul(sides) < sides))
+            !doubts.is_zero()
         },
     )
 }
 
-/// `roughly` gives a lane's answer, and whether that is in doubt.
-fn compare<V: Vector>(
-    out: &mut [u8],
-    roughly: impl Fn(usize) -> (bool, bool) + Copy,
-    exactly: impl Fn(usize) -> Option<bool>,
-) {
-    let answers = &mut *out;
-    let any_doubt = V::vectorize(
+fn pick_bytes<V: Vector>(out: &mut [u8], words: &[u8], sides: u32) -> bool {
+    to_bytes(
+        out,
+        words,
+        #[inline(always)]
+        move |words: V| {
+            let sides = V::splat32(sides);
+            (words.mul_high32(sides), words.mul_low32(sides).below32(sides))
+        },
+    )
+}
+
+fn compare<V: Vector>(out: &mut [u8], words: &[u8], digit: u32) -> bool {
+    to_bytes(
+        out,
+        words,
+        #[inline(always)]
+        move |words: V| {
+            (words.below32(V::splat32(digit)), words.xor(V::splat32(digit)).below32(V::splat32(1)))
+        },
+    )
+}
+
+/// `roughly` gives the draws of some words, and which of them are in doubt.
+fn to_bytes<V: Vector>(out: &mut [u8], words: &[u8], roughly: impl Fn(V) -> (V, V)) -> bool {
+    V::vectorize(
         #[inline(always)]
         move || {
-            let mut any_doubt = 0;
-            for (lane, answer) in answers.iter_mut().enumerate() {
-                let (is_yes, is_in_doubt) = roughly(lane);
-                (*answer, any_doubt) = (is_yes.into(), any_doubt | u8::from(is_in_doubt));
+            let mut doubts = V::splat8(0);
+            for (out, words) in out.chunks_exact_mut(V::BYTES).zip(words.chunks_exact(4 * V::BYTES)) {
+                let mut draws = [doubts; 4];
+                for (draws, words) in draws.iter_mut().zip(words.chunks_exact(V::BYTES)) {
+                    let (rough, doubt) = roughly(V::load(words));
+                    (*draws, doubts) = (rough, doubts.or(doubt));
+                }
+                V::narrow32(draws).store(out);
             }
-            any_doubt
+            !doubts.is_zero()
         },
-    );
-    if any_doubt > 0 {
-        for (lane, answer) in out.iter_mut().enumerate().filter(|&(lane, _)| roughly(lane).1) {
-            *answer = exactly(lane).unwrap_or_default().into();
-        }
-    }
+    )
+}
+
+fn compare_with_fractions<V: Vector>(out: &mut [u8], words: &[u32], parts: &[u64], wholes: &[u64]) -> bool {
+    V::vectorize(
+        #[inline(always)]
+        move || {
+            let mut doubts = 0;
+            for (answer, ((&word, &part), &whole)) in out.iter_mut().zip(words.iter().zip(parts).zip(wholes))
+            {
+                let margin = margin(word, part, whole);
+                (*answer, doubts) =
+                    (((margin > 0.5) & (whole != 0)).into(), doubts | u8::from(is_close(margin)));
+            }
+            doubts > 0
+        },
+    )
+}
+
+/// By about how much the first digit of `part / whole` is above `word`.
+#[inline(always)]
+fn margin(word: u32, part: u64, whole: u64) -> f64 {
+    // Adding this float's bits to a small number, and taking the float off, converts it in a vector.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let float = |lane: u64| f64::from_bits(lane.wrapping_add(ROUNDER.to_bits())) - ROUNDER;
+    float(part) / float(whole) * 4_294_967_296.0 - float(word.into())
+}
+
+#[inline(always)]
+fn is_close(margin: f64) -> bool {
+    (margin > -0.001) & (margin < 1.001)
 }

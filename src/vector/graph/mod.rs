@@ -15,12 +15,11 @@ use super::step::{Operation, Step};
 use crate::stream::{VARYING, draw_bytes};
 
 /// The most entries of a table that stands in for arithmetic.
-const MAX_TABULATED: i128 = 4096;
+pub(super) const MAX_TABULATED: i128 = 4096;
 
 #[derive(Default)]
 pub(crate) struct Graph {
     pub(super) steps: Vec<Step>,
-    pub(super) inputs: Vec<Frame>,
     /// The bytes of each table's entries.
     pub(super) tables: Vec<Vec<u8>>,
     /// About how many steps have been asked for, new or not.
@@ -44,7 +43,6 @@ impl Graph {
     pub fn input(&mut self, bounds: RangeInclusive<i64>) -> Value {
         let (low, high) = (i128::from(*bounds.start()), i128::from(*bounds.end()));
         let frame = Frame::narrowest(low, high);
-        self.inputs.push(frame);
         self.steps.push(Step { operation: Operation::Input, inputs: Vec::new(), width: frame.width });
         Value { low, high, frame, step: self.steps.len() - 1 }
     }
@@ -64,6 +62,10 @@ impl Graph {
             return Value::constant(0);
         }
         let (words, sides) = (self.deal(place, VARYING, needed).0, self.max(sides, Value::YES));
+        if let Some(sides @ ..=256) = sides.as_constant() {
+            let pick = Operation::PickByte { place, sides: sides as u32 };
+            return self.record(pick, vec![words], Width::U8, (0, sides - 1));
+        }
         let inputs = vec![words, self.column(sides, Frame { offset: 0, width: Width::U32 })];
         let draw = self.record(Operation::Pick { place }, inputs, Width::U32, (0, sides.high - 1));
         self.framed(draw, Frame::narrowest(draw.low, draw.high))

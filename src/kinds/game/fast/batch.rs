@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 
 use crate::simd::Vector;
 use crate::stream::{Dealer, Groups};
 
-/// With more plays than this for each group, hardly any group is empty.
-const THIN: usize = 5;
+/// With more plays than this for each group, too few groups are empty to be worth dropping.
+const THIN: usize = 3;
 /// A play is a word. So many of its low bits are its slot: its place among the draws that are dealt.
 /// The others are for whoever plays it, and start as 0.
 pub(super) const SLOT_BITS: u32 = 14;
@@ -16,11 +16,11 @@ pub(super) const SLOT: u32 = (1 << SLOT_BITS) - 1;
 
 pub(super) struct Batch {
     /// The groups that are dealt draws. Some may have no play left.
-    groups: Groups,
+    pub groups: Groups,
     /// In the order of their slots, until [`Self::remove`] mixes them up.
     pub plays: Vec<u32>,
     /// Whether each play is at the slot of its own number.
-    is_untouched: bool,
+    pub is_untouched: bool,
     /// For each group, its number once the empty ones are gone.
     renumbered: Vec<u16>,
 }
@@ -31,36 +31,6 @@ impl Batch {
         let groups = dealer.groups(positions.clone());
         let slots = (positions.start - groups.first) as u32..(positions.end - groups.first) as u32;
         Self { is_untouched: slots.start == 0, plays: slots.collect(), groups, renumbered: Vec::new() }
-    }
-
-    pub fn groups_and_plays(&mut self) -> (&Groups, &mut [u32]) {
-        (&self.groups, &mut self.plays)
-    }
-
-    /// Writes each play's draw of a place in one turn to `out`. `dealt` is room for whole groups.
-    pub fn deal<V: Vector>(
-        &self,
-        dealer: &mut Dealer<V>,
-        turn: u32,
-        place: usize,
-        dealt: &mut [u8],
-        out: &mut [u8],
-    ) {
-        let bytes =
-            dealer.deal_groups(turn, place, &self.groups, if self.is_untouched { out } else { dealt });
-        match bytes {
-            _ if self.is_untouched => {}
-            1 => self.pick::<u8>(dealt, out),
-            2 => self.pick::<u16>(dealt, out),
-            _ => self.pick::<u32>(dealt, out),
-        }
-    }
-
-    fn pick<T: Pod>(&self, dealt: &[u8], out: &mut [u8]) {
-        let dealt = cast_slice::<u8, T>(dealt);
-        for (draw, &play) in cast_slice_mut(out).iter_mut().zip(&self.plays) {
-            *draw = dealt[(play & SLOT) as usize];
-        }
     }
 
     pub fn position(&self, play: usize) -> u64 {
@@ -138,13 +108,19 @@ impl Batch {
     }
 }
 
-/// Takes out the values at `places`, which ascend, and fills the gaps from the end.
+/// Takes out the values at `places`, as [`fill_gaps`] does.
 pub(super) fn remove<T: Copy>(values: &mut Vec<T>, places: &[u16]) {
-    let (all, mut left) = (&mut values[..], 0);
-    for (&place, last) in places.iter().rev().zip((0..all.len()).rev()) {
-        (all[usize::from(place)], left) = (all[last], left + 1);
+    if places.len() < values.len() {
+        fill_gaps(values, places);
     }
-    values.truncate(values.len() - left);
+    values.truncate(values.len() - places.len());
+}
+
+/// Replaces the values at `places`, which ascend, by others from the end.
+pub(super) fn fill_gaps<T: Copy>(values: &mut [T], places: &[u16]) {
+    for (&place, last) in places.iter().rev().zip((0..values.len()).rev()) {
+        values[usize::from(place)] = values[last];
+    }
 }
 
 /// Finds the plays that a column marks.

@@ -6,7 +6,9 @@
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use super::batch::{Batch, Marked, remove};
+use super::batch::{Batch, Marked};
+use super::dealt::Dealt;
+use super::state_column::StateColumn;
 use super::turn::{self, ANY_STATE, ENDING, HAS_FINISHED, IS_INVALID, SCORE, STATE};
 use crate::experiment::PlayFault;
 use crate::kinds::game::plain::Play;
@@ -15,13 +17,15 @@ use crate::kinds::game::tally::Counter;
 use crate::language::StreamDraws;
 use crate::language::tree::MAX_VALUE;
 use crate::meter;
-use crate::simd::{Aligned, Vector};
-use crate::stream::{Dealer, Stream, blocks, room_for, room_for_groups};
+use crate::simd::Vector;
+use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
 use crate::vector::{Machine, Program, TooLong};
 
-/// After so many programs, the next takes any state.
-const MOST_PROGRAMS: usize = 40;
+/// So many programs get tight bounds, so many more get generous ones, and the next takes any state.
+const PROGRAMS: usize = 40;
+/// The plays that go through the steps together, so that their columns stay in the first-level cache.
+const PART: usize = 2048;
 
 pub(super) struct CompiledRules {
     /// Of each part of the state.
@@ -31,27 +35,22 @@ pub(super) struct CompiledRules {
     program: Option<Rc<Program>>,
 }
 
-/// The plays of one block that are still going.
-struct Block {
-    batch: Batch,
-    /// A column for each part of the state.
-    states: Vec<Vec<i64>>,
-    /// How many have been taken.
-    turns: u32,
-}
-
-/// What takes the turns of block after block.
-struct Player<'a, V> {
+/// What takes the turns of batch after batch.
+struct Player<'a> {
     rules: &'a Rules,
     stream: &'a Stream,
-    dealer: Dealer<V>,
-    /// The draws of one place, for whole groups.
-    dealt: Aligned<u8>,
+    compiled: &'a mut CompiledRules,
+    machine: Machine,
+    dealt: Dealt,
+    states: Vec<StateColumn>,
     marked: Marked,
-    /// Of the plays that finish in one turn.
+    /// The plays that finish in this turn, and the endings and scores of those of one part.
+    finished: Vec<u16>,
     endings: Vec<i64>,
     scores: Vec<i64>,
     counter: Counter,
+    /// The first so far, with the position of its play.
+    fault: Option<(u64, PlayFault)>,
 }
 
 impl CompiledRules {
@@ -68,47 +67,48 @@ impl CompiledRules {
         stretch: Range<u64>,
         most_plays: usize,
     ) -> Result<Result<Tally, PlayFault>, TooLong> {
-        let dealer = Dealer::<V>::new(stream.clone());
-        let room = room_for_groups(&stretch, most_plays);
-        let (dealt, (marked, endings, scores, counter)) =
-            (Aligned::zeros(4 * room_for(room)), Default::default());
-        let mut player = Player { rules, stream, dealer, dealt, marked, endings, scores, counter };
-        let (mut machine, size) = (Machine::new(self.program(rules)?, room), rules.size() as u64);
+        let (machine, mut dealer) = (self.machine(rules)?, Dealer::<V>::new(stream.clone()));
+        let dealt = Dealt::new(stream, room_for_groups(&stretch, most_plays));
+        let (states, marked, finished, endings, scores, counter, fault) = Default::default();
+        let mut player = Player {
+            rules,
+            stream,
+            compiled: self,
+            machine,
+            dealt,
+            states,
+            marked,
+            finished,
+            endings,
+            scores,
+            counter,
+            fault,
+        };
+        let size = rules.size() as u64;
 
         for positions in blocks(stretch, most_plays) {
-            let (mut block, mut fault) = (Block::new(rules, Batch::new(&player.dealer, positions)), None);
-            while !block.batch.plays.is_empty() {
-                if let Err(halted) = meter::spend(size * block.batch.plays.len() as u64) {
-                    return Ok(Err(halted.into()));
+            let (mut batch, mut turn) = (Batch::new(&dealer, positions), 0);
+            let start = |(bounds, &start)| StateColumn::new(bounds, batch.plays.len(), move |_| start);
+            player.states = player.compiled.bounds.iter().zip(&rules.start).map(start).collect();
+            while !batch.plays.is_empty() {
+                if let Err(stopped) = meter::spend(size * batch.plays.len() as u64) {
+                    return Ok(Err(stopped.into()));
                 }
-                let Some(invalid) = player.take_turn(&mut machine, &mut block) else { continue };
-                let position = block.batch.position(invalid);
-                let mut play = Play::new((rules, None), stream, position);
-                (play.state, play.turns) =
-                    (block.states.iter().map(|part| part[invalid]).collect(), block.turns);
-                match play.turn() {
-                    Ok(_) => {
-                        self.widen(&play.state);
-                        machine = Machine::new(self.program(rules)?, room);
-                    }
-                    // Only the fault of an earlier play can still come before it.
-                    Err(found) => {
-                        block.keep_before(position);
-                        fault = Some(found);
-                    }
-                }
+                player.dealt.deal(&mut dealer, turn, &batch.groups);
+                player.take_turn::<V>(&mut batch, turn)?;
+                turn += 1;
             }
-            if let Some(fault) = fault {
+            if let Some((_, fault)) = player.fault {
                 return Ok(Err(fault));
             }
         }
         Ok(Ok(player.counter.into_tally()))
     }
 
-    fn program(&mut self, rules: &Rules) -> Result<Rc<Program>, TooLong> {
+    fn machine(&mut self, rules: &Rules) -> Result<Machine, TooLong> {
         let program =
             self.program.take().map_or_else(|| turn::compile(rules, &self.bounds).map(Rc::new), Ok)?;
-        Ok(Rc::clone(self.program.insert(program)))
+        Ok(Machine::new(Rc::clone(self.program.insert(program)), PART))
     }
 
     /// Leaves room beyond `state`, so that a number that keeps growing needs few programs.
@@ -117,8 +117,9 @@ impl CompiledRules {
         self.programs_made += 1;
         for (bounds, &value) in self.bounds.iter_mut().zip(state) {
             let (low, high) = (value.min(*bounds.start()), value.max(*bounds.end()));
-            let room = 2 * (high - low) + 8;
-            if self.programs_made >= MOST_PROGRAMS || room > 1 << 32 {
+            let is_tight = self.programs_made < PROGRAMS && high - low < 1 << 8;
+            let room = 4 + if is_tight { (high - low) / 4 } else { 2 * (high - low) };
+            if self.programs_made >= 2 * PROGRAMS || room > 1 << 32 {
                 *bounds = ANY_STATE;
             } else if value < *bounds.start() {
                 *bounds = (low - room).max(-MAX_VALUE)..=high;
@@ -131,57 +132,77 @@ impl CompiledRules {
     }
 }
 
-impl<V: Vector> Player<'_, V> {
-    /// Where a play is invalid, it gives that play's number and leaves all as they were.
-    fn take_turn(&mut self, machine: &mut Machine, block: &mut Block) -> Option<usize> {
-        let Self { rules, stream, dealer, dealt, marked, endings, scores, counter } = self;
-        let Block { batch, states, turns } = block;
-        let plays = batch.plays.len();
-        for (input, part) in states.iter().enumerate() {
-            machine.write::<V>(input, part);
+impl Player<'_> {
+    /// The `turn` is counted from 0.
+    fn take_turn<V: Vector>(&mut self, batch: &mut Batch, turn: u32) -> Result<(), TooLong> {
+        let all = batch.plays.len();
+        self.finished.clear();
+        for plays in (0..all).step_by(PART).map(|first| first..all.min(first + PART)) {
+            while let Some(state) = self.run::<V>(batch, &plays, turn) {
+                self.compiled.widen(&state);
+                self.machine = self.compiled.machine(self.rules)?;
+                for (part, bounds) in self.states.iter_mut().zip(&self.compiled.bounds) {
+                    *part = StateColumn::new(bounds, all, |play| part.get(play));
+                }
+            }
+            self.keep_results::<V>(&plays);
         }
-        machine.fill(states.len(), plays, (*turns + 1 == rules.max_turns).into());
-        let reference =
-            |play| Some(StreamDraws { stream, turn: *turns as usize, position: batch.position(play) });
-        machine.run::<V>(
-            plays,
-            &mut |place, _, out| batch.deal(dealer, *turns, place, dealt, out),
-            &reference,
-        );
-        if let Some(&invalid) = marked.among::<V>(machine.output(IS_INVALID), plays).first() {
-            return Some(invalid.into());
+        self.counter.add_turns(turn + 1, self.finished.len() as u64);
+        if let Some((first, _)) = self.fault {
+            // Only the fault of an earlier play can still come before it.
+            self.finished.extend((0..all as u16).filter(|&play| batch.position(play.into()) >= first));
+            self.finished.sort_unstable();
+            self.finished.dedup();
         }
+        if self.finished.len() < all {
+            self.states.iter_mut().for_each(|part| part.remove(all, &self.finished));
+        }
+        batch.remove(&self.finished);
+        Ok(())
+    }
 
-        *turns += 1;
-        for (output, part) in (STATE..).zip(states) {
-            machine.read::<V>(output, part);
+    /// Notes any fault. Gives a state that one of the plays comes to, if that is outside the bounds.
+    fn run<V: Vector>(&mut self, batch: &Batch, plays: &Range<usize>, turn: u32) -> Option<Vec<i64>> {
+        let Self { rules, stream, machine, dealt, states, marked, fault, .. } = self;
+        for (input, part) in states.iter_mut().map(|part| part.bytes(plays)).enumerate() {
+            machine.input(input)[..part.len()].copy_from_slice(part);
         }
-        let finished = marked.among::<V>(machine.output(HAS_FINISHED), plays);
-        machine.pick(ENDING, finished, endings);
-        machine.pick(SCORE, finished, scores);
-        for (&ending, &score) in endings.iter().zip(&*scores) {
-            counter
-                .add_stop(Stop { ending: ending as usize, score: rules.score.is_some().then_some(score) }, 1);
+        machine.input(states.len())[..plays.len()].fill((turn + 1 == rules.max_turns).into());
+        let position = |lane| batch.position(plays.start + lane);
+        let reference = |lane| Some(StreamDraws { stream, turn: turn as usize, position: position(lane) });
+        machine.run::<V>(plays.len(), &mut |place, _, out| dealt.pick(place, batch, plays, out), &reference);
+
+        for lane in marked.among::<V>(machine.output(IS_INVALID), plays.len()).iter().map(|&lane| lane.into())
+        {
+            if fault.as_ref().is_none_or(|&(first, _)| position(lane) < first) {
+                let mut play = Play::new((rules, None), stream, position(lane));
+                (play.state, play.turns) =
+                    (states.iter().map(|part| part.get(plays.start + lane)).collect(), turn);
+                match play.turn() {
+                    Ok(_) => return Some(play.state),
+                    Err(found) => *fault = Some((position(lane), found)),
+                }
+            }
         }
-        counter.add_turns(*turns, finished.len() as u64);
-        block.remove(finished);
         None
     }
-}
 
-impl Block {
-    fn new(rules: &Rules, batch: Batch) -> Self {
-        let states = rules.start.iter().map(|&start| vec![start; batch.plays.len()]).collect();
-        Self { batch, states, turns: 0 }
-    }
-
-    fn remove(&mut self, plays: &[u16]) {
-        self.states.iter_mut().for_each(|part| remove(part, plays));
-        self.batch.remove(plays);
-    }
-
-    fn keep_before(&mut self, position: u64) {
-        let plays = 0..self.batch.plays.len() as u16;
-        self.remove(&Vec::from_iter(plays.filter(|&play| self.batch.position(play.into()) >= position)));
+    fn keep_results<V: Vector>(&mut self, plays: &Range<usize>) {
+        let Self { rules, machine, states, marked, endings, scores, counter, .. } = self;
+        for (output, part) in (STATE..).zip(states.iter_mut().map(|part| part.bytes(plays))) {
+            part.copy_from_slice(&machine.output(output)[..part.len()]);
+        }
+        let finished = marked.among::<V>(machine.output(HAS_FINISHED), plays.len());
+        self.finished.extend(finished.iter().map(|lane| plays.start as u16 + lane));
+        if self.fault.is_none() {
+            machine.pick(ENDING, finished, endings);
+            machine.pick(SCORE, finished, scores);
+            for (&ending, &score) in endings.iter().zip(&*scores) {
+                counter.add_stop(
+                    Stop { ending: ending as usize, score: rules.score.is_some().then_some(score) },
+                    1,
+                );
+            }
+        }
     }
 }

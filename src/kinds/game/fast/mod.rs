@@ -7,7 +7,10 @@
 mod batch;
 mod columns;
 mod compiled;
+mod dealt;
 mod remembered;
+mod small_table;
+mod state_column;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -37,7 +40,7 @@ const DRAWS_FOR_A_TABLE: u64 = 1 << 17;
 const FEWEST_PLAYS: u64 = 1024;
 /// About the most work of a batch, so that threads can share a trial of long plays, unless the fewest plays take more.
 const MOST_WORK_AT_ONCE: u64 = 1 << 29;
-/// The most draws of one turn of a batch whose turns are remembered.
+/// The most draws of one turn of a batch, unless the fewest plays take more.
 const MOST_DEALT: usize = 1 << 20;
 /// A table while it is made.
 const TABLE_BYTES: u64 = 24 << 20;
@@ -52,20 +55,15 @@ pub(super) struct Plays<'a> {
 
 /// Of plays that take so many turns on average. Its block is the size of their batches.
 pub(super) fn footprint(rules: &Rules, turns: f64) -> Footprint {
-    let Ok(program) = turn::compile(rules, &vec![turn::ANY_STATE; rules.names.len()]) else {
-        let (work_per_play, places) =
-            ((turns * rules.size() as f64).ceil() as u64, DiceList::of(&rules.roll).sides().len());
-        let block = 1
-            << (MOST_DEALT / places)
-                .min((MOST_WORK_AT_ONCE / work_per_play) as usize)
-                .clamp(128, MOST_PLAYS)
-                .ilog2();
-        return Footprint { work_per_play, block, bytes: 8 * (remembered::MOST_WORDS + MOST_DEALT) as u64 };
+    let most = MOST_DEALT / DiceList::of(&rules.roll).sides().len().max(1);
+    let (work_per_turn, fewest, bytes) = match turn::compile(rules, &vec![turn::ANY_STATE; rules.names.len()])
+    {
+        Ok(program) => (program.work_per_roll(), FEWEST_PLAYS, TABLE_BYTES + 4 * program.bytes()),
+        Err(TooLong) => (rules.size() as u64, FEWEST_PLAYS / 8, 8 * remembered::MOST_WORDS as u64),
     };
-    let work_per_play = (turns * program.work_per_roll() as f64).ceil() as u64;
-    let most = MOST_PLAYS.min(4 * program.block()) as u64;
-    let block = 1 << (MOST_WORK_AT_ONCE / work_per_play).clamp(FEWEST_PLAYS, most).ilog2();
-    Footprint { work_per_play, block, bytes: TABLE_BYTES + 4 * program.bytes() }
+    let work_per_play = (turns * work_per_turn as f64).ceil() as u64;
+    let block = (MOST_WORK_AT_ONCE / work_per_play).min(most as u64).clamp(fewest, MOST_PLAYS as u64);
+    Footprint { work_per_play, block: 1 << block.ilog2(), bytes: bytes + 8 * MOST_DEALT as u64 }
 }
 
 /// What a thread has worked out for the last game that it met.

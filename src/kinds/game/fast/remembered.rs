@@ -1,11 +1,12 @@
 //! Plays any game, such as one with a bag or a choice. The referee takes a turn only the first time that
 //! a state meets some draws. What came of it is kept in a tree that branches on each draw.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::slice;
 
-use bytemuck::cast_slice;
-
-use super::batch::{Batch, SLOT, remove};
+use super::batch::{Batch, Marked, SLOT, remove};
+use super::dealt::{Dealt, Draws};
 use crate::experiment::PlayFault;
 use crate::kinds::game::graph::ListSet;
 use crate::kinds::game::numbered::Numbered;
@@ -13,10 +14,10 @@ use crate::kinds::game::plain::Playable;
 use crate::kinds::game::referee::Referee;
 use crate::kinds::game::rules::{Breakdown, Stop};
 use crate::kinds::game::tally::Counter;
-use crate::language::{Draws, StreamDraws};
+use crate::language::{self, StreamDraws};
 use crate::meter;
-use crate::simd::{Aligned, Vector};
-use crate::stream::{Dealer, Stream, blocks, draw_bytes, room_for, room_for_groups};
+use crate::simd::Vector;
+use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
 
 /// Past so many words of trees and states, all is forgotten.
@@ -31,7 +32,7 @@ const STATE: u32 = 1 << 30;
 /// Plus the place of the stop.
 const STOP: u32 = 2 << 30;
 
-/// What a fork asks for. It is stored as this, its place, its number, and then a link for each draw.
+/// What the forks of a place ask for.
 #[derive(Clone, Copy, PartialEq)]
 enum Ask {
     Fixed,
@@ -40,7 +41,8 @@ enum Ask {
     /// Its number is the first digit of the chance.
     Chance,
 }
-const HEAD: usize = 3;
+/// A fork is stored as its place, its number, and then a link for each draw.
+const HEAD: usize = 2;
 
 #[derive(Default)]
 pub(super) struct RememberedTurns {
@@ -48,12 +50,11 @@ pub(super) struct RememberedTurns {
     /// A link for each state.
     roots: Vec<u32>,
     forks: Vec<u32>,
+    /// Of each place that has forks. A turn asks for its places in this order.
+    asks: BTreeMap<usize, Ask>,
     stops: Numbered<Stop>,
     referee: Referee,
 }
-
-/// The draws of one turn: for each place the bytes of a draw, and a draw for each slot.
-struct Dealt(Vec<(usize, Aligned<u8>)>);
 
 /// Gives the referee one play's draws, and notes what it asks for.
 struct Recorder<'a> {
@@ -73,12 +74,12 @@ impl RememberedTurns {
         stretch: Range<u64>,
         most_plays: usize,
     ) -> Result<Tally, PlayFault> {
-        let (rules, mut dealer, room) =
-            (game.0, Dealer::<V>::new(stream.clone()), room_for(room_for_groups(&stretch, most_plays)));
-        let buffer = |&sides: &u32| (draw_bytes(sides), Aligned::zeros(draw_bytes(sides) * room));
-        let (mut dealt, mut counter) =
-            (Dealt(stream.sides().iter().map(buffer).collect()), Counter::default());
-        let (mut finished, size) = (vec![0; room + 1], rules.size() as u64);
+        let (rules, mut dealer) = (game.0, Dealer::<V>::new(stream.clone()));
+        let (slots, size) = (room_for_groups(&stretch, most_plays), rules.size() as u64);
+        let (mut dealt, mut counter, mut marked) =
+            (Dealt::new(stream, slots), Counter::default(), Marked::default());
+        let (mut marks, mut finished, mut spare) =
+            (vec![0; slots.next_multiple_of(64)], Vec::new(), Vec::new());
 
         for positions in blocks(stretch, most_plays) {
             let mut batch = Batch::new(&dealer, positions);
@@ -87,34 +88,37 @@ impl RememberedTurns {
             for turn in 1..=rules.max_turns {
                 meter::spend(size * links.len() as u64)?;
                 self.make_room(&mut links);
-                for (place, (_, draws)) in dealt.0.iter_mut().enumerate() {
-                    dealer.deal_groups(turn - 1, place, batch.groups_and_plays().0, draws);
-                }
-                let mut count = 0;
-                for (play, link) in links.iter_mut().enumerate() {
-                    let (state, slot) = (*link - STATE, (batch.plays[play] & SLOT) as usize);
-                    *link = self.follow(state, &dealt, slot);
-                    if *link == UNKNOWN || turn == rules.max_turns {
-                        let position = batch.position(play);
+                dealt.deal(&mut dealer, turn - 1, &batch.groups);
+                let is_last = turn == rules.max_turns;
+                let states = std::mem::replace(&mut links, spare);
+                links.resize(states.len(), UNKNOWN);
+                self.follow(&states, &batch.plays, &dealt, &mut links);
+                mark::<V>(&mut marks, &links, |link| !(STATE..STOP).contains(&link) | is_last);
+                finished.clear();
+                for &play in marked.among::<V>(&marks, links.len()) {
+                    let (at, link) = (usize::from(play), &mut links[usize::from(play)]);
+                    if *link < STOP {
+                        // An earlier play of this turn may have found the way.
+                        self.follow(&states[at..=at], &batch.plays[at..=at], &dealt, slice::from_mut(link));
+                        let (position, slot) = (batch.position(at), (batch.plays[at] & SLOT) as usize);
                         let reference = StreamDraws { stream, turn: turn as usize - 1, position };
                         let recorder = Recorder { dealt: &dealt, slot, reference, path: Some(Vec::new()) };
-                        *link = self
-                            .settle(game, (state, *link), recorder, turn == rules.max_turns)
-                            .unwrap_or_else(|breakdown| {
-                                fault.take_if(|(earlier, _)| position < *earlier);
-                                fault.get_or_insert_with(|| (position, breakdown.in_play(turn, position)));
-                                STOP + self.stops.place_of(&Stop { ending: 0, score: None })
-                            });
+                        let settled = self.settle(game, (states[at] - STATE, *link), recorder, is_last);
+                        *link = settled.unwrap_or_else(|breakdown| {
+                            fault.take_if(|(earlier, _)| position < *earlier);
+                            fault.get_or_insert_with(|| (position, breakdown.in_play(turn, position)));
+                            STOP + self.stops.place_of(&Stop { ending: 0, score: None })
+                        });
                     }
-                    finished[count] = play as u16;
-                    count += usize::from(*link >= STOP);
+                    if *link >= STOP {
+                        counter.add_stop(self.stops[(*link - STOP) as usize], 1);
+                        finished.push(play);
+                    }
                 }
-                for &play in &finished[..count] {
-                    counter.add_stop(self.stops[(links[usize::from(play)] - STOP) as usize], 1);
-                }
-                counter.add_turns(turn, count as u64);
-                remove(&mut links, &finished[..count]);
-                batch.remove(&finished[..count]);
+                spare = states;
+                counter.add_turns(turn, finished.len() as u64);
+                remove(&mut links, &finished);
+                batch.remove(&finished);
                 if links.is_empty() {
                     break;
                 }
@@ -124,27 +128,45 @@ impl RememberedTurns {
         Ok(counter.into_tally())
     }
 
-    /// Where the draws at `slot` lead from `state`.
-    #[inline(always)]
-    fn follow(&self, state: u32, dealt: &Dealt, slot: usize) -> u32 {
-        let mut link = self.roots[state as usize];
-        while (1..STATE).contains(&link) {
-            let fork = &self.forks[link as usize..];
-            let (ask, number) = (fork[0], fork[2]);
-            let word = dealt.get(fork[1] as usize, slot);
-            let draw = if ask == Ask::Fixed as u32 {
-                Some(word)
-            } else if ask == Ask::Varying as u32 {
-                pick(word, number)
-            } else {
-                below(word, number)
-            };
-            link = draw.map_or(UNKNOWN, |draw| fork[HEAD + draw as usize]);
+    /// Sets `links` to where the draws lead from `states`, or to a link below [`STATE`] where that isn't known.
+    fn follow(&self, states: &[u32], plays: &[u32], dealt: &Dealt, links: &mut [u32]) {
+        let roots = &self.roots[..];
+        links.iter_mut().zip(states).for_each(|(link, state)| *link = roots[(state - STATE) as usize]);
+        for (&place, &ask) in &self.asks {
+            match (ask, dealt.place(place)) {
+                (Ask::Varying, Draws::Words(words)) => {
+                    self.branch(place, links, plays, |slot, sides| pick(words[slot], sides))
+                }
+                (Ask::Chance, Draws::Words(words)) => {
+                    self.branch(place, links, plays, |slot, digit| below(words[slot], digit))
+                }
+                (_, draws) => self.branch(place, links, plays, |slot, _| Some(draws.get(slot))),
+            }
         }
-        link
     }
 
-    /// Takes a turn whose `link` isn't known, or that is a play's last.
+    /// Takes the plays that stand at a fork of this place past it. `draw` takes a slot and the fork's number.
+    #[inline(never)]
+    fn branch(
+        &self,
+        place: usize,
+        links: &mut [u32],
+        plays: &[u32],
+        draw: impl Fn(usize, u32) -> Option<u32>,
+    ) {
+        let forks = &self.forks[..];
+        for (link, play) in links.iter_mut().zip(plays) {
+            let fork = *link as usize;
+            if let Some(&[own, number]) = forks.get(fork..fork + HEAD)
+                && own == place as u32
+                && let Some(draw) = draw((play & SLOT) as usize, number)
+            {
+                *link = forks[fork + HEAD + draw as usize];
+            }
+        }
+    }
+
+    /// Takes a turn that isn't known, or that is a play's last.
     #[cold]
     fn settle(
         &mut self,
@@ -154,7 +176,7 @@ impl RememberedTurns {
         is_last: bool,
     ) -> Result<u32, Breakdown> {
         let rules = game.0;
-        if link == UNKNOWN {
+        if link < STATE {
             let mut after = Vec::from_iter(self.states.get(state));
             link = match self.referee.take_turn(game, &mut recorder, &mut after, |_, _| ())? {
                 Some(ending) => STOP + self.stops.place_of(&self.referee.stop(rules, ending, &after)?),
@@ -177,7 +199,8 @@ impl RememberedTurns {
             let fork = if *link == UNKNOWN { new } else { *link } as usize;
             *link = fork as u32;
             if fork == self.forks.len() {
-                self.forks.extend([ask as u32, place as u32, number]);
+                self.asks.insert(place, ask);
+                self.forks.extend([place as u32, number]);
                 self.forks
                     .resize(fork + HEAD + if ask == Ask::Chance { 2 } else { number as usize }, UNKNOWN);
             }
@@ -194,7 +217,7 @@ impl RememberedTurns {
         let id = self.states.id_of(state);
         self.roots.resize(self.states.len() as usize, UNKNOWN);
         // No fork may stand where an unknown link points.
-        self.forks.resize(self.forks.len().max(1), UNKNOWN);
+        self.forks.resize(self.forks.len().max(HEAD), u32::MAX);
         id
     }
 
@@ -211,6 +234,13 @@ impl RememberedTurns {
     }
 }
 
+fn mark<V: Vector>(marks: &mut [u8], links: &[u32], is_marked: impl Fn(u32) -> bool) {
+    V::vectorize(
+        #[inline(always)]
+        move || marks.iter_mut().zip(links).for_each(|(mark, &link)| *mark = is_marked(link).into()),
+    );
+}
+
 /// None where the word may have to be drawn again.
 #[inline(always)]
 fn pick(word: u32, sides: u32) -> Option<u32> {
@@ -222,17 +252,6 @@ fn pick(word: u32, sides: u32) -> Option<u32> {
 #[inline(always)]
 fn below(word: u32, digit: u32) -> Option<u32> {
     (word != digit).then_some((word < digit).into())
-}
-
-impl Dealt {
-    #[inline(always)]
-    fn get(&self, place: usize, slot: usize) -> u32 {
-        match &self.0[place] {
-            (1, draws) => draws[slot].into(),
-            (2, draws) => cast_slice::<u8, u16>(draws)[slot].into(),
-            (_, draws) => cast_slice::<u8, u32>(draws)[slot],
-        }
-    }
 }
 
 impl Recorder<'_> {
@@ -247,21 +266,21 @@ impl Recorder<'_> {
     }
 }
 
-impl Draws for Recorder<'_> {
+impl language::Draws for Recorder<'_> {
     fn fixed(&mut self, place: usize, sides: u32) -> u32 {
-        let draw = self.dealt.get(place, self.slot);
+        let draw = self.dealt.place(place).get(self.slot);
         self.note(Ask::Fixed, place, sides, Some(draw));
         draw
     }
 
     fn varying(&mut self, place: usize, sides: u32) -> u32 {
-        let draw = pick(self.dealt.get(place, self.slot), sides);
+        let draw = pick(self.dealt.place(place).get(self.slot), sides);
         self.note(Ask::Varying, place, sides, draw).unwrap_or_else(|| self.reference.varying(place, sides))
     }
 
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
         let digit = ((u128::from(part) << 32) / u128::from(whole)) as u32;
-        let draw = self.note(Ask::Chance, place, digit, below(self.dealt.get(place, self.slot), digit));
+        let draw = self.note(Ask::Chance, place, digit, below(self.dealt.place(place).get(self.slot), digit));
         draw.map_or_else(|| self.reference.chance(place, part, whole), |draw| draw == 1)
     }
 }

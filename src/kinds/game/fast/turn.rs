@@ -9,12 +9,13 @@ use crate::vector::{Compiler, Frame, Program, TooLong, Value};
 pub(super) const ANY_STATE: RangeInclusive<i64> = -MAX_VALUE..=MAX_VALUE;
 
 // Its outputs.
-/// Whether a play broke down, or goes on in a state outside the bounds. Its other outputs then mean nothing.
+/// Whether a play broke down, or goes on in a state outside the bounds. It then counts as finished, and
+/// its other outputs mean nothing.
 pub(super) const IS_INVALID: usize = 0;
 pub(super) const HAS_FINISHED: usize = 1;
 pub(super) const ENDING: usize = 2;
 pub(super) const SCORE: usize = 3;
-/// The first part of the next state.
+/// The first part of the next state. Each is in the frame of its input.
 pub(super) const STATE: usize = 4;
 
 /// For states within `bounds`.
@@ -51,9 +52,10 @@ pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<P
     let escapes = graph.select(fits, Value::NO, goes_on);
     let is_invalid = graph.or(has_failed, escapes);
 
-    let marks = [is_invalid, has_finished].map(|mark| (mark, Frame::narrowest(0, 1)));
-    let numbers = [ending, score].into_iter().chain(state).map(|number| (number, number.frame()));
-    Ok(Program::new(graph, &Vec::from_iter(marks.into_iter().chain(numbers))))
+    let marks = [is_invalid, graph.or(has_finished, is_invalid)].map(|mark| (mark, Frame::narrowest(0, 1)));
+    let stop = [ending, score].map(|number| (number, number.frame()));
+    let state = state.into_iter().zip(before.iter().map(|before| before.frame()));
+    Ok(Program::new(graph, &Vec::from_iter(marks.into_iter().chain(stop).chain(state))))
 }
 
 /// Changes the state where the rule applies, and says where that is.
