@@ -111,6 +111,13 @@ impl Solver<'_, '_> {
         let pools = self.terms.outermost(asked, |_, node| node.form == Form::Rolled(roll));
         let rolled: Vec<(Term, Term)> =
             pools.iter().filter_map(|&pool| self.terms.parts(pool)).map(|(_, it)| (it[0], it[1])).collect();
+        if let Some(urn) = obstacles::merged_urn(&mut self.terms, roll, rolled[0].1, asked) {
+            let merged = Vec::from_iter(
+                rolled.iter().map(|&(count, _)| self.terms.make(&Form::Rolled(roll), &[count, urn])),
+            );
+            let asked = Rewrite::new(&mut self.terms, asked, &pools).apply(&mut self.terms, merged).to_vec();
+            return Ok(Joint::clone(&*self.joint(&asked)?));
+        }
         let cases = match self.terms.parts(rolled[0].1) {
             Some((&Form::Chain(group), _)) => pools::chains(self.terms.groups[group], self.budget)?,
             _ => self.joint(&[rolled[0].1])?.rows().map(|(row, chance)| (row.to_vec(), chance)).collect(),
