@@ -55,7 +55,7 @@ impl Referee {
     }
 
     /// Says whether it applied.
-    #[inline]
+    #[inline(always)]
     fn apply_one(&mut self, rule: &Rule, bags: &[usize], state: &mut Vec<i64>) -> Result<bool, Fault> {
         let Self { evaluator, values, .. } = self;
         if let Some(when) = &rule.when

@@ -28,16 +28,19 @@ impl Options {
     /// Lists them, once `evaluator` has bound the names before the choice.
     pub fn list(&mut self, choice: &Choice, evaluator: &mut Evaluator, state: &[i64]) -> Result<(), Fault> {
         let Self { dice, ends, pool, positions } = self;
-        let sizes = match &choice.least {
-            Some(least) => evaluator.number(least, state)?.max(0)..=i64::MAX,
-            None => 1..=1,
-        };
+        let least = choice.least.as_ref().map(|least| evaluator.number(least, state)).transpose()?;
         dice.clear();
         ends.clear();
         pool.clear();
         evaluator.pool(&choice.pool, state, pool)?;
         pool.sort_unstable();
-        for size in sizes.take_while(|&size| size <= pool.len() as i64) {
+        let Some(least) = least else {
+            pool.dedup();
+            std::mem::swap(dice, pool);
+            ends.extend(1..=dice.len());
+            return Ok(());
+        };
+        for size in least.max(0)..=pool.len() as i64 {
             positions.clear();
             positions.extend(0..size as usize);
             while ends.len() <= MAX_OPTIONS {

@@ -9,8 +9,8 @@ use std::ops::Range;
 pub(crate) use self::choices::{MAX_OPTIONS, Options};
 pub(crate) use self::draws::{Draws, StreamDraws};
 use super::tree::{
-    Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Pool, Question, Test, Tree, Value, floor_divide,
-    holds,
+    Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Test, Tree, Value,
+    floor_divide, holds,
 };
 use crate::wheel::Pocket;
 
@@ -45,6 +45,7 @@ struct Inputs<'a> {
 }
 
 impl Operator {
+    #[inline]
     pub fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
         within_limit(match self {
             Self::Add => left + right,
@@ -70,6 +71,7 @@ fn pocket_value(draw: u32) -> i64 {
 
 impl Test {
     /// `other` is the value of its number.
+    #[inline]
     fn passes(&self, value: i64, other: i64) -> bool {
         match self {
             Self::Compare(relation, _) => relation.holds(value, other),
@@ -153,11 +155,13 @@ impl Evaluator {
     }
 
     /// A number that has no dice of its own.
+    #[inline(always)]
     pub fn number(&mut self, number: &Number, state: &[i64]) -> Result<i64, Fault> {
         self.rolled(number, &[], 0, state)
     }
 
     /// A number whose dice have their places from `place` on.
+    #[inline(always)]
     pub fn rolled(
         &mut self,
         number: &Number,
@@ -176,12 +180,31 @@ impl Evaluator {
     }
 
     /// Moves `place` past the number's dice, whichever of them are rolled.
+    #[inline(always)]
     fn value(&mut self, number: &Number, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
+        // Most parts are these, and a call would cost more than they do.
+        match &number.form {
+            NumberForm::Constant(value) => return Ok(*value),
+            NumberForm::Named(binding) => return Ok(self.stack[self.bound[*binding].start]),
+            NumberForm::State(part) => return Ok(inputs.state[*part]),
+            NumberForm::Of(pool, Question::Total) => {
+                if let PoolForm::Named(binding) = pool.form
+                    && let &[die] = self.bound(binding)
+                {
+                    return Ok(die);
+                }
+            }
+            _ => {}
+        }
+        self.work_out(number, inputs, place)
+    }
+
+    fn work_out(&mut self, number: &Number, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
         let end = *place + number.places;
         let value = match &number.form {
-            NumberForm::Constant(value) => *value,
-            NumberForm::Named(binding) => self.stack[self.bound[*binding].start],
-            NumberForm::State(part) => inputs.state[*part],
+            NumberForm::Constant(_) | NumberForm::Named(_) | NumberForm::State(_) => {
+                unreachable!("`value` reads them")
+            }
             NumberForm::Spin(wheel) => {
                 self.note(*place, pocket_value(inputs.draws.fixed(*place, wheel.pocket_count())))
             }
@@ -207,13 +230,7 @@ impl Evaluator {
                 }
             }
             NumberForm::Of(pool, question) => self.answer(pool, question, inputs, place)?,
-            NumberForm::Let(local) => {
-                let Local { index, value, body } = &**local;
-                let dice = self.push_value(value, inputs, place)?;
-                let value = self.with_local(*index, dice.clone(), |this| this.value(body, inputs, place));
-                self.stack.truncate(dice.start);
-                value?
-            }
+            NumberForm::Let(local) => self.local(local, inputs, place)?,
             NumberForm::Chance(dividend, divisor) => {
                 let (dividend, divisor) =
                     (self.value(dividend, inputs, place)?, self.value(divisor, inputs, place)?);
@@ -225,10 +242,23 @@ impl Evaluator {
         Ok(value)
     }
 
+    #[inline(always)]
     fn compared(&mut self, test: &Test, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
-        test.number().map_or(Ok(0), |number| self.value(number, inputs, place))
+        match test.number() {
+            Some(number) => self.value(number, inputs, place),
+            None => Ok(0),
+        }
     }
 
+    #[inline(never)]
+    fn local(&mut self, local: &Local<Number>, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
+        let dice = self.push_value(&local.value, inputs, place)?;
+        let value = self.with_local(local.index, dice.clone(), |this| this.value(&local.body, inputs, place));
+        self.stack.truncate(dice.start);
+        value
+    }
+
+    #[inline(never)]
     fn answer(
         &mut self,
         pool: &Pool,

@@ -40,7 +40,7 @@ pub(super) struct Carrier<'s, 'a> {
     /// The chance of ending in each turn so far.
     turns: Vec<Chance>,
     /// For each node, how many turns start there in a play, on average.
-    pub visits: Vec<f64>,
+    visits: Vec<f64>,
     /// How many of the graph's states were known after a quarter of `max_turns`.
     pub early_states: u32,
     negligible: Chance,
@@ -113,6 +113,13 @@ impl<'s, 'a> Carrier<'s, 'a> {
         Ok(Carried { endings, turns, scores: scores.into_iter().collect(), mean_gain, left })
     }
 
+    /// For each of the graph's states, so far.
+    pub fn visits(&self) -> Vec<f64> {
+        let mut visits = vec![0.0; self.chain.source.graph().states.len() as usize];
+        self.chain.nodes.iter().zip(&self.visits).for_each(|(node, own)| visits[node.state as usize] += own);
+        visits
+    }
+
     /// Goes on past `max_turns`. Gives the turns after which less than `share` of the plays are still going.
     pub fn turns_for(&mut self, share: f64, most: u32, budget: &mut Budget) -> Result<Option<u32>, Obstacle> {
         while self.turns.len() < most as usize {
@@ -155,6 +162,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
         visits.resize(chain.nodes.len(), 0.0);
         stops.resize(chain.stops.len(), Chance::ZERO);
 
+        let (chances, held, weights) = (&mut next.chances[..], &mut next.held[..], &chain.weights.list[..]);
         let (mut ended, mut first, mut last) = (Chance::ZERO, usize::MAX, 0);
         for word in mem::take(&mut now.words) {
             for node in bits(word, mem::take(&mut now.held[word])) {
@@ -165,12 +173,12 @@ impl<'s, 'a> Carrier<'s, 'a> {
                 }
                 visits[node] += here.to_f64();
                 for one in chain.moves(node) {
-                    let chance = here * chain.weights[one.weight].chance;
+                    let chance = here * weights[one.weight as usize].chance;
                     match one.to() {
                         Next::State(to) => {
                             let to = to as usize;
-                            next.chances[to] += chance;
-                            next.held[to / 64] |= 1 << (to % 64);
+                            chances[to] += chance;
+                            held[to / 64] |= 1 << (to % 64);
                             (first, last) = (first.min(to), last.max(to));
                         }
                         Next::Stop(stop) => {

@@ -14,7 +14,7 @@ use super::graph::{Chain, Counters, Detail, Obstacle, Source};
 use super::plain::Playable;
 use super::rules::Rules;
 use super::texts::Fault;
-use crate::theory::{Chance, Distribution};
+use crate::theory::{Budget, Chance, Distribution};
 use crate::totals::ByTotal;
 
 /// Of each way to work it out, in operations that are about a multiplication and an addition of chances.
@@ -41,11 +41,13 @@ pub(super) struct Analysis {
     /// Why some or all of the theory is missing, as a clause.
     pub why_not: Option<String>,
     pub warnings: Vec<Fault>,
+    /// As [`visits`] gives them, where the game has a choice and its plays were followed turn by turn.
+    pub visits: Option<Vec<f64>>,
 }
 
 impl Analysis {
     pub fn of(game @ (rules, _): Playable, allowance: &mut Allowance) -> Self {
-        let mut analysis = Self { exact: None, why_not: None, warnings: Vec::new() };
+        let mut analysis = Self { exact: None, why_not: None, warnings: Vec::new(), visits: None };
         let mut source = source_of(game);
         let mut carried = analysis.carry(rules, &mut source, Detail::Scores, allowance);
         if carried == Err(Obstacle::CounterTooLarge) {
@@ -90,10 +92,20 @@ impl Analysis {
         let mut carrier = Carrier::new(rules, Chain::new(source, detail));
         let carried = allowance.spend(BUDGET, |budget| carrier.finish(budget))?;
         let exact = Exact::new(rules, carried, detail);
+        self.visits = rules.choosing.is_some().then(|| carrier.visits());
         self.warnings = warnings::after_carrying(rules, &exact, &mut carrier, allowance);
         self.exact = Some(exact);
         Ok(())
     }
+}
+
+/// For each of the graph's states, how many turns start there in a play, on average. It has no budget.
+pub(super) fn visits(game: Playable) -> Vec<f64> {
+    let mut source = source_of(game);
+    let mut carrier = Carrier::new(game.0, Chain::new(&mut source, Detail::States));
+    // Only the meter, or a score that breaks down in the very last turn, can make it fail.
+    _ = carrier.finish(&mut Budget::new(u64::MAX));
+    carrier.visits()
 }
 
 fn source_of((rules, strategy): Playable) -> Source {

@@ -142,7 +142,8 @@ impl<'s, 'a> Chain<'s, 'a> {
         }
         self.nodes[node].moves = first..self.moves.len() as u32;
         let fits = self.nodes.len().max(self.stops.len()) <= MOST_NODES && self.moves.len() <= MOST_MOVES;
-        if fits { Ok(()) } else { Err(Obstacle::TooManyStates) }
+        // A chain of states is no larger than its graph, which has limits of its own.
+        if fits || self.detail == Detail::States { Ok(()) } else { Err(Obstacle::TooManyStates) }
     }
 
     /// Of a play whose turns run out at this node.

@@ -74,7 +74,8 @@ impl<'a> Explorer<'a> {
         self.moves.clear();
         self.before.clear();
         self.before.extend(self.graph.states.get(state));
-        let (first, rules) = (self.graph.situations.len() as u32, self.rules);
+        let (first, first_move) = (self.graph.situations.len() as u32, self.graph.moves.item_count() as u32);
+        let rules = self.rules;
         let outcomes =
             self.rolls.outcomes(&mut self.referee.evaluator, &self.before, &mut self.graph.seen, budget)?;
         match &rules.choosing {
@@ -90,8 +91,9 @@ impl<'a> Explorer<'a> {
             }
         }
         let graph = &mut self.graph;
-        graph.spans.resize(graph.states.len() as usize, 0..0);
-        graph.spans[state as usize] = first..graph.situations.len() as u32;
+        graph.spans.resize(graph.states.len() as usize, [0..0, 0..0]);
+        graph.spans[state as usize] =
+            [first..graph.situations.len() as u32, first_move..graph.moves.item_count() as u32];
         graph.explored += 1;
         Ok(())
     }
@@ -114,11 +116,25 @@ impl<'a> Explorer<'a> {
                 _ => return Err(Obstacle::TooManyOptions(self.graph.in_words(rules, state, Some(seen)))),
             };
             for option in 0..count {
-                let roll = |explorer: &mut Self, cases: &mut Cases| {
+                let choose = |explorer: &mut Self| {
                     let Referee { evaluator, options, .. } = &mut explorer.referee;
                     evaluator.keep_bound(choice.binding);
                     evaluator.push_bound(options.get(option));
-                    evaluator.bind_rest(&rules.roll, cases, &explorer.before).map_err(Breakdown::Roll)
+                };
+                if choice.binding + 1 == rules.roll.len() {
+                    budget.spend(self.cost)?;
+                    choose(self);
+                    self.add_move(&rules.list, Chance::ONE)?;
+                    self.end_option()?;
+                    continue;
+                }
+                let roll = |explorer: &mut Self, cases: &mut Cases| {
+                    choose(explorer);
+                    explorer
+                        .referee
+                        .evaluator
+                        .bind_rest(&rules.roll, cases, &explorer.before)
+                        .map_err(Breakdown::Roll)
                 };
                 later_dice.for_each((self, budget), roll, |explorer, rolled, chance, budget| {
                     budget.spend(explorer.cost)?;

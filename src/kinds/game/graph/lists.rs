@@ -30,8 +30,20 @@ impl<T> Lists<T> {
         self.items.len()
     }
 
+    #[inline]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
+        list.into_iter().for_each(|item| self.add(item));
+        self.end_list();
+    }
+
+    /// Adds to a list that is still to be ended.
+    #[inline]
+    pub fn add(&mut self, item: T) {
+        self.items.push(item);
+    }
+
+    #[inline]
+    pub fn end_list(&mut self) {
         self.starts.push(self.items.len() as u32);
     }
 
@@ -40,10 +52,10 @@ impl<T> Lists<T> {
         self.starts.truncate(1);
     }
 
-    /// The items of several lists in a row.
+    /// A stretch of the items of all lists.
     #[inline]
-    pub fn joined(&self, lists: Range<u32>) -> &[T] {
-        &self.items[self.starts[lists.start as usize] as usize..self.starts[lists.end as usize] as usize]
+    pub fn items(&self, places: &Range<u32>) -> &[T] {
+        &self.items[places.start as usize..places.end as usize]
     }
 }
 
@@ -52,15 +64,20 @@ impl<T> Index<u32> for Lists<T> {
 
     #[inline]
     fn index(&self, list: u32) -> &[T] {
-        self.joined(list..list + 1)
+        self.items(&(self.starts[list as usize]..self.starts[list as usize + 1]))
     }
 }
+
+const RECENT: usize = 1 << 14;
 
 /// Different lists of numbers, numbered in the order met. A small number takes one byte.
 #[derive(Debug, Default)]
 pub(in crate::kinds::game) struct ListSet {
     packed: Lists<u8>,
-    table: HashTable<u32>,
+    /// Each id with its list's hash, so that growing reads no list.
+    table: HashTable<(u32, u32)>,
+    /// The same for some that were met lately, as a large table is slow to reach. A hash gives the place.
+    recent: Vec<(u32, u32)>,
 }
 
 impl ListSet {
@@ -72,43 +89,69 @@ impl ListSet {
         self.packed.item_count()
     }
 
+    #[inline]
     pub fn get(&self, id: u32) -> impl Iterator<Item = i64> {
         unpack(&self.packed[id])
     }
 
-    #[inline]
     pub fn find(&self, list: &[i64]) -> Option<u32> {
-        let list = || list.iter().copied();
-        self.table.find(hash(list()), |&id| self.get(id).eq(list())).copied()
+        let hash = hash(list);
+        self.table.find(widened(hash), |&entry| self.is_entry_of(entry, list, hash)).map(|&(id, _)| id)
     }
 
     /// Adds the list if it is new.
     #[inline]
     pub fn id_of(&mut self, list: &[i64]) -> u32 {
-        self.find(list).unwrap_or_else(|| {
-            let Self { packed, table } = self;
-            let id = packed.len();
-            packed.push(list.iter().flat_map(|&number| pack(number)));
-            table.insert_unique(hash(list.iter().copied()), id, |&id| hash(unpack(&packed[id])));
+        let hash = hash(list);
+        if let Some(&entry) = self.recent.get(hash as usize % RECENT)
+            && self.is_entry_of(entry, list, hash)
+        {
+            return entry.0;
+        }
+        let id = self.find(list).unwrap_or_else(|| {
+            let id = self.packed.len();
+            list.iter().for_each(|&number| pack(number, &mut self.packed.items));
+            self.packed.end_list();
+            self.table.insert_unique(widened(hash), (id, hash), |&(_, hash)| widened(hash));
             id
-        })
+        });
+        if self.table.len() >= RECENT {
+            self.recent.resize(RECENT, (0, 0));
+            self.recent[hash as usize % RECENT] = (id, hash);
+        }
+        id
+    }
+
+    #[inline(always)]
+    fn is_entry_of(&self, (id, own_hash): (u32, u32), list: &[i64], hash: u32) -> bool {
+        own_hash == hash && {
+            let mut numbers = self.get(id);
+            list.iter().all(|&number| numbers.next() == Some(number)) && numbers.next().is_none()
+        }
     }
 }
 
-fn hash(list: impl Iterator<Item = i64>) -> u64 {
+#[inline]
+fn hash(list: &[i64]) -> u32 {
     let mut hasher = FxHasher::default();
-    list.for_each(|number| hasher.write_i64(number));
-    hasher.finish()
+    list.iter().for_each(|&number| hasher.write_i64(number));
+    hasher.finish() as u32
+}
+
+/// The table reads both ends of a hash.
+#[inline]
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// Seven bits to a byte, with the sign in the lowest. A byte's high bit says that another follows.
-fn pack(number: i64) -> impl Iterator<Item = u8> {
-    let mut rest = Some((number << 1 ^ number >> 63) as u64);
-    from_fn(move || {
-        let bits = rest?;
-        rest = (bits >= 128).then_some(bits >> 7);
-        Some(bits as u8 & 127 | u8::from(rest.is_some()) << 7)
-    })
+fn pack(number: i64, bytes: &mut Vec<u8>) {
+    let mut bits = (number << 1 ^ number >> 63) as u64;
+    while bits >= 128 {
+        bytes.push(bits as u8 | 128);
+        bits >>= 7;
+    }
+    bytes.push(bits as u8);
 }
 
 #[inline]

@@ -41,8 +41,8 @@ pub(super) struct Graph {
     pub moves: Lists<Move>,
     pub counters: Counters,
     pub usage: Usage,
-    /// The situations of each state. One that has none is still to be explored.
-    spans: Vec<Range<u32>>,
+    /// The situations of each state, and the items of their moves. One that has none is still to be explored.
+    spans: Vec<[Range<u32>; 2]>,
     explored: u32,
 }
 
@@ -83,6 +83,8 @@ pub(super) struct Weight {
 pub(super) struct Weights {
     pub list: Vec<Weight>,
     places: FxHashMap<(u64, i64), u32>,
+    /// The last that were looked up, as the moves of a state mostly share a few.
+    recent: [u32; 3],
 }
 
 /// Why a game can't be worked through. It displays as a clause.
@@ -160,15 +162,13 @@ impl Graph {
     /// Places in [`Self::situations`].
     #[inline]
     pub fn situations_of(&self, state: u32) -> Range<usize> {
-        self.spans.get(state as usize).map_or(0..0, |span| span.start as usize..span.end as usize)
+        self.spans.get(state as usize).map_or(0..0, |[span, _]| span.start as usize..span.end as usize)
     }
 
     /// Of all the options in all of a state's situations.
+    #[inline]
     pub fn moves_from(&self, state: u32) -> &[Move] {
-        match &self.situations[self.situations_of(state)] {
-            [] => &[],
-            all @ [first, ..] => self.moves.joined(first.options.start..all[all.len() - 1].options.end),
-        }
+        self.spans.get(state as usize).map_or(&[], |[_, moves]| self.moves.items(moves))
     }
 
     /// Such as ``; `pot` takes the most values, at least 99``, to follow an obstacle.
@@ -214,8 +214,18 @@ impl Move {
 }
 
 impl Weights {
+    #[inline]
     fn place_of(&mut self, chance: Chance, gain: i64) -> u32 {
-        let (weight, key) = (Weight { chance, gain }, (chance.to_f64().to_bits(), gain));
+        let weight = Weight { chance, gain };
+        let known = self.recent.into_iter().find(|&place| self.list.get(place as usize) == Some(&weight));
+        known.unwrap_or_else(|| {
+            self.recent = [self.find_or_add(weight), self.recent[0], self.recent[1]];
+            self.recent[0]
+        })
+    }
+
+    fn find_or_add(&mut self, weight: Weight) -> u32 {
+        let key = (weight.chance.to_f64().to_bits(), weight.gain);
         // Chances that are too small for a float share a key.
         self.places.get(&key).copied().filter(|&place| self[place] == weight).unwrap_or_else(|| {
             self.places.insert(key, self.list.len() as u32);

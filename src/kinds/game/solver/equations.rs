@@ -34,7 +34,7 @@ pub(super) struct Rest {
 }
 
 impl Rest {
-    fn add(&mut self, share: f64, other: Self) {
+    pub fn add(&mut self, share: f64, other: Self) {
         self.constant += share * other.constant;
         self.leaving += share * other.leaving;
     }

@@ -3,19 +3,18 @@
 //! Components are solved in order, from the last that a play can reach. Within one, the options are
 //! improved until no player can gain by a change, and each strategy on the way is valued by its `equations`.
 
+mod component;
 mod components;
 mod equations;
 mod improve;
 
+use component::{Component, Situation};
 pub(super) use components::components;
 use equations::{Equations, Rest};
 
 use super::graph::{Graph, Lists, Move, Next};
 use super::rules::Stop;
 use crate::theory::{Budget, PastBudget};
-
-/// Marks a state outside the component in hand.
-const OUTSIDE: u32 = u32::MAX;
 
 /// What is measured of a play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,17 +79,18 @@ impl Values {
     }
 
     /// Of the option with these moves.
-    #[inline]
+    #[inline(always)]
     pub fn worth(&self, moves: &[Move]) -> f64 {
-        let of_move = |one: &Move| {
+        let mut worth = 0.0;
+        for one in moves {
             let (chance, added) = self.weights[one.weight as usize];
             let after = match one.to() {
                 Next::State(state) => self.of_states[state as usize],
                 Next::Stop(stop) => self.of_stops[stop as usize],
             };
-            chance * (added + after)
-        };
-        moves.iter().map(of_move).sum()
+            worth += chance * (added + after);
+        }
+        worth
     }
 }
 
@@ -100,63 +100,56 @@ pub(super) struct Solver<'a> {
     /// For each situation, the option that is taken, from 0.
     pub picks: Vec<u16>,
     pub values: Values,
-    /// The place of each state in the component in hand.
-    places: Vec<u32>,
+    component: Component,
     equations: Equations,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(graph: &'a Graph, goal: Goal, picks: Vec<u16>, budget: &'a mut Budget) -> Self {
-        let places = vec![OUTSIDE; graph.states.len() as usize];
-        Self {
-            graph,
-            budget,
-            picks,
-            values: Values::new(graph, goal),
-            places,
-            equations: Equations::default(),
-        }
+        let (component, equations) = Default::default();
+        Self { graph, budget, picks, values: Values::new(graph, goal), component, equations }
     }
 
     /// Values the picks as they are.
     pub fn evaluate_all(&mut self, components: &Lists<u32>) -> Result<(), Unsolved> {
-        self.each_component(components, Self::evaluate)
+        self.each_component(components, |solver, _| solver.evaluate())
     }
 
+    /// `solve` gives the values of the states of the component in hand.
     fn each_component(
         &mut self,
         components: &Lists<u32>,
-        mut solve: impl FnMut(&mut Self, &[u32]) -> Result<(), PastBudget>,
+        mut solve: impl FnMut(&mut Self, &[u32]) -> Result<Vec<f64>, PastBudget>,
     ) -> Result<(), Unsolved> {
         for states in (0..components.len()).map(|component| &components[component]) {
+            self.component.load(self.graph, states, &self.values);
+            self.budget
+                .spend(states.iter().map(|&state| 2 * self.graph.moves_from(state).len()).sum::<usize>())?;
             self.check_that_plays_leave(states)?;
-            (0..).zip(states).for_each(|(place, &state)| self.places[state as usize] = place);
-            solve(self, states)?;
-            states.iter().for_each(|&state| self.places[state as usize] = OUTSIDE);
+            for (&state, value) in states.iter().zip(solve(self, states)?) {
+                self.values.of_states[state as usize] = value;
+            }
         }
         Ok(())
     }
 
     /// Strikes out the states that have a situation in which every option may lead out of those that are left.
     fn check_that_plays_leave(&mut self, states: &[u32]) -> Result<(), Unsolved> {
-        let Self { graph, places, budget, .. } = self;
-        let mut left = states.to_vec();
-        left.iter().for_each(|&state| places[state as usize] = 0);
-        let staying_option = |places: &[u32], situation: usize| {
-            let stays = |one: &Move| one.state().is_some_and(|state| places[state as usize] != OUTSIDE);
-            graph.situations[situation]
-                .options
-                .clone()
-                .position(|option| graph.moves[option].iter().all(stays))
+        let Component { situations, terms, rests, .. } = &self.component;
+        let (mut left, mut is_left) = (Vec::from_iter(0..situations.len()), vec![true; states.len()]);
+        let staying_option = |is_left: &[bool], situation: &Situation| {
+            situation.options.clone().position(|option| {
+                rests[option as usize].leaving == 0.0
+                    && terms[option].iter().all(|&(to, _)| is_left[to as usize])
+            })
         };
         loop {
             let before = left.len();
-            budget.spend(left.iter().map(|&state| graph.moves_from(state).len()).sum::<usize>())?;
+            self.budget.spend(before as u64 * (self.component.size() / states.len()) as u64)?;
             left.retain(|&state| {
-                let stays =
-                    graph.situations_of(state).all(|situation| staying_option(places, situation).is_some());
-                places[state as usize] = if stays { 0 } else { OUTSIDE };
-                stays
+                is_left[state as usize] =
+                    situations[state].iter().all(|situation| staying_option(&is_left, situation).is_some());
+                is_left[state as usize]
             });
             if left.is_empty() || left.len() == before {
                 break;
@@ -164,52 +157,38 @@ impl<'a> Solver<'a> {
             // The way out may be at either end.
             left.reverse();
         }
-        left.sort_unstable();
-        let situations =
-            left.iter().flat_map(|&state| graph.situations_of(state).map(move |one| (state, one)));
         // A real choice makes the best example.
-        let example = situations.min_by_key(|&(_, situation)| graph.situations[situation].options.len() < 2);
+        let stuck = left
+            .iter()
+            .flat_map(|&state| situations[state].iter().map(move |one| (states[state as usize], one)));
+        let example = stuck.min_by_key(|&(state, situation)| (situation.options.len() < 2, state));
         example.map_or(Ok(()), |(state, situation)| {
-            let option = staying_option(places, situation).expect("the state was not struck out") as u32;
-            Err(Unsolved::Endless { state, situation, option })
+            let option = staying_option(&is_left, situation).expect("the state was not struck out") as u32;
+            Err(Unsolved::Endless { state, situation: situation.place as usize, option })
         })
     }
 
-    /// Gives a component's states the values of the picks.
-    fn evaluate(&mut self, states: &[u32]) -> Result<(), PastBudget> {
-        let Self { graph, budget, picks, values, places, equations } = self;
+    /// The values that the picks give the states of the component in hand.
+    fn evaluate(&mut self) -> Result<Vec<f64>, PastBudget> {
+        let Self { budget, picks, values, component, equations, .. } = self;
         equations.terms.clear();
         equations.rests.clear();
-        let mut terms = Vec::new();
-        for &state in states {
+        for state in 0..component.situations.len() {
             let mut rest = Rest::default();
-            for place in graph.situations_of(state) {
-                let situation = &graph.situations[place];
-                let share = values.weights[situation.weight as usize].0;
-                let moves = &graph.moves[situation.options.start + u32::from(picks[place])];
-                for one in moves {
-                    let (chance, added) = values.weights[one.weight as usize];
-                    match one.state().map(|state| places[state as usize]).filter(|&place| place != OUTSIDE) {
-                        Some(place) => {
-                            terms.push((place, share * chance));
-                            rest.constant += share * chance * added;
-                        }
-                        None => {
-                            rest.leaving += share * chance;
-                            rest.constant += share * values.worth(std::slice::from_ref(one));
-                        }
-                    }
-                }
-                budget.spend(2 * moves.len())?;
+            for Situation { place, chance: share, options } in &component.situations[state] {
+                let option = options.start + u32::from(picks[*place as usize]);
+                rest.add(*share, component.rests[option as usize]);
+                component.terms[option]
+                    .iter()
+                    .for_each(|&(to, chance)| equations.terms.add((to, share * chance)));
             }
-            equations.terms.push(terms.drain(..));
+            equations.terms.end_list();
             equations.rests.push(rest);
         }
-        for (&state, value) in states.iter().zip(equations.solve(values.unit, budget)?) {
-            // The chance of leaving can be too small for a float.
-            values.of_states[state as usize] =
-                Some(value).filter(|value| value.is_finite()).ok_or(PastBudget)?;
-        }
-        Ok(())
+        budget.spend(2 * (component.situations.item_count() + equations.terms.item_count()))?;
+        // The chance of leaving can be too small for a float.
+        Some(equations.solve(values.unit, budget)?)
+            .filter(|values| values.iter().all(|value| value.is_finite()))
+            .ok_or(PastBudget)
     }
 }

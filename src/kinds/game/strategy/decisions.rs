@@ -6,12 +6,9 @@ use super::{Strategy, option_names};
 use crate::document::csv::Rows;
 use crate::kinds::game::rules::{Choosing, Rules};
 use crate::language::Type;
-use crate::meter;
 use crate::report::csv::ResultCells;
 
 const MOST_DECISIONS: usize = 100_000;
-/// A state's chance in one turn is followed no further below this.
-const NEGLIGIBLE: f64 = 1e-22;
 
 #[derive(Debug)]
 pub(in crate::kinds::game) struct Decisions {
@@ -33,10 +30,12 @@ pub(super) struct Decision {
 }
 
 impl Decisions {
-    pub fn of(rules: &Rules, choosing: &Choosing, strategy: &Strategy) -> Self {
-        let (graph, visits) = (&strategy.graph, visits(rules, strategy));
-        let mut all = Vec::new();
-        for (state, visits) in (0..).zip(visits).filter(|&(_, visits)| visits > 0.0) {
+    /// `visits` has the mean number of turns that start in each state.
+    pub fn of(rules: &Rules, choosing: &Choosing, strategy: &Strategy, visits: &[f64]) -> Self {
+        let (graph, mut all) = (&strategy.graph, Vec::new());
+        for (state, visits) in
+            reached(rules, strategy).into_iter().map(|state| (state, visits[state as usize]))
+        {
             let open = graph.situations_of(state).filter(|&place| graph.situations[place].options.len() > 1);
             all.extend(open.map(|place| {
                 (visits * graph.weights[graph.situations[place].weight].chance.to_f64(), state, place)
@@ -91,33 +90,18 @@ impl Decisions {
     }
 }
 
-/// For each state, how many turns start there in a play, on average.
-fn visits(rules: &Rules, Strategy { graph, picks, .. }: &Strategy) -> Vec<f64> {
-    let count = graph.states.len() as usize;
-    let (mut visits, mut next, mut now) = (vec![0.0; count], vec![0.0; count], vec![(0, 1.0)]);
-    let (chances, mut reached) =
-        (Vec::from_iter(graph.weights.list.iter().map(|weight| weight.chance.to_f64())), Vec::new());
-    for _ in 0..rules.max_turns {
-        if now.is_empty() || meter::spend(10 * now.len() as u64).is_err() {
-            break;
+/// The states in which best play can take a turn, however faint their chance.
+fn reached(rules: &Rules, Strategy { graph, picks, .. }: &Strategy) -> Vec<u32> {
+    let (mut states, mut is_reached, mut done) = (vec![0], vec![false; graph.states.len() as usize], 0);
+    is_reached[0] = true;
+    for _ in 1..rules.max_turns {
+        for place in std::mem::replace(&mut done, states.len())..done {
+            let taken =
+                |place: usize| &graph.moves[graph.situations[place].options.start + u32::from(picks[place])];
+            let next = graph.situations_of(states[place]).flat_map(taken).filter_map(|one| one.state());
+            states.extend(next.filter(|&next| !std::mem::replace(&mut is_reached[next as usize], true)));
         }
-        for (state, here) in now.drain(..) {
-            // Even a faint state is followed once, so that all that can be reached are.
-            let is_followed = here >= NEGLIGIBLE || visits[state as usize] == 0.0;
-            visits[state as usize] += here;
-            for place in graph.situations_of(state).filter(|_| is_followed) {
-                let situation = &graph.situations[place];
-                for one in &graph.moves[situation.options.start + u32::from(picks[place])] {
-                    let Some(to) = one.state() else { continue };
-                    reached.extend((next[to as usize] == 0.0).then_some(to));
-                    next[to as usize] +=
-                        (here * chances[situation.weight as usize] * chances[one.weight as usize])
-                            .max(f64::MIN_POSITIVE);
-                }
-            }
-        }
-        reached.sort_unstable();
-        now.extend(reached.drain(..).map(|state| (state, std::mem::take(&mut next[state as usize]))));
     }
-    visits
+    states.sort_unstable();
+    states
 }
