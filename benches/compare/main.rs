@@ -7,6 +7,7 @@ mod plain;
 mod product;
 mod scale;
 mod speed;
+mod strategy;
 mod work;
 
 use std::num::NonZeroUsize;
@@ -30,7 +31,7 @@ struct Args {
     /// Take fewer and shorter timings, and leave out all peers but the plain loop
     #[arg(long)]
     quick: bool,
-    /// A Python with NumPy, Numba and icepool. Peers that it lacks are left out
+    /// A Python with NumPy, Numba, icepool and stormpy. Peers that it lacks are left out
     #[arg(long, default_value = "python3")]
     python: PathBuf,
     /// Cargo passes this to every benchmark
@@ -46,6 +47,8 @@ enum Part {
     Scale,
     /// Exact chances, against icepool
     Odds,
+    /// The best strategy, against Storm
+    Strategy,
 }
 
 impl Args {
@@ -71,6 +74,9 @@ fn main() {
     }
     if wanted(Part::Odds) {
         odds::print(&args.python, args.rounds());
+    }
+    if wanted(Part::Strategy) {
+        strategy::print(&args.python, args.rounds());
     }
 }
 

@@ -6,9 +6,8 @@ use std::process::Command;
 use std::time::Instant;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use crate::peers::python_has;
+use crate::peers::{output_of, python_has, python_prints};
 use crate::{print_heading, print_row};
 
 /// The seconds that icepool gets for a text.
@@ -24,13 +23,14 @@ pub fn print(python: &Path, rounds: usize) {
         return println!("icepool is left out: {} can't import it.", python.display());
     }
     print_heading(&["Text", "croupier, ms", "icepool, ms", "Times as fast"].map(String::from));
-    for text in icepool::<Vec<String>>(python, &[]) {
+    for text in python_prints::<Vec<String>>(python, "icepool", &[]) {
         let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
         for round in 0..rounds {
             let (seconds, chances) = croupier(&text);
             ours = ours.min(seconds);
             if (round == 0 || theirs < SLOW)
-                && let Some::<Timed>((seconds, expected)) = icepool(python, &[&text, &LIMIT.to_string()])
+                && let Some::<Timed>((seconds, expected)) =
+                    python_prints(python, "icepool", &[&text, &LIMIT.to_string()])
             {
                 theirs = theirs.min(seconds);
                 check(&chances, &expected, &text);
@@ -57,18 +57,6 @@ fn croupier(text: &str) -> (f64, BTreeMap<i64, f64>) {
     let seconds = start.elapsed().as_secs_f64();
     let rows = csv::Reader::from_reader(&csv[..]).into_deserialize().map(|row| row.expect("odds prints CSV"));
     (seconds, rows.map(|Row { outcome, probability }| (outcome, probability)).collect())
-}
-
-fn icepool<T: DeserializeOwned>(python: &Path, arguments: &[&str]) -> T {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare/with_icepool.py");
-    serde_json::from_slice(&output_of(Command::new(python).arg(script).args(arguments)))
-        .expect("it prints JSON")
-}
-
-fn output_of(command: &mut Command) -> Vec<u8> {
-    let output = command.output().expect("the program runs");
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    output.stdout
 }
 
 /// To the ten digits that croupier prints, where a double holds as many.

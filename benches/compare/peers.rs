@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use rand::SeedableRng;
+use serde::de::DeserializeOwned;
 
 use crate::plain::ROULETTE;
 use crate::work::Statistics;
@@ -26,13 +27,22 @@ pub fn python_has(python: &Path, module: &str) -> bool {
 }
 
 pub fn python(python: &Path, module: &str, work: &str, size: u64) -> f64 {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/compare/with_{module}.py"));
-    let output =
-        Command::new(python).arg(script).args([work, &size.to_string()]).output().expect("Python runs");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let (seconds, counts, patterns) = serde_json::from_slice(&output.stdout).expect("a peer prints JSON");
+    let (seconds, counts, patterns) = python_prints(python, module, &[work, &size.to_string()]);
     check(&Statistics { counts, patterns }, work, size);
     seconds
+}
+
+/// What the script of a peer prints.
+pub fn python_prints<T: DeserializeOwned>(python: &Path, peer: &str, arguments: &[&str]) -> T {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/compare/with_{peer}.py"));
+    serde_json::from_slice(&output_of(Command::new(python).arg(script).args(arguments)))
+        .expect("a peer prints JSON")
+}
+
+pub fn output_of(command: &mut Command) -> Vec<u8> {
+    let output = command.output().expect("the program runs");
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
 }
 
 /// A peer that skipped work would flatter itself, so its figures must be those of fair plays.

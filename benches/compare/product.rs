@@ -12,6 +12,14 @@ pub struct Cost {
     pub peak_mib: f64,
 }
 
+/// The least time, and the most memory.
+pub fn best(rounds: usize, plans: &[&str]) -> Cost {
+    let costs = (0..rounds).map(|_| run(plans, &[]));
+    costs
+        .reduce(|a, b| Cost { seconds: a.seconds.min(b.seconds), peak_mib: a.peak_mib.max(b.peak_mib) })
+        .expect("some rounds")
+}
+
 /// Runs the plans with these texts, in one process.
 pub fn run(plans: &[&str], flags: &[&str]) -> Cost {
     let folder = tempfile::tempdir().expect("a scratch folder");

@@ -1,6 +1,6 @@
 //! How time and memory grow with the work.
 
-use crate::product::{self, Cost};
+use crate::product::best;
 use crate::{print_heading, print_row};
 
 /// What is compared, a plan with `N` in the place of a number, and a tenth and all of that number.
@@ -47,12 +47,4 @@ pub fn print(rounds: usize) {
         ]);
     }
     println!("\nThe two dice plans take {:.0} ms together.", 1e3 * best(rounds, &DICE_PLANS).seconds);
-}
-
-/// The least time, and the most memory.
-fn best(rounds: usize, plans: &[&str]) -> Cost {
-    let costs = (0..rounds).map(|_| product::run(plans, &[]));
-    costs
-        .reduce(|a, b| Cost { seconds: a.seconds.min(b.seconds), peak_mib: a.peak_mib.max(b.peak_mib) })
-        .expect("some rounds")
 }

@@ -11,6 +11,10 @@ use crate::{Args, games, peers, print_heading, print_row, product};
 /// Sizes are multiples of this, as the stages work in whole blocks.
 const BLOCK: u64 = 1 << 14;
 
+/// A start that takes longer is the theory of a game with a million states. It would take minutes of plays to
+/// outweigh, so it is taken off, and given by itself.
+const SLOW_START: f64 = 1.0;
+
 /// Gives the seconds for a number of plays of some work, or nothing if it can't do that work.
 type Timer<'a> = Box<dyn Fn(&Work, u64) -> Option<f64> + 'a>;
 
@@ -20,13 +24,15 @@ pub fn print(threads: usize, args: &Args) {
     heading.extend(simulators[1..].iter().map(|(name, _)| name.clone()));
     print_heading(&heading);
 
+    let mut notes = Vec::new();
     for work in chosen_work(&args.work) {
         let seconds = if args.quick { 0.3 } else { 0.5 };
         let sizes = Vec::from_iter(simulators.iter().map(|(_, timer)| size_taking(seconds, timer, &work)));
         let mut rates = vec![None; simulators.len()];
         for _ in 0..args.rounds() {
             for (((_, timer), size), best) in simulators.iter().zip(&sizes).zip(&mut rates) {
-                let rate = size.and_then(|size| Some(size as f64 / timer(&work, size)?));
+                let rate = size
+                    .and_then(|(size, slow_start)| Some(size as f64 / (timer(&work, size)? - slow_start)));
                 if rate > *best {
                     *best = rate;
                 }
@@ -39,7 +45,14 @@ pub fn print(threads: usize, args: &Args) {
             rates[1..].iter().map(|rate| rate.map_or(String::new(), |rate| format!("{:.1}x", rate / plain))),
         );
         print_row(&row);
+        let slow_start = sizes.iter().flatten().map(|&(_, seconds)| seconds).filter(|&seconds| seconds > 0.0);
+        notes.extend(
+            slow_start
+                .reduce(f64::min)
+                .map(|seconds| format!("`{}` is timed without its {seconds:.1} s of theory.", work.name)),
+        );
     }
+    notes.iter().for_each(|note| println!("\n{note}"));
 }
 
 /// All of it, where none is named.
@@ -51,17 +64,17 @@ fn chosen_work(names: &[String]) -> Vec<Work> {
     all
 }
 
-/// Judged from the first size that takes long enough to outweigh starting up.
-fn size_taking(seconds: f64, timer: &Timer, work: &Work) -> Option<u64> {
-    let (start_up, mut size) = (timer(work, BLOCK)?, BLOCK);
+/// Judged from the first size that takes long enough to outweigh starting up. With it comes any [`SLOW_START`].
+fn size_taking(seconds: f64, timer: &Timer, work: &Work) -> Option<(u64, f64)> {
+    // The least, so that no more is taken off than any start takes.
+    let (start_up, mut size) = (timer(work, BLOCK)?.min(timer(work, BLOCK)?).min(timer(work, BLOCK)?), BLOCK);
+    let slow_start = if start_up > SLOW_START { start_up } else { 0.0 };
     loop {
         size *= 4;
         let taken = timer(work, size)? - start_up;
         if taken > (seconds / 10.0).max(start_up / 2.0) {
-            return Some(
-                ((size as f64 * seconds.max(10.0 * start_up).min(8.0) / taken) as u64)
-                    .next_multiple_of(BLOCK),
-            );
+            let size = size as f64 * seconds.max(10.0 * start_up).min(8.0) / taken;
+            return Some(((size as u64).next_multiple_of(BLOCK), slow_start));
         }
     }
 }
