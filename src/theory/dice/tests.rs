@@ -71,6 +71,37 @@ proptest! {
     }
 }
 
+#[test]
+fn tests_of_the_places_of_a_deal_add_up_as_counting_finds() {
+    let texts = [
+        "h = draw(6, {1..6}); each(i in {1..6}: at(h, i) = i)",
+        "h = draw(4, {1..3: 2, 9}); 5 + 3 * (at(h, 4) >= 2) - (at(h, 1) = 9) + (at(h, 4) = 3) + (at(h, 7) = 0)",
+        "h = draw(4, {1..5}); each(i in {1..4}: at(h, i) in {1, 2}) + at(h, 1)",
+        "h = draw(d4, {1..5}); each(i in {1..4}: at(h, i) > i)",
+        "h = draw(3, {1..4}); g = draw(2, {1, 1, 2}); (at(h, 2) = 2) + (at(g, 2) = 2) + (at(h, 3) = 1)",
+        "h = draw(3, {1..4}); highest(repeat(2, (at(h, 2) = d2) + (at(h, 3) = 1)))",
+    ];
+    for text in texts {
+        let dice = dice(text);
+        let Tree { bindings, result } = dice.tree();
+        let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
+        let counted = count(bindings, result, Cases::new(parts, true), &mut Budget::full()).unwrap();
+        assert_same(
+            &solved(&dice),
+            &counted.occurring().map(|(total, chance)| (total, chance.to_f64())).collect(),
+            text,
+        );
+    }
+}
+
+#[test]
+fn a_matching_problem_of_13_places_takes_few_operations() {
+    let hats = dice("hats = draw(13, {1..13}); each(i in {1..13}: at(hats, i) = i)");
+    let chances = chances(hats.tree(), &mut Budget::new(PROBE)).unwrap();
+    // There are 2,290,792,932 derangements of 13 things.
+    assert_close(chances.get(0).to_f64(), 2_290_792_932.0 / 6_227_020_800.0, 1e-12, "no match");
+}
+
 /// Texts that ask several things of the same few rolls, which is where the solver has most to decide.
 fn entangled_text() -> impl Strategy<Value = String> {
     fn one_of(texts: &'static [&'static str]) -> impl Strategy<Value = String> {

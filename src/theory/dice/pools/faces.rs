@@ -34,7 +34,7 @@ impl Run {
 }
 
 /// The values at which being in one of `sets` changes, in ascending order.
-pub(crate) fn edges<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Vec<i64> {
+pub(super) fn edges<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Vec<i64> {
     let ends = sets.into_iter().flatten().flat_map(|range| [*range.start(), range.end().saturating_add(1)]);
     let mut edges = Vec::from_iter(ends.filter(|edge| (-MAX_VALUE..=MAX_VALUE).contains(edge)));
     edges.sort_unstable();

@@ -4,7 +4,7 @@ use super::Solver;
 use super::obstacles::{self, Obstacle};
 use crate::theory::dice::budget::{Budgeted, PastBudget};
 use crate::theory::dice::joint::Joint;
-use crate::theory::dice::pools::{self, Accumulator, Questions};
+use crate::theory::dice::pools::{self, Accumulator, Matching, Questions};
 use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms, entry};
 
 /// From this many comparisons of ranked dice, their pools are walked side by side.
@@ -15,7 +15,12 @@ impl Solver<'_, '_> {
         let (rolls, questions) = self.first_rolls(asked)?;
         match obstacles::find(&mut self.terms, &questions) {
             Some(Obstacle::Unknown(number)) => return self.given(&[number], asked),
-            Some(Obstacle::Order(roll)) => return self.given_next_die(roll, asked),
+            Some(Obstacle::Order(roll)) => {
+                return match Matching::of(&self.terms, asked) {
+                    Some(matching) => matching.sums(self.budget),
+                    None => self.given_next_die(roll, asked),
+                };
+            }
             Some(Obstacle::Mapped(pool)) => return self.without_mapping(pool, asked),
             None => {}
         }
@@ -111,13 +116,6 @@ impl Solver<'_, '_> {
         let pools = self.terms.outermost(asked, |_, node| node.form == Form::Rolled(roll));
         let rolled: Vec<(Term, Term)> =
             pools.iter().filter_map(|&pool| self.terms.parts(pool)).map(|(_, it)| (it[0], it[1])).collect();
-        if let Some(urn) = obstacles::merged_urn(&mut self.terms, roll, rolled[0].1, asked) {
-            let merged = Vec::from_iter(
-                rolled.iter().map(|&(count, _)| self.terms.make(&Form::Rolled(roll), &[count, urn])),
-            );
-            let asked = Rewrite::new(&mut self.terms, asked, &pools).apply(&mut self.terms, merged).to_vec();
-            return Ok(Joint::clone(&*self.joint(&asked)?));
-        }
         let cases = match self.terms.parts(rolled[0].1) {
             Some((&Form::Chain(group), _)) => pools::chains(self.terms.groups[group], self.budget)?,
             _ => self.joint(&[rolled[0].1])?.rows().map(|(row, chance)| (row.to_vec(), chance)).collect(),

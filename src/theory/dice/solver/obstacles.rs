@@ -1,9 +1,7 @@
 //! What must be settled before pools can be walked a face at a time.
 
-use rustc_hash::FxHashMap;
-
-use crate::language::tree::{MAX_VALUE, Operator, Set, holds};
-use crate::theory::dice::pools::{edges, pools_of, window};
+use crate::language::tree::Operator;
+use crate::theory::dice::pools::{pools_of, window};
 use crate::theory::dice::terms::{End, Form, Node, Term, Terms};
 
 pub(super) enum Obstacle {
@@ -78,31 +76,4 @@ pub(super) fn turned(terms: &mut Terms, pool: Term) -> Term {
     });
     let taken = terms.make(&Form::Binary(Operator::Min), &[beyond_start, Term::Known(window.taken)]);
     terms.make(&Form::Ranked(window.end.opposite()), &[window.pool, beyond_end, taken])
-}
-
-/// Where single dice of a deal are only tested, dice that pass the same tests may as well be equal, as the
-/// hats of guests who have had their turn are. Gives the urn with those merged, if that is another.
-pub(super) fn merged_urn(terms: &mut Terms, roll: usize, urn: Term, asked: &[Term]) -> Option<Term> {
-    let dice = terms.urn(urn)?.clone();
-    let is_deal =
-        |terms: &Terms, pool| terms.parts(pool).is_some_and(|(form, _)| *form == Form::Rolled(roll));
-    let is_test = |terms: &Terms, node: &Node| match (
-        &node.form,
-        node.operands.first().and_then(|&it| terms.parts(it)),
-    ) {
-        (Form::In(_), Some((Form::At, &[pool, Term::Known(_)]))) => is_deal(terms, pool),
-        (Form::In(_), Some((Form::Total, &[pool]))) => is_deal(terms, pool) && terms.size(pool) == Some(1),
-        _ => false,
-    };
-    let uses = terms.outermost(asked, |terms, node| node.form == Form::Rolled(roll) || is_test(terms, node));
-    let set_of = |&test: &Term| if let (Form::In(set), _) = terms.parts(test)? { Some(&**set) } else { None };
-    let sets: Vec<&Set> = uses.iter().map(set_of).collect::<Option<_>>()?;
-
-    // The lowest number that passes the same tests, whatever the urn holds, so that deals meet again.
-    let verdicts = |die| Vec::from_iter(sets.iter().map(|set| holds(set, die)));
-    let candidates = [-MAX_VALUE].into_iter().chain(edges(sets.iter().copied())).rev();
-    let stand_ins = FxHashMap::from_iter(candidates.map(|edge| (verdicts(edge), edge)));
-    let dice = Vec::from_iter(dice.iter().map(|&(die, count)| (stand_ins[&verdicts(die)], count)));
-    terms.charge((dice.len() + 2 * sets.len()) as u64 * sets.len() as u64);
-    Some(terms.urn_of(dice)).filter(|&merged| merged != urn)
 }

@@ -146,11 +146,6 @@ impl Terms<'_> {
         self.make(&Form::Joined, &Vec::from_iter(dice.into_iter().map(Term::Known)))
     }
 
-    /// Adds to the next payment.
-    pub fn charge(&mut self, operations: u64) {
-        self.unpaid += operations;
-    }
-
     /// Pays for the work since the last payment.
     pub fn pay(&mut self, budget: &mut Budget) -> Budgeted<()> {
         budget.spend(std::mem::take(&mut self.unpaid))?;

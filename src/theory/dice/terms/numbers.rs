@@ -83,16 +83,6 @@ fn plain_test(terms: &mut Terms, set: &Rc<Set>, number: Term) -> Option<Simpler>
             let rest = terms.sum(&[(1, number), (-1, Term::Known(constant))]);
             Some(Simpler::Term(terms.make(&Form::In(shifted(set, constant.saturating_neg())), &[rest])))
         }
-        (Form::Sum(factors), addends)
-            if addends.iter().all(|&addend| is_test_that_cannot_fail(terms, addend)) =>
-        {
-            let [low, high] = [i64::min, i64::max]
-                .map(|end| factors.iter().fold(0_i64, |sum, &factor| sum.saturating_add(end(factor, 0))));
-            let meeting = set.iter().find(|range| *range.start() <= high && low <= *range.end());
-            let verdict =
-                meeting.map_or(Some(0), |range| (range.contains(&low) && range.contains(&high)).then_some(1));
-            verdict.map(|verdict| Simpler::Term(Term::Known(verdict)))
-        }
         (question, _) if question.only_grows() => {
             let last = set.last()?;
             let cap = if *last.end() >= ALL { *last.start() } else { last.end() + 1 };
@@ -101,15 +91,6 @@ fn plain_test(terms: &mut Terms, set: &Rc<Set>, number: Term) -> Option<Simpler>
         }
         _ => None,
     }
-}
-
-/// Such as `at(hats, 3) = 3`. Only a game's state can cause a fault, and never in a die of an urn.
-fn is_test_that_cannot_fail(terms: &Terms, term: Term) -> bool {
-    let Some((Form::In(_), &[die])) = terms.parts(term) else { return false };
-    let Some((Form::At | Form::Total, &[pool] | &[pool, Term::Known(_)])) = terms.parts(die) else {
-        return false;
-    };
-    matches!(terms.parts(pool), Some((Form::Rolled(_), &[Term::Known(_), urn])) if terms.urn(urn).is_some())
 }
 
 pub(super) fn shifted(set: &Set, by: i64) -> Rc<Set> {
