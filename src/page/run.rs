@@ -63,16 +63,22 @@ fn ledger_of<'a>(plan: &'a Plan, tallies: &str) -> Attempt<Ledger<'a>> {
 }
 
 #[wasm_bindgen(js_name = openRun)]
-pub fn open_run(source: Ts<Source>, tallies: &str) -> Result<Ts<Outlook>, JsError> {
+pub fn open_run(source: Ts<Source>, tallies: &str) -> Result<(), JsError> {
     let source = source.to_rust()?;
     let plan = &*Box::leak(Box::new(source.plan()?));
-    let ledger = ledger_of(plan, tallies)?;
-    let gaps = &*Vec::from_iter(ledger.gaps()).leak();
+    let gaps = &*Vec::from_iter(ledger_of(plan, tallies)?.gaps()).leak();
     engine::prepare(gaps).map_err(Refusal::from)?;
     let pieces = Pieces::of(gaps, 1).peekable();
     OPEN.set(Some(OpenRun { name: folder_name(&source.name), plan, pieces, next_piece: 0 }));
+    Ok(())
+}
 
-    let draws: u128 = gaps.iter().map(Task::draws).sum();
+/// Of the open run, with the `tallies` that it was opened with.
+#[wasm_bindgen]
+pub fn outlook(tallies: &str) -> Result<Ts<Outlook>, JsError> {
+    let plan = with_run(|open| Ok(open.plan))?;
+    let ledger = ledger_of(plan, tallies)?;
+    let draws: u128 = ledger.gaps().map(|gap| gap.draws()).sum();
     let seconds: f64 = estimate::seconds(&Vec::from_iter(&plan.runs), engine()?, &host::clock).iter().sum();
     let (new, all_draws) = (ledger.unfinished().count(), plan.runs.iter().map(Run::draws).sum::<u128>());
     let resumed = ledger.unfinished().map(Task::draws).sum::<u128>().saturating_sub(draws);

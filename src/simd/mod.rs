@@ -91,13 +91,19 @@ pub(crate) trait Vector: Copy {
     }
 
     /// Takes each word as a fraction of 2^32, and puts its first two digits in its two halves.
-    /// The base is below 2^16.
+    /// The base is at most 2^11.
     #[inline(always)]
     fn two_digits32(self, base: u32) -> Self {
         let first = self.mul_high32(Self::splat32(base));
         let both = self.mul_high32(Self::splat32(base * base));
         let second = both.add16(first.mul_low16(Self::splat16(base.wrapping_neg() as u16)));
         first.or(second.and(Self::splat32(0xFFFF)).rotate_left32(16))
+    }
+
+    /// Divides numbers of two digits by their base, which is from 2 to 6.
+    #[inline(always)]
+    fn first_digit16(self, base: u16) -> Self {
+        self.mul_high16(Self::splat16(u16::MAX / base + 1))
     }
 
     /// 1 for each word that is less than the other's, and else 0.

@@ -60,11 +60,10 @@ impl Vector for Simd128 {
         min8 => u8x16_min,
     }
 
-    /// Whole bytes take one shuffle.
+    /// Swapping halves is the one shuffle that browsers do faster than two shifts.
     #[inline(always)]
     fn rotate_left32(self, bits: u32) -> Self {
         Self(match bits {
-            8 => u8x16_shuffle::<3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14>(self.0, self.0),
             16 => u16x8_shuffle::<1, 0, 3, 2, 5, 4, 7, 6>(self.0, self.0),
             _ => v128_or(u32x4_shl(self.0, bits), u32x4_shr(self.0, 32 - bits)),
         })
@@ -83,11 +82,29 @@ impl Vector for Simd128 {
         (Self(u32x4_shuffle::<0, 4, 1, 5>(a, b)), Self(u32x4_shuffle::<2, 6, 3, 7>(a, b)))
     }
 
+    /// Browsers are slow at widening multiplications, so this takes the even and the odd lanes apart.
     #[inline(always)]
     fn mul_high16(self, other: Self) -> Self {
-        let (first, second) =
-            (u32x4_extmul_low_u16x8(self.0, other.0), u32x4_extmul_high_u16x8(self.0, other.0));
-        Self(u16x8_narrow_i32x4(u32x4_shr(first, 16), u32x4_shr(second, 16)))
+        let low = u32x4_splat(0xFFFF);
+        let even = u32x4_mul(v128_and(self.0, low), v128_and(other.0, low));
+        let odd = u32x4_mul(u32x4_shr(self.0, 16), u32x4_shr(other.0, 16));
+        Self(v128_or(u32x4_shr(even, 16), v128_andnot(odd, low)))
+    }
+
+    /// For the same reason it multiplies only the top 21 bits. The exact rest says how to round that.
+    #[inline(always)]
+    fn two_digits32(self, base: u32) -> Self {
+        let [word, first_rest, second_rest] =
+            [1, base, base * base].map(|factor| u32x4_shr(u32x4_mul(self.0, u32x4_splat(factor)), 11));
+        let digit =
+            |top, rest| u32x4_add(u32x4_sub(u32x4_mul(top, u32x4_splat(base)), rest), u32x4_splat(1 << 20));
+        let second = v128_and(u32x4_shr(digit(first_rest, second_rest), 5), u32x4_splat(0xFFFF_0000));
+        Self(v128_or(u32x4_shr(digit(word, first_rest), 21), second))
+    }
+
+    #[inline(always)]
+    fn first_digit16(self, base: u16) -> Self {
+        Self(u16x8_shr(u16x8_mul(self.0, u16x8_splat(256_u16.div_ceil(base))), 8))
     }
 
     #[inline(always)]

@@ -135,18 +135,20 @@ fn map_vectors<V: Vector>(input: &[u8], out: &mut [u8], map: impl Fn(V) -> V) {
 
 /// Gives each word's first four digits, a byte each.
 fn four_digits<V: Vector, const IS_AWKWARD: bool>(words: &[u8], out: &mut [u8], base: u32) {
-    let split = Split::<IS_AWKWARD>::new(base);
+    let reciprocal = (0xFFFF / base + u32::from(!IS_AWKWARD)) as u16;
     map_vectors(
         words,
         out,
         #[inline(always)]
-        move |words: V| split.apply(words.two_digits32(base * base)),
+        move |words: V| {
+            let pairs = words.two_digits32(base * base);
+            split(pairs, pairs.add16(V::splat16(IS_AWKWARD.into())).mul_high16(V::splat16(reciprocal)), base)
+        },
     );
 }
 
 /// Gives the two digits of each byte, a byte each.
 fn split_bytes<V: Vector>(pairs: &[u8], out: &mut [u8], base: u32) {
-    let split = Split::<false>::new(base);
     V::vectorize(
         #[inline(always)]
         move || {
@@ -154,30 +156,18 @@ fn split_bytes<V: Vector>(pairs: &[u8], out: &mut [u8], base: u32) {
                 pairs.as_chunks::<{ GROUP_BYTES / 2 }>().0.iter().zip(out.as_chunks_mut::<GROUP_BYTES>().0)
             {
                 for at in (0..GROUP_BYTES).step_by(V::BYTES) {
-                    split.apply(V::load_widened(&pairs[at / 2..])).store(&mut out[at..]);
+                    let pairs = V::load_widened(&pairs[at / 2..]);
+                    split(pairs, pairs.first_digit16(base.max(2) as u16), base).store(&mut out[at..]);
                 }
             }
         },
     );
 }
 
-/// Splits 16-bit numbers of two digits into a byte for each digit.
-#[derive(Clone, Copy)]
-struct Split<const IS_AWKWARD: bool> {
-    reciprocal: u16,
-    /// Adds a first digit to the low byte, and takes its worth out of the high byte.
-    spread: u16,
-}
-
-impl<const IS_AWKWARD: bool> Split<IS_AWKWARD> {
-    fn new(base: u32) -> Self {
-        let reciprocal = 0xFFFF / base + u32::from(!IS_AWKWARD);
-        Self { reciprocal: reciprocal as u16, spread: 1u32.wrapping_sub(base << 8) as u16 }
-    }
-
-    #[inline(always)]
-    fn apply<V: Vector>(self, numbers: V) -> V {
-        let first = numbers.add16(V::splat16(IS_AWKWARD.into())).mul_high16(V::splat16(self.reciprocal));
-        numbers.mul_low16(V::splat16(256)).add16(first.mul_low16(V::splat16(self.spread)))
-    }
+/// Splits 16-bit numbers of two digits into a byte for each, given their `first`.
+#[inline(always)]
+fn split<V: Vector>(numbers: V, first: V, base: u32) -> V {
+    // It adds a first digit to the low byte, and takes its worth out of the high byte.
+    let spread = V::splat16(1u32.wrapping_sub(base << 8) as u16);
+    numbers.mul_low16(V::splat16(256)).add16(first.mul_low16(spread))
 }

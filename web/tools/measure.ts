@@ -11,9 +11,9 @@ import { PAGE } from "./paths";
 
 const REPEATS = 3;
 const PLANS: Record<string, string> = {
-  roulette: "seed = 1\n[[roulette]]\nspins = 4e9\n",
-  "2d6": 'seed = 1\n[[dice_collection]]\ndice = "2d6"\nrolls = 2e9\n',
-  craps: shipped("craps").replace(/^plays = .*/m, "plays = 2e8"),
+  roulette: "seed = 1\n[[roulette]]\nspins = 1e10\n",
+  "2d6": 'seed = 1\n[[dice_collection]]\ndice = "2d6"\nrolls = 1e10\n',
+  craps: shipped("craps").replace(/^plays = .*/m, "plays = 4e8"),
 };
 
 const browser = await launch("chromium");
@@ -110,9 +110,13 @@ try {
 
   console.log(`Speed, the best of ${REPEATS}:`);
   for (const [name, plan] of Object.entries(PLANS)) {
-    const [command = 0] = await repeated(() => commandSeconds(plan));
-    const [one = 0] = await repeated(() => pageSeconds(plan, 1));
-    const [two = 0] = await repeated(() => pageSeconds(plan, 2));
+    let [command, one, two] = [Infinity, Infinity, Infinity];
+    // In turn, so that a busy spell of the machine slows all three.
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      command = Math.min(command, await commandSeconds(plan));
+      one = Math.min(one, await pageSeconds(plan, 1));
+      two = Math.min(two, await pageSeconds(plan, 2));
+    }
     const ratios = `${(command / one).toFixed(2)} of the command on one thread, ${(one / two).toFixed(2)} times that on two`;
     console.log(`  ${name}: ${ratios} (${[command, one, two].map((time) => time.toFixed(2)).join(", ")} s)`);
   }

@@ -24,7 +24,8 @@ interface Ran {
 
 export async function run(source: Source, job: Job): Promise<Ran> {
   const [lead, earlier] = [job.newCore(), storedTallies()];
-  const outlook = await lead.call("openRun", source, earlier);
+  await lead.call("openRun", source, earlier);
+  const outlook = await lead.call("outlook", earlier);
   const room = Math.min(navigator.hardwareConcurrency || 1, Math.floor(MOST_MEMORY / lead.memory));
   const workers = outlook.seconds < WORTH_SHARING ? 1 : Math.max(1, room);
   job.show({ label: `${outlook.work}: about ${duration(outlook.seconds / workers)}.`, share: 0 });
