@@ -36,6 +36,16 @@ impl OutcomeType {
         if let Self::Decimal { denominator } = *self { denominator } else { 1 }
     }
 
+    /// What a number, or a mean of them, stands for.
+    pub fn amount(&self, number: f64) -> f64 {
+        number / self.denominator() as f64
+    }
+
+    /// What stands before the result of one roll.
+    pub fn heading(&self) -> &'static str {
+        if self.is_amount() { "Total" } else { "Answer" }
+    }
+
     /// Tallies count labels by their places, so records must say what those are.
     pub fn identity(&self) -> Option<(&'static str, String)> {
         let Self::Label(names) = self else { return None };

@@ -170,8 +170,7 @@ impl Args {
             return Err(Failure::bad_input("name each --column once, and only one beside counts"));
         }
         Ok(Columns {
-            outcome: self.column.first().cloned(),
-            others: self.column.iter().skip(1).cloned().collect(),
+            outcomes: self.column.clone(),
             count: self.count_column.clone(),
             conditions: self.conditions.clone(),
             delimiter: self.delimiter,

@@ -91,7 +91,7 @@ impl<'a> Comparison<'a> {
                 .filter(|all| all.outcome_type.is_ordered())
                 .and_then(|all| Some((all.exact?, all.outcome_type)))
         };
-        let amount = |total: i64, of: &OutcomeType| total as f64 / of.denominator() as f64;
+        let amount = |total: i64, of: &OutcomeType| of.amount(total as f64);
         let ends = self
             .runs
             .iter()

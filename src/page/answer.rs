@@ -13,6 +13,7 @@ use super::{Attempt, Refusal, Table, engine, send, written};
 use crate::document::plot::Width;
 use crate::document::{self, number};
 use crate::experiment::{Results, RunResults};
+use crate::kinds::dice::sweep::Variation;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped, shortened};
 use crate::report::{csv, curve, notes, table};
@@ -73,7 +74,7 @@ pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Repl
         reply.explode_depth = variations.iter().find_map(|one| one.expression.explode_depth());
         reply.has_wheel = variations.iter().any(|one| one.expression.wheel().is_some());
         let width = if width < NARROW { Width::Narrow } else { Width::Wide };
-        reply.answer = Some(Solved::of(&question)?.answer(view, width));
+        reply.answer = Some(Solved::with(&question, &variations)?.answer(view, width));
         Ok(())
     };
     reply.fault = answer().err().map(|refusal| refusal.0);
@@ -98,8 +99,12 @@ pub fn answer_svg(question: Ts<Question>, view: Ts<View>) -> Result<String, JsEr
 }
 
 impl Solved {
-    /// The last one is kept, for another view of it.
     fn of(question: &Question) -> Attempt<Rc<Self>> {
+        Self::with(question, &question.variations()?)
+    }
+
+    /// The last one is kept, for another view of it.
+    fn with(question: &Question, variations: &[Variation]) -> Attempt<Rc<Self>> {
         thread_local! {
             static LAST: RefCell<Option<Rc<Solved>>> = const { RefCell::new(None) };
         }
@@ -107,8 +112,7 @@ impl Solved {
             LAST.set(Some(last.clone()));
             return Ok(last);
         }
-        let variations = question.variations()?;
-        let results = Results::theory_only(quick::plan(&variations, None, None)?);
+        let results = Results::theory_only(quick::plan(variations, None, None)?);
         let share = SIMULATED_WORK / results.runs().filter(|run| !run.has_theory()).count().max(1) as u64;
         let simulate = |run: RunResults, place: usize| -> Attempt<Counts> {
             let rolls = (share / run.run().experiment.footprint().work_per_play.max(1)).clamp(100, 1_000_000);
@@ -174,7 +178,7 @@ impl Solved {
             (Some(_), _) => chances.table(),
             (None, only) => {
                 let experiment = &self.results.run(0).run().experiment;
-                paragraphs.extend(self.results.plan().runs[0].experiment.advice().map(str::to_owned));
+                paragraphs.extend(experiment.advice().map(str::to_owned));
                 paragraphs.extend(
                     (!experiment.in_words().starts_with(&format!("{} is a ", experiment.label())))
                         .then(|| experiment.in_words()),
@@ -223,11 +227,7 @@ fn headline(name: &str, frequencies: &Frequencies) -> Headline {
         ("Mean", number::trimmed(mean, number::decimals_for(mean.abs().max(0.1), 4)), detail)
     } else {
         let sum: f64 = frequencies.rows().map(|row| row.outcome as f64 * row.frequency()).sum();
-        (
-            "Mean",
-            number::rounded(sum / of.denominator() as f64),
-            format!("of {} rolls", grouped(frequencies.size)),
-        )
+        ("Mean", number::rounded(of.amount(sum)), format!("of {} rolls", grouped(frequencies.size)))
     };
     let label = if frequencies.exact.is_some() { label.to_owned() } else { format!("{label}, as simulated") };
     Headline { name: shortened(name), label, figure, detail }

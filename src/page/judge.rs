@@ -69,7 +69,7 @@ pub fn judge(
     let columns = judging.columns(&headings);
     let report = || -> Attempt<_> {
         let are_counts = judging.are_counts || columns.count.is_some();
-        if are_counts && !columns.others.is_empty() {
+        if are_counts && columns.outcomes.len() > 1 {
             return Err("beside counts, tick only one heading of outcomes".into());
         }
         let (results, notes) = judge::judge(judging.played(source, &head)?, records, &columns, are_counts)?;
@@ -91,14 +91,12 @@ pub fn judge(
 impl Judging {
     /// Choices that were made for other records don't count.
     fn columns(&self, headings: &[String]) -> Columns {
-        let mut outcomes = self.columns.iter().filter(|name| headings.contains(name)).cloned();
         let conditions = self
             .conditions
             .iter()
             .filter(|one| headings.contains(&one.name) && filled(&one.values).is_some());
         Columns {
-            outcome: outcomes.next(),
-            others: outcomes.collect(),
+            outcomes: self.columns.iter().filter(|name| headings.contains(name)).cloned().collect(),
             count: Some(self.count_column.clone()).filter(|name| headings.contains(name)),
             conditions: conditions.map(|one| (one.name.clone(), one.values.trim().to_owned())).collect(),
             delimiter: None,

@@ -35,7 +35,8 @@ shared! {
         /// None for a plan with faults.
         outline: Option<Table>,
         drawn_seed: Option<String>,
-        has_games: bool,
+        /// Whether a longer search might find more warnings.
+        is_cut_short: bool,
         runs: Vec<RunFacts>,
     }
 
@@ -105,7 +106,7 @@ impl Source {
             fault: None,
             outline: Some(outline.into()),
             drawn_seed,
-            has_games: examined.cut_short > 0,
+            is_cut_short: examined.cut_short > 0,
             runs: runs.iter().map(RunFacts::of).collect(),
         })
     }

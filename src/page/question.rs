@@ -132,7 +132,7 @@ impl Roll {
         Self {
             name: name.to_owned(),
             dice: dice.each_shown_die(roll).into_iter().map(die).collect(),
-            label: if dice.outcome_type().is_amount() { "Total" } else { "Answer" }.to_owned(),
+            label: dice.outcome_type().heading().to_owned(),
             result: dice.outcome_type().show(roll.total),
         }
     }

@@ -118,7 +118,10 @@ pub(crate) fn schema() -> Value {
     plan["title"] = json!("croupier plan");
     plan["anyOf"] = KINDS.iter().map(|kind| json!({ "required": [kind.section.name] })).collect();
     for Form { section, .. } in KINDS.iter() {
-        plan["properties"][section.name] = one_or_many_schema(section.schema());
+        let mut runs = one_or_many_schema(section.schema());
+        // Taplo offers a header only for a schema with a single type.
+        runs["anyOf"] = json!([{ "type": "object" }, { "type": "array" }]);
+        plan["properties"][section.name] = runs;
     }
     plan
 }

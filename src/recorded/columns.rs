@@ -6,9 +6,8 @@ use crate::sheet::{DELIMITERS, MAX_TITLES, Row, likely_header, split};
 /// The headings that the user has named, in any letter case.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Columns {
-    pub outcome: Option<String>,
-    /// More columns of outcomes, as where each die has its own.
-    pub others: Vec<String>,
+    /// There are several where each die has its own.
+    pub outcomes: Vec<String>,
     pub count: Option<String>,
     /// A row is read only if it has, under each of these headings, one of the values given for it.
     pub conditions: Vec<(String, String)>,
@@ -26,7 +25,7 @@ impl Columns {
         let top = head.lines().take(MAX_TITLES).filter(|line| line.to_ascii_lowercase().contains("position"));
         let mut rows = top.flat_map(|line| DELIMITERS.map(|delimiter| split(line, delimiter)));
         rows.any(|row| row.place_of("position").and(row.place_of("outcome")).is_some())
-            .then(|| Self { outcome: Some("outcome".into()), ..Self::default() })
+            .then(|| Self { outcomes: vec!["outcome".into()], ..Self::default() })
     }
 
     /// Counts that stand before their outcomes are known by their heading.
@@ -41,11 +40,8 @@ impl Columns {
     }
 
     fn names(&self) -> impl Iterator<Item = &String> {
-        self.outcome
-            .iter()
-            .chain(&self.count)
-            .chain(self.conditions.iter().map(|(name, _)| name))
-            .chain(&self.others)
+        let (outcomes, conditions) = (self.outcomes.iter(), self.conditions.iter().map(|(name, _)| name));
+        outcomes.clone().take(1).chain(&self.count).chain(conditions).chain(outcomes.skip(1))
     }
 
     /// The places of the outcome, its count, each condition and each other outcome, if `cells` has every name.
@@ -57,14 +53,18 @@ impl Columns {
         }
         let mut others = (0..cells.len()).filter(|at| !named.contains(at) && !cells[*at].is_empty());
         let mut named = named.iter().copied();
-        let mut choose = |name: &Option<String>, flag: &str, must_be_last: bool| match name {
+        let mut choose = |name: Option<&String>, flag: &str, must_be_last: bool| match name {
             Some(_) => Ok(named.next().expect("it was found")),
             None => (others.next().filter(|_| !must_be_last || others.next().is_none()))
                 .ok_or_else(|| format!("name the {flag}: the header has {}", quoted(cells))),
         };
-        let first_two = choose(&self.outcome, "--column of outcomes", !has_counts).and_then(|outcome| {
-            Ok([outcome, if has_counts { choose(&self.count, "--count-column", true)? } else { outcome }])
-        });
+        let first_two =
+            choose(self.outcomes.first(), "--column of outcomes", !has_counts).and_then(|outcome| {
+                Ok([
+                    outcome,
+                    if has_counts { choose(self.count.as_ref(), "--count-column", true)? } else { outcome },
+                ])
+            });
         Some(first_two.map(|first_two| first_two.into_iter().chain(named).collect()))
     }
 }

@@ -126,7 +126,7 @@ impl Body {
             take(Row { line, outcome, count })?;
             self.taken += 1;
             self.has_other_numbers |= self.taken == 1
-                && cells.iter().filter(|cell| is_number(cell)).count() > 1 + columns.others.len();
+                && cells.iter().filter(|cell| is_number(cell)).count() > columns.outcomes.len().max(1);
         }
         Ok(())
     }

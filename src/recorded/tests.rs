@@ -20,7 +20,7 @@ fn columns(flags: &str) -> Columns {
     let mut columns = Columns::default();
     for (name, value) in flags.split(' ').filter_map(|flag| flag.split_once('=')) {
         match name {
-            "column" => columns.outcome = Some(value.into()),
+            "column" => columns.outcomes.push(value.into()),
             "count" => columns.count = Some(value.into()),
             "delimiter" => columns.delimiter = value.bytes().next(),
             _ => columns.conditions.push((name.into(), value.into())),

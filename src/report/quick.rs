@@ -19,12 +19,7 @@ pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) ->
     writeln!(out, "{dice}{depth}: {}", dice.shown_dice(roll))?;
     match dice.outcome_type() {
         OutcomeType::Whole => writeln!(out, "Total: {}", roll.total),
-        other => writeln!(
-            out,
-            "{}: {}",
-            if other.is_amount() { "Total" } else { "Answer" },
-            other.show(roll.total)
-        ),
+        other => writeln!(out, "{}: {}", other.heading(), other.show(roll.total)),
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Frequencies<'a> {
     /// The exact mean and standard deviation of the amounts that the outcomes stand for.
     pub fn mean_and_spread(&self) -> Option<[f64; 2]> {
         let exact = self.exact.filter(|_| self.outcome_type.is_ordered())?;
-        Some([exact.mean, exact.std_dev].map(|figure| figure / self.outcome_type.denominator() as f64))
+        Some([exact.mean, exact.std_dev].map(|figure| self.outcome_type.amount(figure)))
     }
 
     /// Every outcome that can occur or that came, in ascending order, but for unlisted tails where none came.

@@ -19,22 +19,26 @@ pageTest("a class gets a row for each student, and the command's gradebook", EVE
   assert.throws(() => croupier(folder, "verify", "class.zip", ...flags), { status: 1, stdout });
 });
 
-pageTest("a folder is picked or dropped, and the seeds come from a chosen column", SERVED, async (visit) => {
-  const folder = madeUpClass();
-  await visit.open("#check");
-  await visit.pick("folder", join(folder, "class/Bob"));
-  await visit.sees("failed", ".gradebook");
+pageTest(
+  "a folder is picked or dropped, and the seeds come from a chosen column",
+  [...CHROMIUM, ...SERVED],
+  async (visit) => {
+    const folder = madeUpClass();
+    await visit.open("#check");
+    await visit.pick("folder", join(folder, "class/Bob"));
+    await visit.sees("failed", ".gradebook");
 
-  const session = await visit.page.createCDPSession();
-  const data = { items: [], files: [join(folder, "class/Ada")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await session.send("Input.dispatchDragEvent", { type, x: 640, y: 150, data });
-  }
-  await visit.sees("verified", ".gradebook");
-  await visit.pick("roster", join(folder, "roster.csv"));
-  await visit.choose("Seeds are in", "number");
-  await visit.sees(/Ada failed/, ".gradebook");
-});
+    const session = await visit.page.createCDPSession();
+    const data = { items: [], files: [join(folder, "class/Ada")], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", { type, x: 640, y: 150, data });
+    }
+    await visit.sees("verified", ".gradebook");
+    await visit.pick("roster", join(folder, "roster.csv"));
+    await visit.choose("Seeds are in", "number");
+    await visit.sees(/Ada failed/, ".gradebook");
+  },
+);
 
 pageTest("students' own plans are held to the model answers", CHROMIUM, async (visit) => {
   const folder = madeUpClass();

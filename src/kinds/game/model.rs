@@ -183,7 +183,7 @@ impl Model for Game {
                 .score
                 .as_ref()
                 .filter(|_| self.rules.outcome_type.is_amount())
-                .map(|_| exact.mean_score / self.rules.outcome_type.denominator() as f64),
+                .map(|_| self.rules.outcome_type.amount(exact.mean_score)),
         })
     }
 }

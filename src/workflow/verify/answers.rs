@@ -81,7 +81,7 @@ impl Answer {
         let experiment = &run.run().experiment;
         let (of, is_game) = (experiment.outcome_type(), experiment.has_states());
         let text = |total: i64| match of.is_ordered() {
-            true => (total as f64 / of.denominator() as f64).to_string(),
+            true => of.amount(total as f64).to_string(),
             false => of.show(total).to_lowercase(),
         };
         let results = run.distribution().map(|exact| {

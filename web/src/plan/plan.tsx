@@ -35,7 +35,7 @@ export function Plan({ draft }: { draft: Draft }): JSX.Element {
   const check = useLatest(source, (core, source) => core.call("checkPlan", source, false));
   const checked = check.done?.value;
   // Some warnings take seconds to find, and no fault should wait for them.
-  const mayHideWarnings = check.done?.input === source && checked?.hasGames;
+  const mayHideWarnings = check.done?.input === source && checked?.isCutShort;
   const search = useLatest(mayHideWarnings ? source : undefined, (core, source) =>
     core.call("checkPlan", source, true),
   );

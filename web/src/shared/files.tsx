@@ -78,10 +78,24 @@ async function filesIn(entry: FileSystemEntry): Promise<Picked[]> {
   }
 }
 
+async function filesUnder(handle: FileSystemHandle, path: string): Promise<Picked[]> {
+  if (handle instanceof FileSystemFileHandle) return [{ path, file: await handle.getFile() }];
+  const files = [];
+  for await (const inner of (handle as FileSystemDirectoryHandle).values())
+    files.push(await filesUnder(inner, `${path}/${inner.name}`));
+  return files.flat();
+}
+
+/** Only Chromium has handles, and on a page that is opened from a disk it reads a folder in no other way. */
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> };
+
 async function dropped({ items }: DataTransfer): Promise<Picked[]> {
-  const read = async (item: DataTransferItem): Promise<Picked[]> => {
+  const read = async (item: DroppedItem): Promise<Picked[]> => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return filesIn(entry);
+    if (entry?.isDirectory) {
+      const handle = await item.getAsFileSystemHandle?.();
+      return handle ? filesUnder(handle, handle.name) : filesIn(entry);
+    }
     return file ? [{ path: file.name, file }] : [];
   };
   return (await Promise.all([...items].map(read))).flat();
