@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read};
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{FORMAT, Lines};
 use crate::stream;
@@ -49,7 +48,7 @@ impl Manifest {
 
     #[cfg(any(test, feature = "page"))]
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
-        self.sha256.insert(name.to_owned(), hex::encode(Sha256::digest(bytes)));
+        self.sha256.insert(name.to_owned(), hex::encode(<sha2::Sha256 as sha2::Digest>::digest(bytes)));
     }
 
     pub(super) fn read(file: impl Read) -> Result<Self, ManifestError> {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::digits::GROUP_BYTES;
 use super::reference::Packing;
 use super::{Dealer, Generator, Stream, blocks, draw_bytes, room_for};
-use crate::simd::{InstructionSet, Vector, VectorWork};
+use crate::simd::{Aligned, InstructionSet, Vector, VectorWork};
 
 #[derive(Deserialize)]
 struct KnownDraws {
@@ -74,6 +74,35 @@ fn every_kernel_equals_the_reference_for_each_packing_and_across_the_counters_ca
             assert!(set.run(Deal(&stream, 1, positions.clone())) == expected, "d{sides} on {}", set.name());
         }
     }
+}
+
+/// Every third draw of every other group, in the second turn.
+struct SomeDraws<'a>(&'a Stream);
+
+impl VectorWork for SomeDraws<'_> {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        let (stream, mut dealer) = (self.0, Dealer::<V>::new(self.0.clone()));
+        let mut groups = dealer.groups(1 << 16..1 << 17);
+        groups.numbers.retain(|number| number % 2 == 1);
+        let draws = Vec::from_iter((0..1 << 15).step_by(3));
+        for (place, &sides) in stream.sides().iter().enumerate() {
+            let mut out = Aligned::zeros(4 * draws.len());
+            dealer.deal_some(1, place, &groups, &draws, &mut out);
+            for (&draw, bytes) in draws.iter().zip(out.chunks(draw_bytes(sides))) {
+                let expected = stream.draw(stream.sides().len() + place, groups.position(draw as usize));
+                assert_eq!(bytes, &expected.to_le_bytes()[..bytes.len()], "draw {draw} of d{sides}");
+            }
+        }
+    }
+}
+
+#[test]
+fn single_draws_of_groups_are_those_of_the_reference() {
+    // About one word in a thousand or in a few thousand is unfair to each.
+    let stream = stream(&[6, 45, 2047, 999_999], 1 << 20, 1, "some", Generator::ChaCha8);
+    InstructionSet::under_test().for_each(|set| set.run(SomeDraws(&stream)));
 }
 
 /// Converts words as though each redraw gave `u32::MAX`.

@@ -9,9 +9,9 @@ use super::machine::Machine;
 use super::program::Program;
 use super::{bytes_per_thread, count_rolls, work_per_roll};
 use crate::language::tree::{MAX_VALUE, Number};
-use crate::language::{Context, Evaluator, Expression, Scope, random};
+use crate::language::{Context, Evaluator, Expression, Scope, StreamDraws, random};
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::stream::{Generator, Stream};
+use crate::stream::{Dealer, Generator, Stream, VARYING};
 use crate::testing::{dice, repeatable};
 use crate::totals::Counts;
 
@@ -47,6 +47,62 @@ fn check(text: &str, stretch: Range<u64>) {
 fn every_kernel_deals_cards_as_the_twin_does() {
     let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/cards.json")).unwrap();
     known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..1500));
+}
+
+#[test]
+fn urns_of_few_kinds_are_drawn_from_as_the_twin_does() {
+    for urn in [
+        "{1: 3, 0: 4}",
+        "{5: 9}",
+        "{1: 1, 20: 300, 300: 2}",
+        "{7: 2, 1, 7: 250, 1: 3}",
+        "{0: 70000, 1: 50000}",
+    ] {
+        for count in ["1", "7", "11", "d14-2"] {
+            check(&format!("p = draw({count}, {urn}); p + 7 * at(p, 1) + 50 * at(p, 7)"), 0..300);
+        }
+    }
+}
+
+/// Rolls a text whose varying places are all dealt the same word.
+struct WithWord<'a>(&'a Expression, &'a Stream, u32);
+
+impl VectorWork for WithWord<'_> {
+    type Output = Vec<i64>;
+
+    fn run<V: Vector>(self) -> Vec<i64> {
+        let (WithWord(dice, stream, word), mut compiler) = (self, Compiler::new());
+        let total = compiler.number(&dice.tree().result).unwrap();
+        let mut machine = Machine::new(Program::new(compiler.graph, &[(total, total.frame())]).into(), 100);
+        let mut deal = |place: usize, _: Option<&[u8]>, out: &mut [u8]| match stream.sides()[place] {
+            VARYING => bytemuck::cast_slice_mut(out).fill(word),
+            _ => Dealer::<V>::new(stream.clone()).deal(place, 0..100, None, out),
+        };
+        machine
+            .run::<V>(100, &mut deal, &|lane| Some(StreamDraws { stream, turn: 0, position: lane as u64 }));
+        let mut totals = Vec::new();
+        machine.pick(0, &Vec::from_iter(0..100), &mut totals);
+        totals
+    }
+}
+
+#[test]
+fn a_word_that_does_not_settle_its_draw_is_left_to_the_reference() {
+    let texts = [
+        ("draw(1, {1..52})", 0),
+        ("draw(1, {1..300})", 0),
+        ("d(d6+2)", 0),
+        ("chance(0.5)", 1 << 31),
+        ("chance(d{1,1} / d{2,2})", 1 << 31),
+    ];
+    for (text, word) in texts {
+        let dice = dice(text);
+        let stream = stream(&dice, 100, "twin", Generator::ChaCha8);
+        let expected = Vec::from_iter((0..100).map(|position| dice.roll_at(&stream, position).total));
+        for set in InstructionSet::under_test() {
+            assert_eq!(set.run(WithWord(&dice, &stream, word)), expected, "{text} on {}", set.name());
+        }
+    }
 }
 
 #[test]

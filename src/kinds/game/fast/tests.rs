@@ -17,7 +17,7 @@ impl VectorWork for EveryWay<'_> {
 
     fn run<V: Vector>(self) -> Self::Output {
         let EveryWay(rules, stream, stretch) = self;
-        let compiled = CompiledRules::new(rules).tally::<V>(rules, stream, stretch.clone(), 1024).unwrap();
+        let compiled = CompiledRules::new(rules).tally::<V>(rules, stream, stretch.clone(), 4096).unwrap();
         let remembered = RememberedTurns::default().tally::<V>((rules, None), stream, stretch.clone(), 1024);
         let tabled = TransitionTable::of(rules).map(|table| table.tally::<V>(rules, stream.clone(), stretch));
         [compiled, remembered].into_iter().chain(tabled).collect()
@@ -82,6 +82,31 @@ fn a_table_takes_any_number_of_turns_at_once_and_answers_that_leave_gaps() {
         );
         assert_eq!(assert_all_ways_equal_the_twin(&game(&keys), 100..700), [true], "{keys}");
     }
+}
+
+#[test]
+fn a_tiny_table_plays_to_the_last_turn_in_groups_that_end_one_by_one() {
+    for (die, max_turns) in [("d6", 9), ("d20", 31), ("d6", 1000)] {
+        let keys = format!(
+            "state = {{ x = 3 }}\nroll = 'a = mod({die}, 3) - 1'\nmax_turns = {max_turns}\nscore = 'x'\n\
+             rules = [{{ set = {{ x = 'x + a' }} }}, {{ when = 'x = 0', end = 'low' }}, {{ when = 'x = 8', end = 'high' }}]"
+        );
+        assert_eq!(assert_all_ways_equal_the_twin(&game(&keys), 70..4500), [true], "{keys}");
+    }
+}
+
+#[test]
+fn a_state_leaves_its_bounds_after_other_plays_have_taken_their_turn() {
+    let keys = "state = { x = 0, y = 0 }\nroll = 'a = d3000'\nmax_turns = 6\nscore = 'x - y'\n\
+                rules = [{ when = 'a = 1', set = { x = '300 * x + 200' } }, { set = { y = 'y - a' } }, { when = 'a > 2900', end = 'z' }]";
+    assert_eq!(assert_all_ways_equal_the_twin(&game(keys), 0..9000), [false]);
+}
+
+#[test]
+fn a_turn_that_needs_no_draw_is_remembered_too() {
+    let keys = "state = { x = 0 }\nroll = 'a = if mod(x, 2) = 0 then 1 else d(x + 1) * chance(0.7)'\n\
+                rules = [{ set = { x = 'x + a' } }, { when = 'x > 20', end = 'z' }]";
+    assert_all_ways_equal_the_twin(&game(keys), 0..600);
 }
 
 #[test]
