@@ -263,8 +263,7 @@ impl Expression {
         self.evaluate(&mut Evaluator::default(), draws)
     }
 
-    /// As [`Self::total`], with an evaluator that can be used again.
-    pub fn evaluate(&self, evaluator: &mut Evaluator, draws: impl Draws) -> i64 {
+    fn evaluate(&self, evaluator: &mut Evaluator, draws: impl Draws) -> i64 {
         evaluator.tree(self.tree(), draws).expect("the checker has ruled out faults")
     }
 

@@ -14,7 +14,7 @@ use super::machine::Machine;
 use super::program::Program;
 use super::{Counter, buffer_len};
 use crate::language::{Expression, StreamDraws};
-use crate::simd::Vector;
+use crate::simd::{Vector, VectorWork};
 use crate::stream::{Dealer, Stream, blocks};
 use crate::totals::Counts;
 
@@ -56,38 +56,45 @@ pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
 
 pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch: Range<u64>) -> Counts {
     let Some(compiled) = compiled(dice) else {
-        return stretch
-            .map(|position| (dice.total(StreamDraws { stream: &stream, turn: 0, position }), 1))
-            .collect();
+        return plain_totals(dice, &stream, stretch).map(|total| (total, 1)).collect();
     };
-    let Compiled { ref program, frame, span, factor, constant } = *compiled;
-    let len = buffer_len(&stretch, program.block());
-    let (mut dealer, mut machine) = (Dealer::<V>::new(stream.clone()), Machine::new(Rc::clone(program), len));
-
+    let Compiled { frame, span, factor, constant, .. } = *compiled;
     let is_dense = compiled.is_dense(dice.total_count().min(stretch.end - stretch.start));
     let mut counter = Counter::<V>::new(if is_dense { span as usize + 1 } else { 0 });
     let mut hashed = FxHashMap::<u64, u64>::default();
-    for positions in blocks(stretch, program.block()) {
-        let rolls = (positions.end - positions.start) as usize;
-        let reference =
-            |lane| Some(StreamDraws { stream: &stream, turn: 0, position: positions.start + lane as u64 });
-        machine.run::<V>(
-            rolls,
-            &mut |place, needed, draws| dealer.deal(place, positions.clone(), needed, draws),
-            &reference,
-        );
+    compiled.roll::<V>(&stream, stretch, |machine, rolls| {
         with_lane!(frame.width, T => match &machine.output::<T>(0)[..rolls] {
             totals if is_dense => counter.add(totals),
             totals => count_hashed(&mut hashed, totals),
-        });
-    }
+        })
+    });
     if is_dense && factor == 1 {
         return Counts::consecutive((frame.offset + constant) as i64, counter.finish());
     }
-    let counts = (0..).zip(counter.finish()).chain(hashed).filter(|&(_, count)| count > 0);
-    counts
-        .map(|(lane, count)| (((frame.offset + i128::from(lane)) * factor + constant) as i64, count))
-        .collect()
+    let counts = (0_u64..).zip(counter.finish()).chain(hashed).filter(|&(_, count)| count > 0);
+    counts.map(|(lane, count)| (compiled.total(lane), count)).collect()
+}
+
+/// The totals of a stream's first so many rolls, in order.
+pub(crate) struct FirstTotals<'a>(pub &'a Expression, pub &'a Stream, pub u64);
+
+impl VectorWork for FirstTotals<'_> {
+    type Output = Vec<i64>;
+
+    fn run<V: Vector>(self) -> Vec<i64> {
+        let (Self(dice, stream, count), mut totals) = (self, Vec::new());
+        let Some(compiled) = compiled(dice) else { return plain_totals(dice, stream, 0..count).collect() };
+        compiled.roll::<V>(stream, 0..count, |machine, rolls| {
+            with_lane!(compiled.frame.width, T => {
+                totals.extend(machine.output::<T>(0)[..rolls].iter().map(|&lane| compiled.total(lane)))
+            })
+        });
+        totals
+    }
+}
+
+fn plain_totals(dice: &Expression, stream: &Stream, stretch: Range<u64>) -> impl Iterator<Item = i64> {
+    stretch.map(|position| dice.total(StreamDraws { stream, turn: 0, position }))
 }
 
 fn count_hashed<T: Lane>(counts: &mut FxHashMap<u64, u64>, totals: &[T]) {
@@ -131,6 +138,27 @@ impl Compiled {
             factor,
             constant,
         })
+    }
+
+    /// Shows `take` the machine after each block, with the number of its rolls.
+    fn roll<V: Vector>(&self, stream: &Stream, stretch: Range<u64>, mut take: impl FnMut(&Machine, usize)) {
+        let mut machine = Machine::new(Rc::clone(&self.program), buffer_len(&stretch, self.program.block()));
+        let mut dealer = Dealer::<V>::new(stream.clone());
+        for positions in blocks(stretch, self.program.block()) {
+            let rolls = (positions.end - positions.start) as usize;
+            let reference =
+                |lane| Some(StreamDraws { stream, turn: 0, position: positions.start + lane as u64 });
+            machine.run::<V>(
+                rolls,
+                &mut |place, needed, draws| dealer.deal(place, positions.clone(), needed, draws),
+                &reference,
+            );
+            take(&machine, rolls);
+        }
+    }
+
+    fn total(&self, lane: impl Lane) -> i64 {
+        ((self.frame.offset + i128::from(lane.into())) * self.factor + self.constant) as i64
     }
 
     /// Whether a counter for each total pays, where no more than so many are used.

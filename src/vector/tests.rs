@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::compiler::Compiler;
 use super::machine::Machine;
 use super::program::Program;
-use super::{bytes_per_thread, count_rolls, work_per_roll};
+use super::{FirstTotals, bytes_per_thread, count_rolls, work_per_roll};
 use crate::language::tree::{MAX_VALUE, Number};
 use crate::language::{Context, Evaluator, Expression, Scope, StreamDraws, random};
 use crate::simd::{InstructionSet, Vector, VectorWork};
@@ -37,6 +37,8 @@ fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretc
         let counts = set.run(Rolling(dice, stream.clone(), stretch.clone()));
         assert!(counts == expected, "{} differs on {dice} at {stretch:?}", set.name());
     }
+    let first = Vec::from_iter((0..3).map(|position| dice.roll_at(&stream, position).total));
+    assert_eq!(InstructionSet::detect().last().unwrap().run(FirstTotals(dice, &stream, 3)), first, "{dice}");
 }
 
 fn check(text: &str, stretch: Range<u64>) {

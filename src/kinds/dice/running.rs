@@ -3,10 +3,11 @@
 use super::Dice;
 use crate::document::plot::axis::Scale;
 use crate::experiment::TrialResults;
-use crate::language::{Evaluator, StreamDraws};
 use crate::outcome::OutcomeType;
 use crate::phrases::grouped;
 use crate::report::plot::{Lines, LinesPanel, Series};
+use crate::simd::InstructionSet;
+use crate::vector::FirstTotals;
 
 pub(super) const FEWEST_ROLLS: u64 = 10;
 const MOST_ROLLS: u64 = 10_000;
@@ -18,9 +19,9 @@ pub(super) fn plot(Dice { expression: dice, .. }: &Dice, trial: TrialResults) ->
     let rolls = (MOST_WORK / (20 * dice.places() as u64 + dice.cost()))
         .clamp(FEWEST_ROLLS, MOST_ROLLS)
         .min(trial.size);
-    let (mut evaluator, denominator) = (Evaluator::default(), dice.outcome_type().denominator() as f64);
-    let totals = (0..rolls)
-        .map(|position| dice.evaluate(&mut evaluator, StreamDraws { stream: &stream, turn: 0, position }));
+    let portable = InstructionSet::detect().last().expect("every CPU has one");
+    let totals = portable.run(FirstTotals(dice, &stream, rolls)).into_iter();
+    let denominator = dice.outcome_type().denominator() as f64;
     let (mut sum, mut line) = (0.0, Vec::<(f64, f64)>::new());
     for (count, total) in (1_u32..).zip(totals.filter(|&total| Some(total) != dice.set_aside())) {
         sum += total as f64 / denominator;
