@@ -48,6 +48,11 @@ impl<'a> Comparison<'a> {
         nouns.next().filter(|&first| nouns.all(|noun| noun == first)).unwrap_or(Noun::TOTAL)
     }
 
+    /// The most that any of its runs needs.
+    pub fn extra_places(&self) -> u32 {
+        self.runs.iter().map(|run| run.frequencies().extra_places()).max().unwrap_or(0)
+    }
+
     /// Each ending that any of the runs has, with its chance in each; None where theory doesn't give it.
     pub fn endings(&self) -> Vec<(String, Vec<Option<Chance>>)> {
         self.by_name(|run| {
@@ -74,7 +79,10 @@ impl<'a> Comparison<'a> {
         let never = Vec::from_iter(self.runs.iter().map(|run| run.has_theory().then_some(Chance::ZERO)));
         for (column, &run) in self.runs.iter().enumerate() {
             for (name, chance) in of_run(run) {
-                let place = rows.iter().position(|(known, _)| *known == name).unwrap_or(rows.len());
+                let place = rows
+                    .iter()
+                    .position(|(known, _)| known.eq_ignore_ascii_case(&name))
+                    .unwrap_or(rows.len());
                 if place == rows.len() {
                     rows.push((name, never.clone()));
                 }

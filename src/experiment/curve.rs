@@ -17,6 +17,8 @@ pub(crate) struct Curve<'a> {
     pub figures: Vec<CurveFigure>,
     /// One for each setting of all else that is swept, with its name. Its runs ascend by the parameter.
     pub lines: Vec<(String, Vec<(&'a Parameter, RunResults<'a>)>)>,
+    /// That its means need.
+    pub extra_places: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,12 +67,14 @@ impl<'a> Comparison<'a> {
                 .replace(char::is_control, " ");
             let place = lines.iter().position(|(known, _)| *known == name).unwrap_or(lines.len());
             lines.extend((place == lines.len()).then(|| (name, Vec::new())));
-            lines[place].1.push((value(run, parameter)?, run));
+            // A command may be given the same text twice.
+            let (value, runs) = (value(run, parameter)?, &mut lines[place].1);
+            runs.extend(runs.iter().all(|&(known, _)| known != value).then_some((value, run)));
         }
         lines.iter_mut().for_each(|(_, runs)| {
             runs.sort_by(|a, b| a.0.as_f64().partial_cmp(&b.0.as_f64()).expect("they are numbers"))
         });
-        Some(Curve { parameter, figures: self.figures()?, lines })
+        Some(Curve { parameter, figures: self.figures()?, lines, extra_places: self.extra_places() })
     }
 
     /// Whether the curve stands in for the runs' own sections.
@@ -85,7 +89,8 @@ impl<'a> Comparison<'a> {
             let matters =
                 |one: &&Ending| one.count > 0 || one.chance.is_some_and(|chance| chance.to_f64() > least);
             for figure in all.iter().filter(matters).map(|one| figure(one.name.to_owned())) {
-                figures.extend((!figures.contains(&figure)).then_some(figure));
+                let is_same = |known: &CurveFigure| known.name().eq_ignore_ascii_case(&figure.name());
+                figures.extend((!figures.iter().any(is_same)).then_some(figure));
             }
         };
         let is_of_turns = first.run().experiment.noun() == Noun::TURNS;
@@ -131,7 +136,9 @@ impl CurveFigure {
         let frequencies = trial.map_or_else(|| run.frequencies(), TrialResults::frequencies);
         let named = |all: Vec<Ending>, name: &str| {
             let never = (0, run.has_theory().then_some(Chance::ZERO));
-            all.iter().find(|one| one.name == name).map_or(never, |one| (one.count, one.chance))
+            all.iter()
+                .find(|one| one.name.eq_ignore_ascii_case(name))
+                .map_or(never, |one| (one.count, one.chance))
         };
         let (count, chance) = match self {
             Self::Chance => (

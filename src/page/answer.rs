@@ -11,6 +11,7 @@ use super::marks::Mark;
 use super::question::Question;
 use super::{Attempt, Refusal, Table, engine, send, written};
 use crate::document::plot::Width;
+use crate::document::plot::style::SERIES;
 use crate::document::{self, number};
 use crate::experiment::{Results, RunResults};
 use crate::kinds::dice::sweep::Variation;
@@ -174,6 +175,9 @@ impl Solved {
         }
         let has_views = all.iter().all(|(_, own)| own.outcome_type.is_amount());
         let chances = Chances::of(&all, if has_views { view } else { View::Exactly });
+        paragraphs.extend((all.len() > SERIES.len()).then(|| {
+            format!("The chart and the table show the first {} of {}.", SERIES.len(), grouped(all.len()))
+        }));
         let table = match (&comparison, &all[0].1) {
             (Some(_), _) => chances.table(),
             (None, only) => {
@@ -224,7 +228,8 @@ fn headline(name: &str, frequencies: &Frequencies) -> Headline {
     } else if let Some(([mean, spread], exact)) = frequencies.mean_and_spread().zip(frequencies.exact) {
         let detail =
             format!("standard deviation {}, median {}", number::rounded(spread), of.show(exact.median));
-        ("Mean", number::trimmed(mean, number::decimals_for(mean.abs().max(0.1), 4)), detail)
+        let places = number::decimals_for(mean.abs().max(0.1), 4) + frequencies.extra_places();
+        ("Mean", number::trimmed(mean, places), detail)
     } else {
         let sum: f64 = frequencies.rows().map(|row| row.outcome as f64 * row.frequency()).sum();
         ("Mean", number::rounded(of.amount(sum)), format!("of {} rolls", grouped(frequencies.size)))

@@ -81,7 +81,8 @@ impl Chances {
                         .map(|count| Chance::new(count as f64 / own.size as f64)),
                 };
                 below += count;
-                let at = rows.iter().position(|row| row.label == label).unwrap_or(rows.len());
+                let at =
+                    rows.iter().position(|row| row.label.eq_ignore_ascii_case(&label)).unwrap_or(rows.len());
                 let span = if are_amounts {
                     (first as f64 / unit, last as f64 / unit)
                 } else {

@@ -59,7 +59,7 @@ fn subject(curve: &Curve, names_one: bool) -> String {
 fn shown(curve: &Curve, value: f64, chance: Option<Chance>) -> String {
     match curve.figures[0].is_chance() {
         true => number::percent(chance.unwrap_or(Chance::new(value))),
-        false => number::trimmed(value, number::decimals_for(value.abs().max(1.0), 5)),
+        false => number::trimmed(value, number::decimals_for(value.abs().max(1.0), 5) + curve.extra_places),
     }
 }
 

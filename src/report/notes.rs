@@ -108,8 +108,9 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
     } else {
         format!("mean {}", comparison.noun().one)
     };
+    let places = 4 + comparison.extra_places();
     let [highest, lowest] = [highest, lowest]
-        .map(|(mean, yes)| if is_yes_or_no { number::percent(yes) } else { number::trimmed(mean, 4) });
+        .map(|(mean, yes)| if is_yes_or_no { number::percent(yes) } else { number::trimmed(mean, places) });
     Some(match highest == lowest {
         true => format!("{among} the {what} is the same for all: {highest}."),
         false => format!(
@@ -158,7 +159,8 @@ pub(crate) fn of_theory(frequencies: &Frequencies) -> Vec<String> {
         )),
         OutcomeType::YesOrNo => Some(format!("The chance of yes is {}.", in_full(exact.by_total().get(1)))),
         _ => frequencies.mean_and_spread().map(|[mean, spread]| {
-            let (mean, spread) = (number::trimmed(mean, 4), number::rounded(spread));
+            let (mean, spread) =
+                (number::trimmed(mean, 4 + frequencies.extra_places()), number::rounded(spread));
             format!(
                 "Mean {mean}, standard deviation {spread}, median {}, mode {}.",
                 of.show(exact.median),

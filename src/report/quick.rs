@@ -129,9 +129,10 @@ fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()>
     if table.rows.len() > 1 {
         document.table(&table)?;
     }
-    let turns = format!("On average, a play takes {} turns", number::trimmed(means.turns, 4));
+    let (turns, places) = (number::trimmed(means.turns, 4), 4 + run.frequencies().extra_places());
+    let turns = format!("On average, a play takes {turns} {}", if turns == "1" { "turn" } else { "turns" });
     match means.score {
-        Some(score) => document.paragraph(&format!("{turns} and scores {}.", number::trimmed(score, 4))),
+        Some(score) => document.paragraph(&format!("{turns} and scores {}.", number::trimmed(score, places))),
         None if run.has_theory() => Ok(()),
         None => document.paragraph(&format!("{turns}.")),
     }

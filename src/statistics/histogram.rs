@@ -71,6 +71,13 @@ impl<'a> Frequencies<'a> {
         Some([exact.mean, exact.std_dev].map(|figure| self.outcome_type.amount(figure)))
     }
 
+    /// The decimal places that a mean needs beyond the usual, where the amounts are small or nearly always the same.
+    pub fn extra_places(&self) -> u32 {
+        let spread = self.mean_and_spread().map(|[_, spread]| spread).filter(|&spread| spread > 0.0);
+        let scale = spread.unwrap_or(self.outcome_type.amount(1.0));
+        (-1.0 - libm::log10(scale).floor()).clamp(0.0, 12.0) as u32
+    }
+
     /// Every outcome that can occur or that came, in ascending order, but for unlisted tails where none came.
     pub fn rows(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
         let (size, is_ordered) = (self.size, self.outcome_type.is_ordered());

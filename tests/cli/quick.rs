@@ -162,3 +162,47 @@ fn the_likeliest_result_is_never_unusual() {
 fn a_yes_or_no_is_answered_in_words() {
     croupier("roll (2d6)>1 --seed 1").succeeds().prints("Answer: yes");
 }
+
+#[test]
+fn a_small_mean_is_never_rounded_to_0() {
+    croupier("odds d3*0.00001").prints("Mean 0.00002,");
+    croupier("odds count(3d100=1)/3").prints("Mean 0.000001,");
+    croupier("odds 4dF").prints("Mean 0,");
+    croupier("odds d2*0.001 d3*0.001").prints(" 0.00150 ").prints(" 0.00200\n");
+    croupier("odds d2*p --set p=0.00001,0.00003").prints("p=0.00003 (0.000045)");
+    let game = "[[game]]\nplays = 9\nstate = { m = 0 }\nroll = 'x = d6'\nscore = 'm * 0.000001'\n\
+                rules = [{ set = { m = 'x' }, end = 'done' }]";
+    Sandbox::with_plan("a", game)
+        .croupier(&["odds", "experiments/a.toml"])
+        .prints("1 turn and scores 0.0000035.");
+}
+
+#[test]
+fn a_text_that_is_given_twice_has_one_curve() {
+    let twice = croupier("odds d6+a d6+a d8+a --set a=1..9").succeeds();
+    assert_eq!(twice.stdout, croupier("odds d6+a d8+a --set a=1..9").stdout);
+}
+
+#[test]
+fn labels_that_differ_in_letter_case_are_compared_as_one() {
+    let odds = croupier("odds d{'a','b'} d{'B','c'}").succeeds();
+    let rows = Vec::from_iter(odds.stdout.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+    assert!(rows.contains(&vec!["b", "50.00%", "50.00%"]), "{}", odds.stdout);
+    let curve = croupier("odds d{'a','b':n} d{'B':n,'c'} --set n=1..9").succeeds().prints("b, d{");
+    assert!(!curve.stdout.contains("B, d{"), "{}", curve.stdout);
+}
+
+#[test]
+fn the_means_of_a_poll_spread_over_many_bars() {
+    let plan = "seed = 1\n[[dice_collection]]\nname = 'poll'\ndice = 'average(repeat(1000, chance(0.5)))'\n\
+                rolls = 100\nreplicates = 100";
+    let sandbox = Sandbox::with_plan("a", plan);
+    sandbox.croupier(&["run"]).succeeds();
+    let picture = sandbox.read("output/a/poll.spread-mean.svg");
+    let bars = picture
+        .split("<path")
+        .filter(|path| path.contains("fill=\"#"))
+        .map(|path| path.matches('M').count())
+        .max();
+    assert!(bars >= Some(15), "{picture}");
+}

@@ -60,6 +60,13 @@ pageTest("an unknown name becomes a parameter, and a range gives a curve", CHROM
   await visit.sees("people", ".notice.error");
 });
 
+pageTest("a comparison says that it leaves texts out, and keeps small means", CHROMIUM, async (visit) => {
+  await visit.open("#ask=w&set=w=d2,d3,d4,d5,d6,d7,d8,d9,d10");
+  await visit.sees("the first 8 of 9", ".answer");
+  await visit.write("Dice", "d3 * 0.00001");
+  await visit.sees("Mean 0.00002", ".headlines");
+});
+
 pageTest("texts are compared, and the address and a reload keep them", SERVED, async (visit) => {
   await visit.open("#ask=3d6");
   await visit.click("Compare");

@@ -59,7 +59,9 @@ impl AtSize {
 
         // Each bar holds equally many of the values that can occur, as far as floats tell them apart.
         let is_average = measure.precision() == Precision::Average;
-        let step = if is_average { (1.0 / trials[0].size as f64).max(1e-12 * high.abs()) } else { 1.0 };
+        let unit =
+            if measure == Measure::MEAN { trials[0].frequencies().outcome_type.amount(1.0) } else { 1.0 };
+        let step = if is_average { (unit / trials[0].size as f64).max(1e-12 * high.abs()) } else { 1.0 };
         let bars = (2.5 * (trials.len() as f64).sqrt()).clamp(12.0, MOST_BARS);
         let (start, bar_width) =
             (low - step / 2.0, step * (((high - low) / step + 1.0).round() / bars).ceil());

@@ -34,11 +34,11 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
     }
 
     let figures = Vec::from_iter(comparison.runs.iter().map(|run| run.frequencies().mean_and_spread()));
-    let labels = comparison.labels();
+    let (labels, places) = (comparison.labels(), 2 + comparison.extra_places());
     for (place, label) in ["Mean", "Standard deviation"].into_iter().enumerate().filter(|_| labels.is_empty())
     {
         let cells = figures.iter().map(|figures| {
-            figures.map_or("no theory".to_owned(), |figures| number::fixed(figures[place], 2))
+            figures.map_or("no theory".to_owned(), |figures| number::fixed(figures[place], places))
         });
         table.rows.push([label.to_owned()].into_iter().chain(cells).map(Cell::from).collect());
     }
