@@ -199,11 +199,11 @@ impl Scope {
                 Value::Pool(_) => {
                     let typed = checker.value(syntax)?;
                     if matches!(&typed.value, Value::Number(number) if is_from_total_of_bag(number)) {
-                        let joined = text.replace('+', ",");
-                        let advice = format!(
-                            "to add dice to it, write `[{}]`",
-                            Vec::from_iter(joined.split(',').map(str::trim)).join(", ")
-                        );
+                        let joined = Vec::from_iter(text.split(['+', '-', ',']).map(str::trim)).join(", ");
+                        let advice = match text.contains('-') {
+                            true => format!("to take dice out, write `without({joined})`"),
+                            false => format!("to add dice to it, write `[{joined}]`"),
+                        };
                         return refuse(
                             span.clone(),
                             format!("`{name}` is a bag, and this is made from a bag's total: {advice}"),

@@ -16,4 +16,5 @@ mod reports;
 mod slurm;
 mod start;
 mod store;
+mod strategies;
 mod watch;

@@ -1,6 +1,7 @@
 //! A game of many turns, whose rules the plan declares.
 
 mod allowance;
+mod bags;
 mod exact;
 mod fast;
 mod graph;

@@ -124,7 +124,16 @@ impl Rules {
 
     /// Whether anything tells two orders of the same dice apart.
     pub fn needs_order(&self) -> bool {
-        self.parts_of_roll().chain(self.parts_of_choice()).chain(self.parts_of_rules()).any(Part::needs_order)
+        self.parts().any(Part::needs_order)
+    }
+
+    /// Whether the pools that `roll` names have to be kept in their order.
+    pub fn needs_order_of_names(&self) -> bool {
+        self.parts().any(Part::needs_order_of_names)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.parts_of_roll().chain(self.parts_of_choice()).chain(self.parts_of_rules())
     }
 
     /// About how many steps a turn's rules and the score take.

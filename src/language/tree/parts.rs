@@ -137,14 +137,27 @@ impl<'a> Part<'a> {
 
     /// Whether it holds anything that tells two orders of the same dice apart.
     pub fn needs_order(self) -> bool {
-        self.descendants().any(|part| match part {
-            Self::Number(Number { form: NumberForm::Of(pool, Question::At(_)), .. })
-            | Self::Pool(Pool { form: PoolForm::First(pool, _), .. }) => !matches!(
-                pool.form,
-                PoolForm::Constant(_) | PoolForm::State(_) | PoolForm::Highest(..) | PoolForm::Lowest(..)
-            ),
-            _ => false,
-        })
+        self.descendants().any(|part| part.taken_in_order().is_some())
+    }
+
+    /// The same for the dice of a name. `first(5d6, 3)` asks only for the order of its own.
+    pub fn needs_order_of_names(self) -> bool {
+        let mut ordered = self.descendants().filter_map(Self::taken_in_order).flat_map(Self::descendants);
+        ordered.any(|part| matches!(part, Self::Pool(Pool { form: PoolForm::Named(_), .. })))
+    }
+
+    /// The pool that this takes dice from by their position, unless that pool has only one order.
+    fn taken_in_order(self) -> Option<Self> {
+        let (Self::Number(Number { form: NumberForm::Of(pool, Question::At(_)), .. })
+        | Self::Pool(Pool { form: PoolForm::First(pool, _), .. })) = self
+        else {
+            return None;
+        };
+        let has_one_order = matches!(
+            pool.form,
+            PoolForm::Constant(_) | PoolForm::State(_) | PoolForm::Highest(..) | PoolForm::Lowest(..)
+        );
+        (!has_one_order).then_some(Self::Pool(pool))
     }
 
     /// About how many steps working it out takes. A bag counts as a pack of cards.

@@ -25,7 +25,7 @@ pub(super) use usage::{Effect, Usage};
 use super::numbered::Numbered;
 use super::rules::{Breakdown, Rules, Stop};
 use crate::language::Type;
-use crate::phrases::{grouped, listed, shortened};
+use crate::phrases::{grouped, listed};
 use crate::theory::{Chance, PastBudget};
 
 #[derive(Debug)]
@@ -145,7 +145,7 @@ impl Graph {
     pub fn in_words(&self, rules: &Rules, state: u32, seen: Option<u32>) -> String {
         let values = self.names(rules, rules.seen()).into_iter().zip(self.values(rules, state, seen));
         let words = Vec::from_iter(
-            values.map(|((name, of), dice)| format!("{name} = {}", shortened(&rules.show(of, &dice)))),
+            values.map(|(name, dice)| format!("{} = {}", name.0, rules.show_briefly(name, &dice))),
         );
         if words.is_empty() { "at the start".to_owned() } else { format!("at {}", listed(words, "and")) }
     }

@@ -68,15 +68,14 @@ pub(in crate::kinds::game) fn bound_values(
 impl<'a> Rolls<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let questions = Questions::of(rules).map(|Questions { asked, rules }| (asked, rules.into()));
-        let (parts, needs_order, mut inputs) =
-            (rules.parts_of_roll().take(rules.seen()), rules.needs_order(), Vec::new());
+        let (parts, mut inputs) = (rules.parts_of_roll().take(rules.seen()), Vec::new());
         let asked = questions.iter().flat_map(|(asked, _)| asked).map(Part::Number);
         parts.clone().chain(asked).for_each(|part| find_inputs(part, i64::MAX, &mut inputs));
         let (keys, known, values_known, key) = Default::default();
         Self {
             rules,
-            cases: Cases::new(parts, needs_order),
-            needs_order,
+            cases: Cases::new(parts, rules.needs_order()),
+            needs_order: rules.needs_order_of_names(),
             questions,
             inputs,
             keys,

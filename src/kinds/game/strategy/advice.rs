@@ -28,7 +28,7 @@ impl Strategy {
             };
             let (of, is_pool) = match place.checked_sub(rules.names.len()) {
                 Some(rolled) => (rules.roll_types[rolled], matches!(seen[rolled].value, Value::Pool(_))),
-                None => (rules.types[place], rules.bags.contains(&place)),
+                None => (rules.types[place], false),
             };
             let dice = match of {
                 Type::Decimal(denominator) => text
@@ -36,6 +36,7 @@ impl Strategy {
                     .parse()
                     .ok()
                     .map(|value: f64| vec![(value * denominator as f64).round() as i64]),
+                _ if rules.bags.contains(&place) => rules.read_bag(place, text),
                 _ => rules.labels.read_dice(of.face(), text).filter(|dice| is_pool || dice.len() == 1),
             };
             let dice = values[place].insert(
@@ -62,7 +63,7 @@ impl Strategy {
         let values = Vec::from_iter(values.into_iter().flatten());
         let (state, seen) = values.split_at(rules.names.len());
         let (state, situation) = (self.find(rules, Rules::state_of(&rules.bags, state), seen))
-            .ok_or("no play can come to this situation, however the choices are made")?;
+            .ok_or_else(|| self.out_of_reach(rules, at))?;
         let (pick, maximises) = (usize::from(self.picks[situation]), self.maximises[state as usize]);
         let mut options = Vec::from_iter(
             option_names(rules, &self.graph, state, situation).into_iter().zip(self.worths(situation)),
@@ -83,5 +84,25 @@ impl Strategy {
                 .map(|(name, worth)| (name, worth, choosing.show_worth(worth)))
                 .collect(),
         })
+    }
+
+    /// The usual cause is a part of the state that wasn't given.
+    fn out_of_reach(&self, rules: &Rules, at: &[(String, String)]) -> String {
+        let is_given =
+            |place: usize| at.iter().any(|(name, _)| rules.names[place].eq_ignore_ascii_case(name));
+        let left_out = self.graph.followed(rules).filter(|&place| !is_given(place)).map(|place| {
+            let (name, start) = (&rules.names[place], rules.dice(&rules.start, place));
+            let example = start.last().filter(|_| rules.bags.contains(&place)).map(|&die| {
+                format!(
+                    " (say what it lacks, as in `{name}=all but {}`)",
+                    rules.show(rules.types[place], &[die])
+                )
+            });
+            format!("; `{name}` isn't given, so it is as at the start{}", example.unwrap_or_default())
+        });
+        format!(
+            "no play can come to this situation, however the choices are made{}",
+            String::from_iter(left_out)
+        )
     }
 }

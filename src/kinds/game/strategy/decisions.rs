@@ -26,7 +26,17 @@ pub(super) struct Decision {
     pub values: Vec<Vec<i64>>,
     /// The option that is taken and the runner-up, each with its worth.
     pub options: [(String, f64); 2],
-    visits: f64,
+    pub visits: f64,
+}
+
+impl Decision {
+    pub fn choice(&self) -> &str {
+        &self.options[0].0
+    }
+
+    pub fn values_at(&self, places: &[usize]) -> Vec<&[i64]> {
+        places.iter().map(|&place| &self.values[place][..]).collect()
+    }
 }
 
 impl Decisions {

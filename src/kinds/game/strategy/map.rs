@@ -33,18 +33,16 @@ impl Decisions {
         }
         let mut choices: Vec<(String, Vec<_>)> = Vec::new();
         let strips = self.rows.chunk_by(|a, b| {
-            a.values[x] == b.values[x]
-                && a.values[y][0] + 1 == b.values[y][0]
-                && a.options[0].0 == b.options[0].0
+            a.values[x] == b.values[x] && a.values[y][0] + 1 == b.values[y][0] && a.choice() == b.choice()
         });
         for (count, strip) in strips.enumerate() {
             let (first, last) = (&strip[0], &strip[strip.len() - 1]);
             let place =
-                choices.iter().position(|(choice, _)| *choice == first.options[0].0).unwrap_or(choices.len());
+                choices.iter().position(|(choice, _)| choice == first.choice()).unwrap_or(choices.len());
             if place == COLOURS.len() || count == MOST_STRIPS {
                 return None;
             }
-            choices.extend((place == choices.len()).then(|| (first.options[0].0.clone(), Vec::new())));
+            choices.extend((place == choices.len()).then(|| (first.choice().to_owned(), Vec::new())));
             choices[place].1.push(
                 [first.values[x][0], first.values[y][0], last.values[y][0]].map(|number| number as f64),
             );

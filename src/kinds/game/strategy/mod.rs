@@ -1,4 +1,4 @@
-//! The best way to make a game's choices. It is part of what a seed gives, so docs/games.md defines it.
+//! The best way to make a game's choices. It is part of what a seed gives, so docs/specification.md defines it.
 
 mod advice;
 mod decisions;
@@ -64,7 +64,7 @@ impl Strategy {
         })?;
 
         let scale = if choosing.goal == Goal::Score { rules.outcome_type.denominator() as f64 } else { 1.0 };
-        let (values, picks, needs_order) = (solver.values, Vec::new(), rules.needs_order());
+        let (values, picks, needs_order) = (solver.values, Vec::new(), rules.needs_order_of_names());
         let mut strategy = Self { graph, picks, values, maximises, needs_order, scale };
         let mut picks = vec![0; strategy.graph.situations.len()];
         for state in 0..strategy.graph.states.len() {
