@@ -20,6 +20,8 @@ pub(crate) struct Labels {
     sorted: Vec<(String, usize)>,
     /// The place of [`NONE`] in `sorted`.
     zero: usize,
+    /// How often each of `written` stands in the texts.
+    mentions: Vec<usize>,
 }
 
 impl Labels {
@@ -27,20 +29,26 @@ impl Labels {
         let all = texts.into_iter().flat_map(pieces);
         let all =
             all.filter_map(|(piece, _)| if let Piece::Label(label) = piece { Some(label) } else { None });
-        let (mut written, mut places) = (Vec::new(), BTreeMap::new());
+        let (mut written, mut places, mut mentions) = (Vec::new(), BTreeMap::new(), Vec::new());
         for label in all.chain([NONE]) {
-            places.entry(label.to_ascii_lowercase()).or_insert_with(|| {
+            let place = *places.entry(label.to_ascii_lowercase()).or_insert_with(|| {
                 written.push(label.to_owned());
+                mentions.push(0);
                 written.len() - 1
             });
+            mentions[place] += 1;
         }
         let zero = places.keys().take_while(|label| *label != NONE).count();
-        Self { written: written.into(), sorted: places.into_iter().collect(), zero }
+        Self { written: written.into(), sorted: places.into_iter().collect(), zero, mentions }
     }
 
     pub fn number(&self, label: &str) -> Option<i64> {
         let place = self.sorted.binary_search_by_key(&&label.to_ascii_lowercase(), |(lower, _)| lower);
         place.ok().map(|place| place as i64 - self.zero as i64)
+    }
+
+    pub(super) fn is_written_once(&self, number: i64) -> bool {
+        self.mentions[self.sorted[(number + self.zero as i64) as usize].1] == 1
     }
 
     /// A die as people read it.

@@ -25,7 +25,7 @@ keys! {
         max_turns: Key<Whole<1, { MAX_TURNS as u64 }>>,
         /// Named numbers or texts. Lists and ranges make a run for each combination. For example: `parameters = { goal = [10, 20] }`
         parameters: ParametersKey,
-        /// Names, each with its number, label or bag at the start of a play. For example: `state = { point = 0 }`
+        /// Names, each with its number, label or bag at the start of a play. For example: `state = { point = 0, deck = "{1..10: 4}" }`
         state: Key<Named<Label>>,
         /// Named values, made afresh each turn. For example: `roll = "total = 2d6"`
         roll: Key<String> => needed(),

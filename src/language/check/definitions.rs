@@ -201,14 +201,20 @@ impl Checker<'_> {
 
     fn unknown(&self, name: &str, span: &Span) -> Remark {
         let parameters = self.scope.context.parameters.iter().map(|(name, _)| name.as_str());
+        let is_die = |rest: &str| rest.strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok());
         // A letter or two are like the start of too many words.
         let words = reserved_words().chain(["cards"]).filter(|_| name.len() > 2);
-        let near = nearest(name, words.chain(self.names.all()).chain(parameters));
+        let names = self.names.all().chain(parameters).filter(|known| {
+            known.len() > 2 || name.len() <= 3 || name.strip_prefix(known).is_some_and(is_die)
+        });
+        let near = nearest(name, words.chain(names));
         let is_last_binding = self.text[span.end..].trim_start().starts_with('=')
             && self.text[..span.start].trim_end().chars().next_back().is_none_or(|before| before == ';');
-        let is_die = |rest: &str| rest.strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok());
         let (short, mut fix) = (excerpt(name), None);
         let advice = match (unsupported::word(name), near) {
+            _ if self.scope.labels.number(name).is_some() => {
+                format!("for the label, write `{}`", fix.insert(format!("'{name}'")))
+            }
             (Some(advice), _) => advice.to_owned(),
             (None, Some(known)) if name.strip_prefix(known).is_some_and(is_die) => {
                 format!(
@@ -218,7 +224,10 @@ impl Checker<'_> {
             }
             (None, Some(known)) => format!("did you mean `{}`?", fix.insert(known.to_owned())),
             (None, None) if self.no_dice == Some(NO_DICE) => {
-                "it is no parameter, state or roll that is known here; only rules can read a roll".to_owned()
+                format!(
+                    "it is no parameter, state or roll that is known here; only rules can read a roll, and a label \
+                     needs quotes of its own, as in `\"'{short}'\"`"
+                )
             }
             (None, None) if is_last_binding => {
                 format!("to name a value, put `;` and a result after it, as in `{short} = d6; {short} + 1`")

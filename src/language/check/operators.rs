@@ -6,6 +6,7 @@ use crate::language::Relation;
 use crate::language::limits::VALUE_RULE;
 use crate::language::names::pockets;
 use crate::language::notation::syntax::{self, Comparison, Form, Syntax};
+use crate::language::notation::unsupported;
 use crate::language::remark::{Read, Span, refuse};
 use crate::language::tree::{
     MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test, Value, set_of,
@@ -165,14 +166,32 @@ impl Checker<'_> {
         if needs_order && [tested, other.of].contains(&Type::Label) {
             return refuse(right.span.clone(), NO_ARITHMETIC);
         }
-        common_type(tested, other.of, &right.span).map(|_| other)
+        self.comparable(tested, other.of, &right.span)?;
+        if let Form::Label(label) = right.form {
+            self.warn_of_lone_label(label, &right.span);
+        }
+        Ok(other)
+    }
+
+    /// `span` is that of the `other`.
+    fn comparable(&self, tested: Type, other: Type, span: &Span) -> Read<()> {
+        match unsupported::card(&self.quote(span)) {
+            Some(advice) if other == Type::Label && matches!(tested, Type::Whole | Type::Card) => {
+                refuse(span.clone(), format!("a label can't be compared with a number; {advice}"))
+            }
+            _ => common_type(tested, other, span).map(|_| ()),
+        }
     }
 
     fn set(&mut self, test: &syntax::Test, tested: Part, of: Type, span: &Span) -> Read<Test> {
         self.refuse_decimal(of, span)?;
         match test {
             syntax::Test::In(items) => {
-                common_type(of, self.type_of(items)?, &items[0].span)?;
+                let listed = self.type_of(items)?;
+                self.comparable(of, listed, &items[0].span)?;
+                for item in items.iter().filter(|item| item.is_label) {
+                    self.warn_of_lone_label(*item.values.start(), &item.span);
+                }
                 Ok(Test::In(set_of(items.iter().map(|item| item.values.clone()))))
             }
             syntax::Test::InNamed(bet) if self.names.is_pocket(tested) && of != Type::Label => {

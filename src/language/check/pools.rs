@@ -29,6 +29,13 @@ impl Checker<'_> {
         }
         let (inner, written) =
             (if let Form::Brackets(inner) = &syntax.form { inner } else { syntax }, self.quote(&syntax.span));
+        if matches!(&inner.form, Form::Name(name) if self.scope.names.state.iter().any(|(own, _)| own == name))
+        {
+            let message = format!(
+                "a pool of dice is needed here, and `{written}` is one number: a bag starts as `{{...}}` or `cards`"
+            );
+            return refuse(syntax.span.clone(), message);
+        }
         let offer = match &inner.form {
             // Arithmetic on a pool is on its total.
             Form::Chain(first, rest)
@@ -143,10 +150,14 @@ impl Checker<'_> {
     pub(super) fn draw(&mut self, count: &Syntax, pool: &Syntax, span: &Span) -> Read<Typed<Value>> {
         let number = self.boxed(count)?;
         let cap = self.cap(&number, &count.span)? as usize;
-        let pool = match &pool.form {
-            Form::Listed(items) => self.constant_pool(items, MAX_URN)?,
-            _ => self.pool(pool)?,
-        };
+        let (syntax, pool) = (
+            pool,
+            match &pool.form {
+                Form::Listed(items) => self.constant_pool(items, MAX_URN)?,
+                _ => self.pool(pool)?,
+            },
+        );
+        self.warn_of_second_hand(syntax, &pool.value);
         self.add_places(cap, span)?;
         let face = pool.of.face();
         Ok(pool

@@ -6,8 +6,9 @@ use crate::language::notation::syntax::{
     Comparison, Explode, FaceTest, Form, Function, Group, KeepRule, Syntax,
 };
 use crate::language::remark::{Remark, Span, excerpt};
-use crate::language::tree::{Dice, Number, Part, Pool, PoolForm, Test};
+use crate::language::tree::{Dice, Face, Number, Part, Pool, PoolForm, Test, Value};
 use crate::language::{DiceList, Relation};
+use crate::phrases::nearest;
 
 impl Checker<'_> {
     pub(super) fn warn_of_count(&mut self, group: &Group, success: &FaceTest, pool: &Pool, test: &Test) {
@@ -97,6 +98,45 @@ impl Checker<'_> {
         let start = first.map(|(_, span)| span.start).filter(|&start| start < syntax.span.start);
         let offer = |remark: Remark, start| remark.offering(start..start, "def ");
         self.warnings.push(start.into_iter().fold(Remark::new(syntax.span.clone(), message), offer));
+    }
+
+    /// A label that is compared, and written nowhere else, is probably misspelt.
+    pub(super) fn warn_of_lone_label(&mut self, number: i64, span: &Span) {
+        let labels = &self.scope.labels;
+        // Another value of a parameter may bring it.
+        if !labels.is_written_once(number) || self.scope.context.texts().next().is_some() {
+            return;
+        }
+        let label = labels.show(Face::Label, number);
+        let near = nearest(&label, labels.written.iter().map(String::as_str).filter(|&other| other != label));
+        let advice = near.map(|near| format!(": did you mean \"{}\"?", excerpt(near))).unwrap_or_default();
+        let message =
+            format!("nothing has the label \"{}\", which stands only here{advice}", excerpt(&label));
+        let offer = |remark: Remark, near| remark.offering(span.clone(), format!("'{near}'"));
+        let remark = near
+            .filter(|near| !near.contains('\''))
+            .into_iter()
+            .fold(Remark::new(span.clone(), message), offer);
+        self.warnings.push(remark);
+    }
+
+    /// Each `draw` starts from the whole pool, but two hands are mostly dealt from one.
+    pub(super) fn warn_of_second_hand(&mut self, syntax: &Syntax, pool: &Pool) {
+        let hands = self.names.bound.iter().map(|bound| &bound.binding).filter(|binding| {
+            matches!(&binding.value, Value::Pool(Pool { form: PoolForm::Draw { pool: own, .. }, .. }) if **own == *pool)
+                && self.names.find(&binding.name).is_some()
+        });
+        let hands = Vec::from_iter(hands.map(|binding| binding.name.as_str()));
+        let (Form::Name(name), [first, more @ ..]) = (&syntax.form, &hands[..]) else { return };
+        let dealt = if more.is_empty() { (*first).to_owned() } else { format!("[{}]", hands.join(", ")) };
+        let fix = format!("without({name}, {dealt})");
+        let message = format!(
+            "this draws from all of `{}` again, and can bring what `{}` has: write `{}` to deal from what is left",
+            excerpt(name),
+            excerpt(first),
+            excerpt(&fix)
+        );
+        self.warnings.push(Remark::new(syntax.span.clone(), message).offering(syntax.span.clone(), fix));
     }
 
     /// An exploding die has no highest value but for the setting.

@@ -61,13 +61,18 @@ impl Reader<'_> {
                 if !group.is_single_die() && group.success.is_none() =>
             {
                 let (total, dice) = (self.quote(left.span.clone()), self.quote(span.clone()));
+                let (whole, counted) = (&self.text[left.span.clone()], self.since(span.start));
+                let count = format!("count({})", &self.text[counted.clone()]);
+                if matches!(test, Test::Compare(_, Syntax { form: Form::Label(_), .. })) {
+                    let message = format!("labels have no total: write `count({dice} {rest})` to count them");
+                    return Err(Remark::new(counted.clone(), message).offering(counted, count));
+                }
                 let message = format!(
                     "this could compare the total or count the dice: write `({total}) {rest}` or `count({dice} {rest})`"
                 );
-                let (whole, counted) = (&self.text[left.span.clone()], self.since(span.start));
                 let remark =
                     Remark::new(counted.clone(), message).offering(left.span.clone(), format!("({whole})"));
-                Err(remark.offering(counted.clone(), format!("count({})", &self.text[counted])))
+                Err(remark.offering(counted, count))
             }
             _ => Ok(()),
         }

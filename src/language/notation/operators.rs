@@ -75,12 +75,18 @@ impl Reader<'_> {
             return Ok(Test::InNamed(bet));
         }
         let names = Bet::ALL.map(Bet::name);
-        let slip = { self.tokens }.word().and_then(|word| nearest(word, names.into_iter()));
+        let word = { self.tokens }.word();
+        let slip = word.and_then(|word| nearest(word, names.into_iter()));
+        let is_name = word.is_some() && slip.is_none();
+        let pool = if is_name { "; to look for `x` in a pool `p`, write `count(p = x) > 0`" } else { "" };
         let names = listed(
             slip.map_or(names.to_vec(), |name| vec![name]).iter().map(|name| format!("`{name}`")),
             "or",
         );
-        refuse(self.tokens.next_character(), format!("expected a set such as `{{1..5, 8}}`, or {names}"))
+        refuse(
+            self.tokens.next_character(),
+            format!("expected a set such as `{{1..5, 8}}`, or {names}{pool}"),
+        )
     }
 
     pub fn sum(&mut self) -> Read<Syntax> {

@@ -11,6 +11,7 @@ use crate::phrases::nearest;
 const ORDER: &str = "a group's rules come once each, in this order: reroll, explode, keep or drop, \
                      a comparison, as in `7d10ro1!kh4>=8`";
 const ADVANTAGE: &str = "write advantage as `2d20kh1`, and disadvantage as `2d20kl1`";
+const COINS: &str = "write a coin as `d{'H', 'T'}`, and count successes as in `repeat(10, chance(50%))`";
 
 const OPPOSITES: [(&str, &str); 4] = [("<", ">="), ("<=", ">"), (">", "<="), (">=", "<")];
 
@@ -30,6 +31,7 @@ const SYMBOLS: &[(&[&str], &str)] = &[
     (&["["], "take a die from a pool as in `at(p, 1)`, or the second highest as in `nth(p, 2)`"),
     (&["@"], "write the highest die as in `nth(3d6, 1)`"),
     (&["given "], "`given` ends a whole text of dice, and can't stand in brackets or in a game"),
+    (&[".."], "a range stands in braces, as in `{1..6}`"),
     (&["."], "a decimal has a digit on each side of its point, as in `0.5`"),
     (
         &["\"", "'", "“", "‘"],
@@ -45,7 +47,7 @@ impl Reader<'_> {
         let message = match known {
             _ if rest.is_empty() => format!("the dice end too soon: expected {expected}"),
             _ if rest.starts_with(',') && self.nesting == 0 => {
-                "a comma can't join dice: add them with `+`, or give each expression by itself".to_owned()
+                "a comma can't join dice: add them with `+`, or give each expression by itself; write a decimal as in `0.5`".to_owned()
             }
             Some((_, advice)) => format!("expected {expected}; {advice}"),
             None => format!("expected {expected}"),
@@ -87,11 +89,16 @@ impl Reader<'_> {
     /// Where words come next in `{...}`, as in `d{H,T}`.
     pub fn unquoted_labels(&self) -> Option<Remark> {
         let (start, rest) = (self.start(), self.tokens.rest());
-        let words = Vec::from_iter(rest[..rest.find('}')?].split(',').map(str::trim));
-        let is_plain =
-            |word: &&str| !word.is_empty() && word.chars().all(char::is_alphabetic) && !reads_as_die(word);
+        // Each word with what follows it, such as its weight.
+        let items = rest[..rest.find('}')?].split(',').map(str::trim);
+        let words = Vec::from_iter(items.map(|item| item.split_at(item.find(':').unwrap_or(item.len()))));
+        let is_plain = |(word, _): &(&str, _)| {
+            !word.is_empty() && word.trim_end().chars().all(char::is_alphabetic) && !reads_as_die(word)
+        };
         let span = start..start + rest.find('}')?;
-        let fix = Vec::from_iter(words.iter().map(|word| format!("\"{word}\""))).join(", ");
+        let fix =
+            Vec::from_iter(words.iter().map(|(word, weight)| format!("\"{}\"{weight}", word.trim_end())))
+                .join(", ");
         let message = format!(
             "labels need quotes: write `{{{}}}`; for a number, give it as a parameter",
             excerpt(&fix)
@@ -231,6 +238,15 @@ pub(in crate::language) fn function(name: &str, start: usize) -> Remark {
         ("random" | "rand" | "randint" | "uniform", _) => {
             "write `d6` for a whole number from 1 to 6, `chance(30%)` for a yes or no, or `d1000 / 1000.0` for a fraction".to_owned()
         }
+        ("shuffle" | "sample" | "deal", _) => "`draw(5, cards)` takes from a pool at random, without replacement".to_owned(),
+        ("flip" | "toss" | "coin" | "bernoulli" | "binomial", _) => COINS.to_owned(),
+        ("median", _) => "take the middle die as in `nth(5d6, 3)`".to_owned(),
+        ("p" | "pr" | "prob" | "probability", _) => {
+            "for a chance, write the condition alone, as in `(2d6) > 7`; to multiply, write `*`".to_owned()
+        }
+        ("sqrt" | "log" | "ln" | "exp" | "pow", _) => {
+            "values are exact, so there are no roots or logarithms; write a square as in `a = d6; a*a`, or a table with `lookup`".to_owned()
+        }
         ("sum" | "total", _) => "round brackets alone make a pool its total".to_owned(),
         (_, Some(word)) => {
             let message = format!("there is no function `{}`: did you mean `{word}`?", excerpt(name));
@@ -246,12 +262,25 @@ pub(in crate::language) fn word(name: &str) -> Option<&'static str> {
     match name {
         "adv" | "dis" | "advantage" | "disadvantage" => Some(ADVANTAGE),
         "d" => Some("a die needs its sides, as in `d6`, `d%`, `dF` or `d{0,1,1}`"),
+        "coin" | "flip" | "heads" | "tails" => Some(COINS),
+        "deck" | "pack" => Some("the pack of 52 is `cards`, and another is written as in `{1..10: 4}`"),
         "turn" | "turns" => Some(
             "to count turns, put `turn = 0` in a game's `state`, and set it to `turn + 1` in a first rule",
         ),
         "red" | "black" | "even" | "odd" | "low" | "high" => {
             Some("a set comes after `in`, as in `spin in red`")
         }
-        _ => None,
+        _ => card(name).filter(|_| name.len() > 1),
     }
+}
+
+/// What to write for a rank, a suit or a card that is given by its name.
+pub(in crate::language) fn card(name: &str) -> Option<&'static str> {
+    const WORDS: [&str; 12] =
+        ["j", "q", "k", "a", "jack", "queen", "king", "ace", "club", "diamond", "heart", "spade"];
+    let word = name.trim_matches(|letter: char| !letter.is_alphabetic()).to_ascii_lowercase();
+    (name.contains(['♣', '♦', '♥', '♠']) || WORDS.contains(&word.strip_suffix('s').unwrap_or(&word))).then_some(
+        "cards are numbers: `rank` gives 11 to 14 for J, Q, K and A, `suit` gives 1 to 4 for ♣, ♦, ♥ and ♠, \
+         and a card is `10 * rank + suit`",
+    )
 }

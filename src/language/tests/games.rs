@@ -38,7 +38,7 @@ fn what_depends_on_the_state_fails_in_play_and_only_where_it_is_needed() {
 
 #[test]
 fn faults_of_a_games_texts_are_marked() {
-    let rolls = ["2d6", "", "money = d6", "goal = d6", "a = (kept)d6"];
+    let rolls = ["2d6", "", "money = d6", "goal = d6", "a = (kept)d6", "a = draw(1, kept)"];
     let conditions = ["d6 > 3", "spin in red", "money", "mony > 0", "money / 0 > 1", "a = 1; a = 1"];
     let rolls = rolls.map(|text| marked(text, &scope().read_roll(text).unwrap_err()));
     let conditions = conditions.map(|text| marked(text, &scope().read_condition(text).unwrap_err()));

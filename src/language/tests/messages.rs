@@ -59,14 +59,19 @@ fn what_a_newcomer_types_leads_to_a_text_that_works() {
     insta::assert_snapshot!(refusals(
         "random() | mean(10d6) | d{H,T} | p = 3d6; p[1] | d6d6 | p = 3d6; count((p+1) >= 5) | output 3d6
          [highest 3 of 4d6] | 1@3d6 | 1d20cs>19 | 4d6p<3 | d6 / 2 + 0.5 | (d6 * 1.5)d6 | chance(1.5)
-         d{'H', 'T'} + 1 | d{'H', 1} | def f = f; f | a = d6; a given a > 6 | average((d4)d6)"
+         d{'H', 'T'} + 1 | d{'H', 1} | def f = f; f | a = d6; a given a > 6 | average((d4)d6)
+         draw(2, {red: 3, blue: 5}) | shuffle(cards) | median(5d6) | P(2d6 > 7) | sqrt(d100)
+         hand = 3d6; d6 in hand | d{'red', 'blue'} = red | r = d6; rainy | coin | draw(5, deck) | binomial(10, 0.5)
+         suit(draw(5, cards)) = 'Hearts' | rank(draw(5, cards)) in {'K', 'A'} | count(draw(5, cards) = ace)
+         draw(2, 1..6) | 3d{'H', 'T'} = 'H'"
     ));
 }
 
 #[test]
 fn what_is_easily_misread_is_warned_of() {
     let texts = "highest(d20, d20) | x = 4d6kh3; highest(repeat(6, x)) | a = 2d6; b = 2d6; highest([a, b])
-                 4d6k>3 | (d4!) >= 17 | d6 given d6 > 3";
+                 4d6k>3 | (d4!) >= 17 | d6 given d6 > 3 | count(draw(7, {'land': 24, 'spell': 36}) = 'lands')
+                 d{'a', 'b'} in {'a', 'zzz'} | a = draw(2, cards); b = draw(2, cards); a > b";
     let warnings = each(texts).map(|text| marked(text, dice(text).warnings().first().expect(text)));
     insta::assert_snapshot!(warnings.collect::<String>());
 }
@@ -83,7 +88,9 @@ fn counts_that_mislead_are_warned_of() {
 
 #[test]
 fn what_is_clear_gets_no_warning() {
-    let texts = "(2d6) >= 7 | 2d6+1 >= 7 | a = 2d6; a >= 7 | d20>=15 | d20 > d20 | d20+(d4>=3) | 3d6!>=8 | count(3d6 > 2d6)";
+    let texts = "(2d6) >= 7 | 2d6+1 >= 7 | a = 2d6; a >= 7 | d20>=15 | d20 > d20 | d20+(d4>=3) | 3d6!>=8 | count(3d6 > 2d6)
+                 a = draw(2, cards); b = draw(2, without(cards, a)); a > b | def hand = draw(2, cards); a = hand; a > hand
+                 d{'a', 'b'} = 'A' | at(draw(d2 - 1, {'a'}), 1) = 'none'";
     for text in each(texts).map(dice) {
         assert_eq!(text.warnings(), [], "{text}");
     }
