@@ -98,3 +98,14 @@ fn arithmetic_on_a_bag_leads_to_a_text_that_works() {
         game(&TWENTY_ONE.replace("without(deck, card)", typed)).croupier(&["check"]).exits(2).says(offered);
     }
 }
+
+#[test]
+fn a_game_that_only_max_turns_ends_is_told_so() {
+    for options in ["hand", "{1, 2}"] {
+        let keys = format!(
+            "maximise = 'score'\nscore = 'size(hand)'\nmax_turns = 2\nstate = {{ hand = '{{1, 2}}' }}\n\
+             roll = 'card = choose({options}); face = d6'\nrules = [{{ set = {{ hand = 'without(hand, card)' }} }}]"
+        );
+        game(&keys).croupier(&["run"]).exits(2).says("takes no account of `max_turns`");
+    }
+}

@@ -8,6 +8,8 @@ use crate::phrases::shortened;
 const ALL_BUT: &str = "all but ";
 /// A bag that starts with more dice, or has come to more, is shown in the shortest of three ways.
 const MOST_LISTED: usize = 10;
+/// With no more kinds of dice than this, their counts say more than what is lacking.
+const MOST_COUNTED: usize = 3;
 
 impl Rules {
     /// The dice of one name of a situation, in few words.
@@ -21,10 +23,12 @@ impl Rules {
         let counts =
             dice.chunk_by(i64::eq).map(|same| format!("{}: {}", self.show(of, &same[..1]), same.len()));
         let counted = format!("{{{}}}", Vec::from_iter(counts).join(", "));
-        let lacking = without(start, dice).map(|lacking| match lacking.is_empty() {
-            true => "all".to_owned(),
-            false => format!("{ALL_BUT}{}", self.show(of, &lacking)),
-        });
+        let has_many_kinds = start.chunk_by(i64::eq).count() > MOST_COUNTED;
+        let lacking =
+            without(start, dice).filter(|_| has_many_kinds).map(|lacking| match lacking.is_empty() {
+                true => "all".to_owned(),
+                false => format!("{ALL_BUT}{}", self.show(of, &lacking)),
+            });
         let ways = [listed, counted].into_iter().chain(lacking);
         shortened(&ways.min_by_key(|way| way.chars().count()).unwrap_or_default())
     }

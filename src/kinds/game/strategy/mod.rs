@@ -58,7 +58,8 @@ impl Strategy {
                 let choice = shortened(&option_names(rules, &graph, state, situation)[option as usize]);
                 Part::Rules.fault(format!(
                     "a game with a choice must end however it is played, but this one can go on for ever, as by \
-                     choosing `{choice}` {words}; count its rounds in the state, and end it after the last"
+                     choosing `{choice}` {words}; count its rounds in the state, and end it after the last{}",
+                    of_max_turns(rules)
                 ))
             }
         })?;
@@ -150,7 +151,17 @@ fn refusal(obstacle: Obstacle, rules: &Rules, graph: &Graph) -> Fault {
             );
             Part::Rules.fault(format!("{cause} the game is too large ({limit}){}", graph.widest(rules)))
         }
+        Obstacle::NoOption(_) => Part::Roll.fault(format!("{cause} {obstacle}{}", of_max_turns(rules))),
         _ => Part::Roll.fault(format!("{cause} {obstacle}")),
+    }
+}
+
+/// For a plan that counts on it to end the game.
+fn of_max_turns(rules: &Rules) -> &'static str {
+    if rules.sets_max_turns {
+        "; a strategy takes no account of `max_turns`, so a rule must end the game"
+    } else {
+        ""
     }
 }
 
