@@ -48,14 +48,19 @@ impl Labels {
     }
 
     pub(super) fn is_written_once(&self, number: i64) -> bool {
-        self.mentions[self.sorted[(number + self.zero as i64) as usize].1] == 1
+        self.mentions[self.place(number)] == 1
+    }
+
+    /// In [`Self::written`].
+    fn place(&self, number: i64) -> usize {
+        self.sorted[(number + self.zero as i64) as usize].1
     }
 
     /// A die as people read it.
     pub fn show(&self, face: Face, number: i64) -> String {
         const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
         match (face, number / 10, number % 10) {
-            (Face::Label, ..) => self.written[self.sorted[(number + self.zero as i64) as usize].1].clone(),
+            (Face::Label, ..) => self.written[self.place(number)].clone(),
             (Face::Card, rank @ 2..=14, suit @ 1..=4) => {
                 format!("{}{}", RANKS[rank as usize - 2], ['♣', '♦', '♥', '♠'][suit as usize - 1])
             }

@@ -175,12 +175,12 @@ impl Checker<'_> {
 
     /// `span` is that of the `other`.
     fn comparable(&self, tested: Type, other: Type, span: &Span) -> Read<()> {
-        match unsupported::card(&self.quote(span)) {
-            Some(advice) if other == Type::Label && matches!(tested, Type::Whole | Type::Card) => {
-                refuse(span.clone(), format!("a label can't be compared with a number; {advice}"))
-            }
-            _ => common_type(tested, other, span).map(|_| ()),
+        if let (Type::Whole | Type::Card, Type::Label) = (tested, other)
+            && let Some(advice) = unsupported::card(&self.quote(span))
+        {
+            return refuse(span.clone(), format!("a label can't be compared with a number; {advice}"));
         }
+        common_type(tested, other, span).map(|_| ())
     }
 
     fn set(&mut self, test: &syntax::Test, tested: Part, of: Type, span: &Span) -> Read<Test> {

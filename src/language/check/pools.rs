@@ -147,17 +147,14 @@ impl Checker<'_> {
         Ok(typed.map(Value::Pool))
     }
 
-    pub(super) fn draw(&mut self, count: &Syntax, pool: &Syntax, span: &Span) -> Read<Typed<Value>> {
+    pub(super) fn draw(&mut self, count: &Syntax, source: &Syntax, span: &Span) -> Read<Typed<Value>> {
         let number = self.boxed(count)?;
         let cap = self.cap(&number, &count.span)? as usize;
-        let (syntax, pool) = (
-            pool,
-            match &pool.form {
-                Form::Listed(items) => self.constant_pool(items, MAX_URN)?,
-                _ => self.pool(pool)?,
-            },
-        );
-        self.warn_of_second_hand(syntax, &pool.value);
+        let pool = match &source.form {
+            Form::Listed(items) => self.constant_pool(items, MAX_URN)?,
+            _ => self.pool(source)?,
+        };
+        self.warn_of_second_hand(source, &pool.value);
         self.add_places(cap, span)?;
         let face = pool.of.face();
         Ok(pool

@@ -112,22 +112,19 @@ impl Checker<'_> {
         let advice = near.map(|near| format!(": did you mean \"{}\"?", excerpt(near))).unwrap_or_default();
         let message =
             format!("nothing has the label \"{}\", which stands only here{advice}", excerpt(&label));
-        let offer = |remark: Remark, near| remark.offering(span.clone(), format!("'{near}'"));
-        let remark = near
-            .filter(|near| !near.contains('\''))
-            .into_iter()
-            .fold(Remark::new(span.clone(), message), offer);
-        self.warnings.push(remark);
+        let fix = near.filter(|near| !near.contains('\'')).map(|near| (span.clone(), format!("'{near}'")));
+        self.warnings.push(Remark { span: span.clone(), message, fixes: Vec::from_iter(fix) });
     }
 
     /// Each `draw` starts from the whole pool, but two hands are mostly dealt from one.
     pub(super) fn warn_of_second_hand(&mut self, syntax: &Syntax, pool: &Pool) {
+        let Form::Name(name) = &syntax.form else { return };
         let hands = self.names.bound.iter().map(|bound| &bound.binding).filter(|binding| {
             matches!(&binding.value, Value::Pool(Pool { form: PoolForm::Draw { pool: own, .. }, .. }) if **own == *pool)
                 && self.names.find(&binding.name).is_some()
         });
         let hands = Vec::from_iter(hands.map(|binding| binding.name.as_str()));
-        let (Form::Name(name), [first, more @ ..]) = (&syntax.form, &hands[..]) else { return };
+        let [first, more @ ..] = &hands[..] else { return };
         let dealt = if more.is_empty() { (*first).to_owned() } else { format!("[{}]", hands.join(", ")) };
         let fix = format!("without({name}, {dealt})");
         let message = format!(
