@@ -52,6 +52,8 @@ pageTest("a drawn seed stays, and a second run simulates only new trials", CHROM
   await visit.sees("has changed");
   await visit.click("Run");
   await visit.sees("Simulated 2 trials, and reused 1.");
+  // Until the link has left the address, a reload would offer its plan again.
+  await visit.page.waitForFunction(() => location.hash === "#plan");
   await visit.page.reload();
   await visit.sees(seed);
   await visit.click("Draw another");
