@@ -34,17 +34,18 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod amount;
+mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod document;
 mod engine;
 mod error;
 mod experiment;
+mod game;
 mod keys;
 mod kinds;
 mod language;
 mod library;
-mod meter;
 mod outcome;
 #[cfg(feature = "page")]
 mod page;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{panic, thread};
 
-use crate::meter::Meters;
+use crate::budget::Watchers;
 
 /// A browser has workers instead, each with a croupier of its own.
 pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
@@ -33,12 +33,12 @@ pub(crate) fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R
         return items.iter().map(job).collect();
     }
     let threads = items.len().min(cores().get()).min(MOST_THREADS.load(Relaxed));
-    let (next, meters) = (AtomicUsize::new(0), Meters::current());
+    let (next, watchers) = (AtomicUsize::new(0), Watchers::current());
     let work = || {
         IS_SHARING.set(true);
         let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let done =
-            meters.count(|| Vec::from_iter(places.map_while(|place| Some((place, job(items.get(place)?))))));
+        let done = watchers
+            .count(|| Vec::from_iter(places.map_while(|place| Some((place, job(items.get(place)?))))));
         IS_SHARING.set(false);
         done
     };

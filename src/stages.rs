@@ -57,7 +57,7 @@ pub fn of_plan(text: &'static str) -> [(&'static str, Step); 4] {
     let kernel = || Kernel::choose(KernelChoice::Auto).expect("some kernel is right");
     let plan = read();
     let tallies = Engine::new(kernel(), None).tally_all(plan.trials()).expect("threads start");
-    let add_theory = move || Results::new(plan.clone(), tallies.clone());
+    let add_theory = move || Results::new(plan.clone(), tallies.clone()).expect("it can be played");
     let results = add_theory();
     let write = move || report::files(&results).iter().try_for_each(|file| file.write(&mut io::sink()));
     [

@@ -7,7 +7,7 @@ use crate::experiment::{Experiment, Plan, Results};
 use crate::kinds::dice::Dice;
 use crate::language::Expression;
 use crate::plan::{Draft, Overrides};
-use crate::tally::{RouletteTally, Shape, Tally};
+use crate::tally::{RouletteTally, Tally};
 use crate::wheel::Pocket;
 
 /// A property test that tries the same cases every time, and writes no file.
@@ -34,14 +34,14 @@ pub(crate) fn simulate(runs: &str) -> Results {
     let plan = plan(runs);
     let engine = Engine::new(Kernel::choose(KernelChoice::Auto).unwrap(), None);
     let tallies = engine.tally_all(plan.trials()).unwrap();
-    Results::new(plan, tallies)
+    Results::new(plan, tallies).unwrap()
 }
 
 /// Chosen totals or pockets.
 pub(crate) fn tally(experiment: &Experiment, outcomes: impl IntoIterator<Item = i64>) -> Tally {
-    match experiment.shape() {
-        Shape::Rounds(_) => Tally::of_counts(outcomes.into_iter().map(|total| (total, 1)).collect()),
-        Shape::Sequence(roulette) => {
+    match experiment.wheel() {
+        None => Tally::of_counts(outcomes.into_iter().map(|total| (total, 1)).collect()),
+        Some(roulette) => {
             let mut tally = RouletteTally::empty(roulette);
             outcomes.into_iter().for_each(|draw| tally.push(Pocket(draw as u8)));
             Tally::Sequence(tally)
@@ -52,5 +52,5 @@ pub(crate) fn tally(experiment: &Experiment, outcomes: impl IntoIterator<Item = 
 pub(crate) fn recorded(run: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
     let plan = plan(run);
     let tally = tally(&plan.runs[0].experiment, outcomes);
-    Results::recorded(plan, tally)
+    Results::recorded(plan, tally).unwrap()
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::flags::SetFlag;
 use super::{Failure, plans, terminal};
+use crate::document::Document;
+use crate::document::text::{PlainText, write_indented};
 use crate::plan::Overrides;
-use crate::report;
 use crate::workflow::trace::advise;
 
 const EXAMPLES: &str = "\
@@ -50,8 +51,10 @@ impl Args {
         file.examine(0, true)?;
         let advice = advice.map_err(Failure::bad_input)?;
         terminal::print(|out| match self.csv {
-            true => report::csv::advice(&advice, out),
-            false => report::quick::write_advice(&advice, out),
+            true => advice.write_csv(out),
+            false => {
+                write_indented("", &advice.sentence, out).and_then(|()| PlainText(out).table(&advice.table()))
+            }
         })
     }
 }

@@ -40,7 +40,7 @@ impl Args {
         let engine = self.engine.engine()?;
         let plans = plans::read_all(&self.plans, &self.set.overrides())?;
         let games = |plan: &PlanFile| {
-            plan.draft.runs().iter().filter(|run| run.experiment.has_states()).count() as u64
+            plan.draft.runs().iter().filter(|run| run.experiment.has_turns()).count() as u64
         };
         let for_each_game = SEARCH / plans.iter().map(games).sum::<u64>().max(1);
         let cut_short: Result<usize, _> =
@@ -63,7 +63,7 @@ impl Args {
                     "The search for warnings stopped early in {games}; `odds` and `run` finish it."
                 )?;
             }
-            let is_lower_bound = runs.iter().any(|run| run.experiment.is_lower_bound());
+            let is_lower_bound = runs.iter().any(|run| run.experiment.cost().is_lower_bound);
             let (at_least, about) = if is_lower_bound { ("at least ", "at least") } else { ("", "about") };
             writeln!(
                 out,
@@ -87,7 +87,7 @@ fn write_plan(plan: &PlanFile, seconds: &[f64], out: &mut dyn Write) -> io::Resu
         ["Run", "Game"].map(Column::left).into_iter().chain(["Trials", "Draws", "Time"].map(Column::right));
     let row = |(run, &seconds): (&Run, &f64)| {
         let experiment = shortened(&run.experiment.label());
-        let at_least = if run.experiment.is_lower_bound() { "at least " } else { "" };
+        let at_least = if run.experiment.cost().is_lower_bound { "at least " } else { "" };
         let cells = [
             run.name.clone(),
             experiment,

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::experiment::PlayFault;
 use crate::plan::Diagnostics;
 use crate::{engine, store, workflow};
 
@@ -55,6 +56,12 @@ impl From<store::Error> for Failure {
             | store::Error::InTheWay(_)
             | store::Error::Unaccounted(_) => Self::working(error),
         }
+    }
+}
+
+impl From<PlayFault> for Failure {
+    fn from(fault: PlayFault) -> Self {
+        Self::bad_input(fault)
     }
 }
 

@@ -17,8 +17,9 @@ use crate::plan::Overrides;
 use crate::recorded::Columns;
 use crate::report;
 use crate::sheet::{self, SheetError};
+use crate::tally::Role;
 use crate::wheel::{Bet, Wheel};
-use crate::workflow::judge::{Played, Recorded, judge};
+use crate::workflow::judge::{Played, judge};
 use crate::workflow::trace::find_run;
 
 const EXAMPLES: &str = "\
@@ -58,7 +59,7 @@ pub(super) struct Args {
 
     /// What a game's records are [default: endings if FILE names one, or else scores]
     #[arg(long, requires = "plan")]
-    of: Option<Recorded>,
+    of: Option<Role>,
 
     #[command(flatten)]
     set: SetFlag,
@@ -178,13 +179,13 @@ impl Args {
     }
 }
 
-impl ValueEnum for Recorded {
+impl ValueEnum for Role {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Endings, Self::Scores, Self::Turns]
+        &[Self::Ending, Self::Result, Self::Turns]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(["endings", "scores", "turns"][*self as usize].into())
+        Some(["scores", "turns", "endings"][*self as usize].into())
     }
 }
 

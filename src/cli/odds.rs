@@ -37,24 +37,19 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let path = self.notations.iter().map(Path::new).find(|path| plans::has_plan_extension(path));
         let results =
-            Results::theory_only(path.map_or_else(|| self.plan_of_dice(), |path| self.read_plan(path))?);
-        let without: Vec<_> = results
-            .runs()
-            .filter(|run| !run.has_theory())
-            .map(|run| run.run())
-            .filter(|run| run.experiment.exact_means().is_none())
-            .collect();
+            Results::theory_only(path.map_or_else(|| self.plan_of_dice(), |path| self.read_plan(path))?)?;
+        let without = Vec::from_iter(results.runs().filter(|run| !run.has_any_theory()));
         if let Some(first) = without.first() {
-            let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.name))));
+            let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.run().name))));
             let complaint = match path {
                 Some(_) => format!(
                     "{names} can only be simulated, with `croupier run`. {}",
-                    first.experiment.why_no_theory()
+                    first.why_no_theory().unwrap_or_default()
                 ),
                 None => format!(
                     "exact theory for {names} is past the budget of a few seconds' work; this estimates the chances:\n  \
                      croupier roll {} --rolls 1e6{}",
-                    shell_word(&first.experiment.label()),
+                    shell_word(&first.run().experiment.label()),
                     self.constants
                         .wheel
                         .map(|wheel| format!(" --wheel {}", wheel.name()))

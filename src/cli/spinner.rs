@@ -7,7 +7,7 @@ use std::time::Instant;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::progress::DELAY;
-use crate::meter;
+use crate::budget;
 use crate::phrases::grouped;
 
 static SPINNER: Mutex<Spinner> = Mutex::new(Spinner { pauses: 0, since: None, line: None });
@@ -31,7 +31,7 @@ pub(super) fn during<T>(work: impl FnOnce() -> T) -> T {
         spinner().show(done);
         true
     };
-    let result = meter::watch(go_on, work);
+    let result = budget::watch(go_on, work);
     spinner().line = None;
     result
 }

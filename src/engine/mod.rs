@@ -16,9 +16,9 @@ use std::{io, panic, thread};
 pub(crate) use kernel::{Kernel, KernelChoice};
 pub(crate) use pieces::{Piece, Pieces};
 
+use crate::budget::Watchers;
 use crate::experiment::{PlayFault, Trial};
 use crate::language::MAX_TOTALS;
-use crate::meter::Meters;
 use crate::parallel::{self, HAS_THREADS, cores};
 use crate::phrases::grouped;
 use crate::tally::Tally;
@@ -70,7 +70,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn draws(&self) -> u128 {
-        u128::from(self.stretch.end - self.stretch.start) * u128::from(self.trial.experiment.draws_per_play())
+        u128::from(self.stretch.end - self.stretch.start) * u128::from(self.trial.experiment.cost().draws)
     }
 }
 
@@ -115,13 +115,13 @@ impl Engine {
             // Once these are dropped, the workers neither wait for more nor finish what they have.
             let (hand_out, is_wanted) = (hand_out, Arc::new(()));
             let wanted = Arc::downgrade(&is_wanted);
-            let meters = Meters::current().and(move |_| wanted.strong_count() > 0);
+            let watchers = Watchers::current().and(move |_| wanted.strong_count() > 0);
             let (sender, receiver) = mpsc::channel();
             for _ in 0..workers {
-                let (sender, meters) = (sender.clone(), meters.clone());
+                let (sender, watchers) = (sender.clone(), watchers.clone());
                 let work = move || {
                     while let Some((number, piece)) = next_piece() {
-                        let tallies = meters.count(|| panic::catch_unwind(|| self.tally_piece(&piece)));
+                        let tallies = watchers.count(|| panic::catch_unwind(|| self.tally_piece(&piece)));
                         // Nobody receives once the work has been stopped.
                         if sender.send((number, (piece, tallies))).is_err() {
                             break;
@@ -176,7 +176,7 @@ pub(crate) fn prepare(tasks: &[Task]) -> Result<(), PlayFault> {
 fn most_threads(tasks: &[Task]) -> usize {
     let bytes = |Task { trial, stretch }: &Task| {
         let counts = trial.experiment.outcome_count().min(stretch.end - stretch.start);
-        trial.experiment.footprint().bytes + PIECES_PER_THREAD as u64 * 8 * counts
+        trial.experiment.cost().bytes + PIECES_PER_THREAD as u64 * 8 * counts
     };
     (MAX_BYTES_IN_FLIGHT / tasks.iter().map(bytes).max().unwrap_or(1)).max(2) as usize
 }
@@ -192,10 +192,10 @@ impl Progress {
             // Dice are held to this before any work, but a game's scores can't be foreseen.
             let counts = self.tallies[task].counts();
             if counts.values().len() as u64 > MAX_TOTALS && counts.occurring().count() as u64 > MAX_TOTALS {
-                let (most, noun) = (grouped(MAX_TOTALS), part.trial.experiment.noun().several);
-                return Err(part
-                    .trial
-                    .blame(format_args!("it has more than {most} different {noun}, which is the limit")));
+                let (most, noun) = (grouped(MAX_TOTALS), part.trial.experiment.series()[0].noun.several);
+                return Err(part.trial.blame(PlayFault::Refused(format!(
+                    "it has more than {most} different {noun}, which is the limit"
+                ))));
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Cuts large tasks and bundles small ones into pieces of a few milliseconds each.
 
 use super::Task;
-use crate::experiment::Footprint;
+use crate::budget::Cost;
 
 /// The work of one piece, in units of about one plain draw.
 pub(super) const PIECE_WORK: u64 = 1 << 24;
@@ -40,11 +40,11 @@ impl<'a> Iterator for Pieces<'a> {
             && let Some(Task { trial, stretch }) = self.tasks.get(self.task)
         {
             let start = stretch.start + self.taken;
-            let Footprint { work_per_play: per_play, block, .. } = trial.experiment.footprint();
+            let Cost { draws, work: per_play, block, .. } = trial.experiment.cost();
             let end = (start + room.div_ceil(per_play)).next_multiple_of(block).min(stretch.end);
             piece.parts.push(Task { trial: *trial, stretch: start..end });
 
-            let fixed = START_WORK * trial.experiment.draws_per_play() + trial.experiment.outcome_count();
+            let fixed = START_WORK * draws + trial.experiment.outcome_count();
             room = room.saturating_sub(fixed + (end - start) * per_play);
             if end == stretch.end {
                 (self.task, self.taken) = (self.task + 1, 0);

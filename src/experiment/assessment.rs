@@ -8,6 +8,7 @@ use std::iter::repeat_n;
 
 use super::{RunResults, Summary, SummaryRow, TrialResults};
 use crate::statistics::{Extreme, Measure, Nature};
+use crate::tally::Role;
 use crate::theory::Curve;
 
 /// The share of fair runs that are called unusual, and the most fair figures that a range leaves out.
@@ -137,7 +138,7 @@ fn any_of(chances: impl Iterator<Item = f64>) -> f64 {
 /// Of the extreme of all the `trials` together.
 fn test_of_extreme(row: &SummaryRow, trials: &[TrialResults]) -> Option<Test> {
     let all = trials.iter().map(|trial| match row.measure {
-        Measure::MOST_TURNS => trial.turns(),
+        Measure::MOST_TURNS => trial.series(Role::Turns),
         Measure::LOWEST | Measure::HIGHEST => Some(trial.frequencies()),
         _ => None,
     });

@@ -7,6 +7,7 @@ use super::{Assessment, RunResults, Sweep};
 use crate::amount::{Amount, decimals_of};
 use crate::outcome::{OutcomeType, is_same_label};
 use crate::phrases::Noun;
+use crate::tally::Role;
 use crate::theory::Chance;
 
 #[derive(Debug, Clone)]
@@ -28,17 +29,17 @@ impl<'a> Comparison<'a> {
     /// Where games have no score and several endings, the question is the chance of the first.
     pub fn leading_ending(&self) -> Option<&'a str> {
         let first = self.runs[0];
-        let mut endings = first.endings(None);
+        let mut endings = first.endings();
         endings.retain(|ending| ending.chance.is_some_and(|chance| chance.to_f64() > 1e-6));
-        (first.run().experiment.noun() == Noun::TURNS && endings.len() > 1).then(|| endings[0].name)
+        (first.series(Role::Result).is_none() && endings.len() > 1).then(|| endings[0].name)
     }
 
     pub fn outcome_types(&self) -> Vec<OutcomeType> {
-        self.runs.iter().map(|run| run.run().experiment.outcome_type()).collect()
+        self.runs.iter().map(|run| run.frequencies().outcome_type.clone()).collect()
     }
 
     pub fn is_yes_or_no(&self) -> bool {
-        self.runs.iter().all(|run| run.run().experiment.outcome_type() == OutcomeType::YesOrNo)
+        self.runs.iter().all(|run| run.frequencies().outcome_type == OutcomeType::YesOrNo)
     }
 
     /// Without the sweep's own name, where only parameters set the run apart: `bonus=3`.
@@ -50,7 +51,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn noun(&self) -> Noun {
-        let mut nouns = self.runs.iter().map(|run| run.run().experiment.noun());
+        let mut nouns = self.runs.iter().map(|run| run.frequencies().noun);
         nouns.next().filter(|&first| nouns.all(|noun| noun == first)).unwrap_or(Noun::TOTAL)
     }
 
@@ -62,7 +63,7 @@ impl<'a> Comparison<'a> {
     /// Each ending that any of the runs has, with its chance in each; None where theory doesn't give it.
     pub fn endings(&self) -> Vec<(String, Vec<Option<Chance>>)> {
         self.by_name(|run| {
-            run.endings(None).iter().map(|ending| (ending.name.to_owned(), ending.chance)).collect()
+            run.endings().iter().map(|ending| (ending.name.to_owned(), ending.chance)).collect()
         })
     }
 

@@ -4,8 +4,8 @@ use super::{Comparison, RunResults, TrialResults};
 use crate::amount::Amount;
 use crate::language::Parameter;
 use crate::outcome::{OutcomeType, is_same_label};
-use crate::phrases::Noun;
 use crate::statistics::{Ending, Measure, Statistic, Value};
+use crate::tally::Role;
 use crate::theory::Chance;
 
 /// With more runs than this, reports give no section to each.
@@ -109,7 +109,7 @@ impl<'a> Comparison<'a> {
                 figures.extend((!figures.iter().any(is_same)).then_some(own));
             }
         };
-        let is_of_turns = first.run().experiment.noun() == Noun::TURNS;
+        let is_of_turns = first.series(Role::Result).is_none();
         for &run in &self.runs {
             let trial = run.leading_trial();
             add(
@@ -118,7 +118,7 @@ impl<'a> Comparison<'a> {
                 0.0,
             );
             if is_of_turns {
-                add(&run.endings(trial.map(|trial| trial.tally)), CurveFigure::Ending, 1e-6);
+                add(&trial.map_or_else(|| run.endings(), TrialResults::endings), CurveFigure::Ending, 1e-6);
             }
         }
         match figures.len() {
@@ -163,13 +163,13 @@ impl Curve<'_> {
                 frequencies.counts.map_or(0, |counts| counts.get(1)),
                 frequencies.exact.map(|exact| exact.by_total().get(1)),
             ),
-            CurveFigure::Ending(name) => named(run.endings(trial.map(|trial| trial.tally)), name, &[]),
+            CurveFigure::Ending(name) => {
+                named(trial.map_or_else(|| run.endings(), TrialResults::endings), name, &[])
+            }
             CurveFigure::Label(name) => named(frequencies.labels(), name, &self.outcome_types),
             CurveFigure::Mean | CurveFigure::MeanTurns => {
-                let means = run.run().experiment.exact_means().filter(|_| run.shows_theory);
                 // What a game's sums leave of a mean of 0 is small beside 1, but not beside itself.
-                let of_game = means.map(|means| means.score.unwrap_or(means.turns));
-                let of_game = of_game.map(|mean| Amount::near(0, mean, mean.abs().max(1.0)));
+                let of_game = frequencies.mean().map(|mean| Amount::near(0, mean, mean.abs().max(1.0)));
                 let theory = frequencies.mean_and_spread().map(|(mean, _)| mean).or(of_game);
                 return Point { theory, ..Point::of(trial.map(|trial| trial.statistic(Measure::MEAN)), 1) };
             }

@@ -5,6 +5,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Model, Presentation};
+use crate::tally::{Role, Series};
+use crate::wheel::Roulette;
 
 /// Each folder of `kinds` implements both halves.
 pub(crate) trait Kind: Model + Presentation {}
@@ -15,6 +17,7 @@ impl<K: Model + Presentation> Kind for K {}
 #[derive(Debug, Clone)]
 pub(crate) struct Experiment {
     kind: Arc<dyn Kind>,
+    series: Arc<[Series]>,
     /// An expression may be long, and thousands of trials may ask for it.
     stored_identity: Arc<str>,
 }
@@ -23,7 +26,11 @@ impl<K: Kind> From<K> for Experiment {
     fn from(kind: K) -> Self {
         let fields: Vec<String> =
             kind.identity().iter().map(|(key, value)| format!("{key}={value}")).collect();
-        Self { kind: Arc::new(kind), stored_identity: fields.join("\t").into() }
+        Self {
+            series: kind.list_series().into(),
+            kind: Arc::new(kind),
+            stored_identity: fields.join("\t").into(),
+        }
     }
 }
 
@@ -33,9 +40,26 @@ impl Experiment {
         &self.stored_identity
     }
 
+    pub fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    pub fn has_turns(&self) -> bool {
+        self.series.iter().any(|series| series.role == Role::Turns)
+    }
+
+    /// Where the order of its plays counts, and its tallies are sequences.
+    pub fn wheel(&self) -> Option<&Roulette> {
+        (&*self.kind as &dyn std::any::Any).downcast_ref()
+    }
+
+    pub fn presentation(&self) -> Arc<dyn Presentation> {
+        self.kind.clone()
+    }
+
     /// Why it is refused, for callers that have no plan's text to point into.
     pub fn refusal(&self) -> Option<String> {
-        self.examine(u64::MAX).faults.into_iter().next().map(|fault| fault.message)
+        self.examine().faults.into_iter().next().map(|fault| fault.message)
     }
 
     /// For what only one kind has.
@@ -45,14 +69,14 @@ impl Experiment {
 
     /// All that must be as assigned, each by its name in messages.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
-        [vec![("kind", self.name().to_owned())], self.identity(), self.presentation()].concat()
+        [vec![("kind", self.name().to_owned())], self.identity(), self.appearance()].concat()
     }
 }
 
 impl Deref for Experiment {
-    type Target = dyn Kind;
+    type Target = dyn Model;
 
-    fn deref(&self) -> &dyn Kind {
+    fn deref(&self) -> &dyn Model {
         &*self.kind
     }
 }

@@ -124,7 +124,7 @@ impl Run {
     pub fn draws(&self) -> u128 {
         let plays: u128 = self.sizes.iter().map(|&size| u128::from(size)).sum();
         let repeats = self.seeds.len().max(1) as u64 * self.replicates;
-        plays * u128::from(repeats) * u128::from(self.experiment.draws_per_play())
+        plays * u128::from(repeats) * u128::from(self.experiment.cost().draws)
     }
 
     /// About how many bytes its files spend on saying again what the plan says once: the experiment

@@ -1,37 +1,25 @@
 //! How an experiment's results are put into words, tables and plots.
 
+use std::fmt::Debug;
 use std::io;
+use std::panic::RefUnwindSafe;
 
 use super::{RunResults, TrialResults};
 use crate::document::Document;
 use crate::document::csv::Rows;
 use crate::document::plot::Figure;
-use crate::phrases::Noun;
 use crate::statistics::Measure;
 
-/// Only what differs from kind to kind. What follows from the type of its outcomes is in `report`.
-pub(crate) trait Presentation {
-    /// What one play is called, such as `roll`.
-    fn play_noun(&self) -> &'static str;
+pub(crate) type WriteRows<'a> = Box<dyn Fn(&mut Rows) -> io::Result<()> + Send + Sync + 'a>;
 
-    /// What the outcomes of its histogram are called.
-    fn noun(&self) -> Noun;
-
-    /// A few words that stand for it, such as `4d6kh3`. They may be long.
-    fn label(&self) -> String;
-
+/// Only what differs from kind to kind. What follows from its series is in `report`.
+pub(crate) trait Presentation: Debug + Send + Sync + RefUnwindSafe {
     /// What is played, in a sentence or two.
     fn in_words(&self) -> String;
 
     /// What quick answers add to those words, where the text could be taken for another.
     fn advice(&self) -> Option<&str> {
         None
-    }
-
-    /// For a report to say, where there is no distribution.
-    fn why_no_theory(&self) -> String {
-        "There is no exact theory for these dice, as it is past croupier's budget of a few seconds' work."
-            .to_owned()
     }
 
     fn heading(&self, measure: Measure) -> String;
@@ -52,19 +40,14 @@ pub(crate) trait Presentation {
         None
     }
 
-    /// What theory has to say before any trial.
-    fn opening(&self) -> Option<String> {
-        None
-    }
-
     /// What [`Self::in_words`] has no room for, such as a game's rules.
     fn describe(&self, _: RunResults, _: &mut dyn Document) -> io::Result<()> {
         Ok(())
     }
 
-    /// The rows of `RUN.strategy.csv`, where it has a choice.
-    fn write_strategy(&self, _: &mut Rows) -> io::Result<()> {
-        Ok(())
+    /// A CSV file that only this kind has, such as `RUN.strategy.csv`: its word, and what writes its rows.
+    fn own_table(&self) -> Option<(&'static str, WriteRows<'_>)> {
+        None
     }
 
     /// Everything about one trial, such as its answers in full and its tables.

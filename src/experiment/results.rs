@@ -1,11 +1,12 @@
 //! The tallies of a whole plan, with its theory.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::run_results::{Overall, TrialData};
-use super::{Comparison, Plan, RunResults, Theory};
+use super::{Comparison, Plan, PlayFault, Presentation, RunResults, Theory};
 use crate::parallel;
-use crate::tally::Tally;
+use crate::tally::{Series, Tally};
 
 /// Everything that is known about a plan once it has been run.
 #[derive(Debug)]
@@ -13,21 +14,22 @@ pub(crate) struct Results {
     plan: Plan,
     /// One for each of the plan's runs.
     runs: Vec<RunData>,
-    /// One for each different identity.
-    theories: Vec<Box<dyn Theory>>,
+    theories: Vec<Theory>,
 }
 
 #[derive(Debug)]
 struct RunData {
     /// Its place in [`Results::theories`].
     theory: usize,
+    series: Vec<Series>,
+    presentation: Arc<dyn Presentation>,
     trials: Vec<TrialData>,
-    overall: Overall,
+    overall: [Overall; 2],
 }
 
 impl Results {
     /// `tallies` are whole, and in the order of [`Plan::trials`].
-    pub fn new(plan: Plan, tallies: Vec<Tally>) -> Self {
+    pub fn new(plan: Plan, tallies: Vec<Tally>) -> Result<Self, PlayFault> {
         let mut tallies = tallies.into_iter();
         let trials_by_run = (plan.runs.iter())
             .map(|run| {
@@ -43,30 +45,49 @@ impl Results {
     }
 
     /// Real rolls or spins, at least one, of the experiment of `plan`'s only run. Its seeds aren't used.
-    pub fn recorded(plan: Plan, tally: Tally) -> Self {
+    pub fn recorded(plan: Plan, tally: Tally) -> Result<Self, PlayFault> {
         Self::with_theory(plan, vec![vec![TrialData::new(None, tally)]])
     }
 
+    /// The same for one series of that experiment's plays, which stands by itself.
+    pub fn recorded_series(
+        plan: Plan,
+        tally: Tally,
+        (series, theory): (Series, Theory),
+        presentation: Arc<dyn Presentation>,
+    ) -> Self {
+        let (trials, overall) = (vec![TrialData::new(None, tally)], Default::default());
+        let run = RunData { theory: 0, series: vec![series], presentation, trials, overall };
+        Self { plan, runs: vec![run], theories: vec![theory] }
+    }
+
     /// Runs with no trials, for their odds and comparisons. Seeds and sizes aren't used.
-    pub fn theory_only(plan: Plan) -> Self {
+    pub fn theory_only(plan: Plan) -> Result<Self, PlayFault> {
         let no_trials = plan.runs.iter().map(|_| Vec::new()).collect();
         Self::with_theory(plan, no_trials)
     }
 
-    fn with_theory(plan: Plan, trials_by_run: Vec<Vec<TrialData>>) -> Self {
+    fn with_theory(plan: Plan, trials_by_run: Vec<Vec<TrialData>>) -> Result<Self, PlayFault> {
         let mut places = HashMap::new();
         let mut experiments = Vec::new();
         let mut runs = Vec::new();
-        for (run, trials) in plan.runs.iter().zip(trials_by_run) {
-            let theory = *places.entry(run.experiment.stored_identity()).or_insert_with(|| {
-                experiments.push((&run.experiment, BTreeSet::new()));
+        for (index, (run, trials)) in plan.runs.iter().zip(trials_by_run).enumerate() {
+            // The same dice share their theory. A game keeps its own, in its own words.
+            let (experiment, overall) = (&run.experiment, Default::default());
+            let key = (experiment.stored_identity(), experiment.has_turns().then_some(index));
+            let theory = *places.entry(key).or_insert_with(|| {
+                experiments.push((run, BTreeSet::new()));
                 experiments.len() - 1
             });
             experiments[theory].1.extend(trials.iter().map(|trial| trial.kept));
-            runs.push(RunData { theory, trials, overall: Overall::default() });
+            let (series, presentation) = (experiment.series().to_vec(), experiment.presentation());
+            runs.push(RunData { theory, series, presentation, trials, overall });
         }
-        let theories = parallel::map(&experiments, |(experiment, sizes)| experiment.theory(sizes));
-        Self { plan, runs, theories }
+        let theories = parallel::map(&experiments, |(run, sizes)| {
+            let blame = |why| format!("\"{}\" can't be played: {why}", run.name);
+            run.experiment.theory(sizes).map_err(|fault| fault.reworded(blame))
+        });
+        Ok(Self { theories: theories.into_iter().collect::<Result<_, _>>()?, plan, runs })
     }
 
     pub fn plan(&self) -> &Plan {
@@ -75,13 +96,14 @@ impl Results {
 
     /// The run at this place in [`Plan::runs`].
     pub fn run(&self, place: usize) -> RunResults<'_> {
-        let RunData { theory, trials, overall } = &self.runs[place];
+        let RunData { theory, series, presentation, trials, overall } = &self.runs[place];
         RunResults {
             run: &self.plan.runs[place],
-            theory: &*self.theories[*theory],
+            theory: Some(&self.theories[*theory]),
+            presentation: &**presentation,
+            series,
             trials,
             overall,
-            shows_theory: true,
         }
     }
 

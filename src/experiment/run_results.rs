@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::{Assessment, Run, Summary, Theory, TrialResults};
+use super::{Assessment, Presentation, Run, Summary, Theory, TrialResults};
 use crate::statistics::{Ending, Fit, Frequencies};
-use crate::tally::Tally;
+use crate::tally::{Role, Series, Tally};
 use crate::theory::Distribution;
 
 /// With more replicates than this, reports show only the first of each seed and size.
@@ -14,18 +14,19 @@ pub(crate) const MOST_SHOWN_REPLICATES: u64 = 10;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RunResults<'a> {
     pub(super) run: &'a Run,
-    pub(super) theory: &'a dyn Theory,
+    /// None in a report that leaves theory out.
+    pub theory: Option<&'a Theory>,
+    pub presentation: &'a dyn Presentation,
+    pub(super) series: &'a [Series],
     pub(super) trials: &'a [TrialData],
-    pub(super) overall: &'a Overall,
-    /// Where this is false, every figure of theory is None, as though there were none.
-    pub shows_theory: bool,
+    /// Without theory, and with it.
+    pub(super) overall: &'a [Overall; 2],
 }
 
 /// What takes a pass over all of a run's trials, and is asked for by every format.
 #[derive(Debug, Default)]
 pub(super) struct Overall {
-    /// Without theory, and with it.
-    summaries: [OnceLock<Vec<Summary>>; 2],
+    summaries: OnceLock<Vec<Summary>>,
     assessment: OnceLock<Assessment>,
 }
 
@@ -48,6 +49,10 @@ impl TrialData {
 impl<'a> RunResults<'a> {
     pub fn run(self) -> &'a Run {
         self.run
+    }
+
+    fn overall(self) -> &'a Overall {
+        &self.overall[usize::from(self.theory.is_some())]
     }
 
     /// By seed, then size, then replicate.
@@ -95,7 +100,8 @@ impl<'a> RunResults<'a> {
     /// One for each size that has several trials.
     pub fn summaries(self) -> impl Iterator<Item = Summary> {
         let sizes = || self.trials_by_size().into_iter().filter(|trials| trials.len() > 1);
-        self.overall.summaries[usize::from(self.shows_theory)]
+        self.overall()
+            .summaries
             .get_or_init(|| sizes().map(|trials| Summary::of(&trials)).collect())
             .iter()
             .cloned()
@@ -103,19 +109,16 @@ impl<'a> RunResults<'a> {
 
     /// Of the figures that reports show, over all of its trials.
     pub fn assessment(self) -> Assessment {
-        if !self.shows_theory {
-            return Assessment::default();
-        }
-        *self.overall.assessment.get_or_init(|| {
+        *self.overall().assessment.get_or_init(|| {
             let (sizes, mut several) = (self.trials_by_size(), self.summaries());
             Assessment::of(sizes.iter().map(|trials| {
                 let mut summary = (trials.len() > 1)
                     .then(|| several.next())
                     .flatten()
                     .unwrap_or_else(|| Summary::of(trials));
-                summary.rows.retain(|row| {
-                    row.ending.is_some() || self.run.experiment.shows(row.measure, summary.size)
-                });
+                summary
+                    .rows
+                    .retain(|row| row.ending.is_some() || self.presentation.shows(row.measure, summary.size));
                 (summary, &trials[..])
             }))
         })
@@ -126,31 +129,44 @@ impl<'a> RunResults<'a> {
         self.trials().min_by_key(|trial| std::cmp::Reverse(trial.size))
     }
 
-    /// False only where exact theory is past the budget, which reports must say.
     pub fn has_theory(self) -> bool {
         self.distribution().is_some()
     }
 
-    /// The exact distribution of one play's outcome.
+    /// Whether any series has some, as a game's endings may where its scores have none.
+    pub fn has_any_theory(self) -> bool {
+        self.all_series().any(|series| series.exact.is_some())
+    }
+
+    /// What a report must say where theory is past the budget.
+    pub fn why_no_theory(self) -> Option<&'a str> {
+        self.theory.filter(|_| !self.has_theory()).map(|theory| theory.why_missing.as_str())
+    }
+
+    /// Of its histogram.
     pub fn distribution(self) -> Option<&'a Distribution> {
-        self.theory.distribution().filter(|_| self.shows_theory)
+        self.frequencies().exact
     }
 
-    /// Its theory alone.
+    /// The theory of each series.
+    pub fn all_series(self) -> impl Iterator<Item = Frequencies<'a>> + Clone {
+        self.series.iter().enumerate().map(move |(index, series)| {
+            let theory = self.theory.map(|theory| &theory.series[index]);
+            let exact = theory.and_then(|theory| theory.distribution.as_deref());
+            Frequencies { series, counts: None, size: 0, theory, exact }
+        })
+    }
+
+    /// The first of those, which is its histogram.
     pub fn frequencies(self) -> Frequencies<'a> {
-        let (outcome_type, noun) = (self.run.experiment.outcome_type(), self.run.experiment.noun());
-        Frequencies { counts: None, size: 0, exact: self.distribution(), outcome_type, noun }
+        self.all_series().next().expect("a play gives something")
     }
 
-    /// Of its turns, where they aren't the histogram already.
-    pub fn exact_turns(self) -> Option<&'a Distribution> {
-        self.run.experiment.exact_turns().filter(|_| self.shows_theory)
+    pub fn series(self, role: Role) -> Option<Frequencies<'a>> {
+        self.all_series().find(|series| series.role == role)
     }
 
-    /// With their counts in `tally`.
-    pub fn endings(self, tally: Option<&Tally>) -> Vec<Ending<'a>> {
-        let shown =
-            |ending: Ending<'a>| Ending { chance: ending.chance.filter(|_| self.shows_theory), ..ending };
-        self.run.experiment.endings(tally).into_iter().map(shown).collect()
+    pub fn endings(self) -> Vec<Ending<'a>> {
+        self.series(Role::Ending).map(|endings| endings.labels()).unwrap_or_default()
     }
 }

@@ -1,7 +1,5 @@
 //! One simulation, and everything that its result depends on.
 
-use std::fmt::Display;
-
 use super::{Experiment, PlayFault};
 use crate::stream::{Generator, Seed, Stream};
 
@@ -20,11 +18,13 @@ pub(crate) struct Trial<'a> {
 
 impl Trial<'_> {
     /// Says which trial `fault` came in.
-    pub fn blame(&self, fault: impl Display) -> PlayFault {
+    pub fn blame(&self, fault: PlayFault) -> PlayFault {
         let Self { run_name, size, replicate, seed, .. } = self;
-        PlayFault(format!(
-            "\"{run_name}\" can't be played: {fault} (size {size}, seed {seed}, replicate {replicate})"
-        ))
+        fault.reworded(|fault| {
+            format!(
+                "\"{run_name}\" can't be played: {fault} (size {size}, seed {seed}, replicate {replicate})"
+            )
+        })
     }
 
     pub fn stream(&self) -> Stream {
@@ -32,6 +32,6 @@ impl Trial<'_> {
     }
 
     pub fn draws(&self) -> u128 {
-        u128::from(self.size) * u128::from(self.experiment.draws_per_play())
+        u128::from(self.size) * u128::from(self.experiment.cost().draws)
     }
 }

@@ -1,18 +1,15 @@
 //! The results of one trial.
 
-use std::any::Any;
 use std::sync::OnceLock;
 
-use super::{Run, RunResults, Theory, Trial};
+use super::{Run, RunResults, Trial};
 use crate::keys::MAX_SIZE;
-use crate::outcome::OutcomeType;
-use crate::phrases::Noun;
 use crate::statistics::{
     Ending, Figures, Fit, Frequencies, HistogramRow, Measure, Sheet, Statistic, Verdict, equal_pairs,
-    size_for_each_outcome,
+    measure_outcomes, size_for_each_outcome,
 };
 use crate::stream::Seed;
-use crate::tally::Tally;
+use crate::tally::{Role, Tally};
 use crate::theory::Distribution;
 
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +39,7 @@ impl<'a> TrialResults<'a> {
     /// Those that tell a reader something.
     pub fn shown_statistics(self) -> Vec<Statistic> {
         let mut statistics = self.statistics();
-        statistics.retain(|statistic| self.run.experiment.shows(statistic.measure, self.size));
+        statistics.retain(|statistic| self.results.presentation.shows(statistic.measure, self.size));
         statistics
     }
 
@@ -53,30 +50,52 @@ impl<'a> TrialResults<'a> {
 
     fn fill_sheet(self, wanted: Option<Measure>) -> Vec<Statistic> {
         let mut sheet = Sheet { wanted, statistics: Vec::new() };
+        let histogram = self.frequencies();
+        // Records hold only the rolls that were kept.
+        if histogram.may_skip && self.seed.is_some() {
+            let kept =
+                Ending { name: "", count: self.kept, chance: histogram.exact.and_then(|exact| exact.kept) };
+            sheet.add(Measure::KEPT, || kept.statistic(self.size).figures);
+        }
+        measure_outcomes(histogram, &mut sheet);
+        if let Some(turns) = self.series(Role::Turns) {
+            for (measure, wanted) in
+                [(Measure::MEAN_TURNS, Measure::MEAN), (Measure::MOST_TURNS, Measure::HIGHEST)]
+            {
+                sheet.add(measure, || {
+                    let mut only = Sheet { wanted: Some(wanted), statistics: Vec::new() };
+                    measure_outcomes(turns, &mut only);
+                    only.statistics[0].figures
+                });
+            }
+        }
         self.run.experiment.measure(self, &mut sheet);
         if let Some(distribution) = self.distribution().filter(|_| self.is_sparse_record()) {
             sheet.add(Measure::EQUAL_PAIRS, || equal_pairs(self.tally.counts(), self.kept, distribution));
         }
         Fit::measure(|| self.fit(), &mut sheet);
-        if !self.results.shows_theory {
-            for Statistic { figures, .. } in &mut sheet.statistics {
-                *figures = Figures { ratio: figures.ratio, ..Figures::measured(figures.value) };
-            }
-        }
         sheet.statistics
-    }
-
-    /// For the experiment's own kind, which knows what type it made.
-    pub fn theory<T: Theory>(self) -> &'a T {
-        (self.results.theory as &dyn Any).downcast_ref().expect("a kind asks for its own theory")
     }
 
     pub fn distribution(self) -> Option<&'a Distribution> {
         self.results.distribution()
     }
 
+    pub fn all_series(self) -> impl Iterator<Item = Frequencies<'a>> + Clone {
+        self.results.all_series().zip(self.tally.all_counts()).map(move |(series, counts)| Frequencies {
+            counts: Some(counts),
+            size: if series.may_skip { self.kept } else { self.size },
+            ..series
+        })
+    }
+
+    /// The first of those, which is its histogram.
     pub fn frequencies(self) -> Frequencies<'a> {
-        Frequencies { counts: Some(self.tally.counts()), size: self.kept, ..self.results.frequencies() }
+        self.all_series().next().expect("a play gives something")
+    }
+
+    pub fn series(self, role: Role) -> Option<Frequencies<'a>> {
+        self.all_series().find(|series| series.role == role)
     }
 
     /// Every possible outcome in ascending order or, without theory, those that were seen.
@@ -84,20 +103,8 @@ impl<'a> TrialResults<'a> {
         self.frequencies().rows()
     }
 
-    /// The numbers of turns, where they aren't the histogram already.
-    pub fn turns(self) -> Option<Frequencies<'a>> {
-        let (counts, exact) = (Some(self.run.experiment.turns(self.tally)?), self.results.exact_turns());
-        Some(Frequencies {
-            counts,
-            size: self.size,
-            exact,
-            outcome_type: OutcomeType::Whole,
-            noun: Noun::TURNS,
-        })
-    }
-
     pub fn endings(self) -> Vec<Ending<'a>> {
-        self.results.endings(Some(self.tally))
+        self.series(Role::Ending).map(|endings| endings.labels()).unwrap_or_default()
     }
 
     /// Pearson's test of the histogram, where there is theory and at least two classes remain.

@@ -56,7 +56,7 @@ impl Plan {
         }
         let engine = Engine::new(Kernel::choose(KernelChoice::Auto).map_err(Error::new)?, None);
         let tallies = engine.tally_all(self.trials()).map_err(Error::new)?;
-        Ok(Results(experiment::Results::new(self.clone(), tallies)))
+        Ok(Results(experiment::Results::new(self.clone(), tallies).map_err(Error::new)?))
     }
 }
 

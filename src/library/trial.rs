@@ -7,6 +7,7 @@ use crate::experiment::TrialResults;
 use crate::outcome::OutcomeType;
 use crate::statistics::{self, Frequencies, Measure, Value};
 use crate::stream::Seed;
+use crate::tally::Role;
 use crate::wheel::Pocket;
 
 /// One simulation: a run's dice or wheel, played [`size`](Self::size) times.
@@ -127,7 +128,7 @@ impl<'a> Trial<'a> {
 
     /// The histogram of the turns of a game with a `score`. Without one, that is [`histogram`](Self::histogram).
     pub fn turns(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
-        self.0.turns().into_iter().flat_map(HistogramRow::all)
+        self.0.all_series().skip(1).filter(|series| series.role == Role::Turns).flat_map(HistogramRow::all)
     }
 }
 

@@ -116,10 +116,10 @@ impl Solved {
             LAST.set(Some(last.clone()));
             return Ok(last);
         }
-        let results = Results::theory_only(quick::plan(variations, None, None)?);
+        let results = Results::theory_only(quick::plan(variations, None, None)?)?;
         let share = SIMULATED_WORK / results.runs().filter(|run| !run.has_theory()).count().max(1) as u64;
         let simulate = |run: RunResults, place: usize| -> Attempt<Counts> {
-            let rolls = (share / run.run().experiment.footprint().work_per_play.max(1)).clamp(100, 1_000_000);
+            let rolls = (share / run.run().experiment.cost().work.max(1)).clamp(100, 1_000_000);
             let plan = quick::plan(
                 &variations[place..=place],
                 Some("1".parse()?),
@@ -184,11 +184,13 @@ impl Solved {
         let table = match (&comparison, &all[0].1) {
             (Some(_), _) => chances.table(),
             (None, only) => {
-                let experiment = &self.results.run(0).run().experiment;
+                let experiment = self.results.run(0).presentation;
                 paragraphs.extend(experiment.advice().map(str::to_owned));
                 paragraphs.extend(
-                    (!experiment.in_words().starts_with(&format!("{} is a ", experiment.label())))
-                        .then(|| experiment.in_words()),
+                    (!experiment
+                        .in_words()
+                        .starts_with(&format!("{} is a ", self.results.run(0).run().experiment.label())))
+                    .then(|| experiment.in_words()),
                 );
                 paragraphs.extend(
                     notes::of_theory(only).into_iter().skip(usize::from(only.outcome_type.is_ordered())),

@@ -13,7 +13,7 @@ use crate::recorded::Columns;
 use crate::report::{self, csv};
 use crate::sheet;
 use crate::wheel::Bet;
-use crate::workflow::judge::{self, Played, Recorded};
+use crate::workflow::judge::{self, Played};
 
 shared! {
     /// The fields of the screen.
@@ -148,8 +148,9 @@ impl Judging {
             }
             Against::Plan => {
                 let plan = source.ok_or("write a plan first")?.plan()?;
-                let run = plan.runs.iter().find(|run| run.name == self.run).unwrap_or(&plan.runs[0]);
-                let recorded = (self.of_turns && run.experiment.has_states()).then_some(Recorded::Turns);
+                let run = crate::workflow::trace::find_run(&Vec::from_iter(&plan.runs), Some(&self.run))?;
+                let recorded =
+                    (self.of_turns && run.experiment.has_turns()).then_some(crate::tally::Role::Turns);
                 Ok(Played::of_run(run, recorded, head)?)
             }
         }

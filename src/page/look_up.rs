@@ -11,7 +11,6 @@ use super::{Attempt, Parameter, Refusal, Table, filled, send, written};
 use crate::document::{self, Cell};
 use crate::experiment::Plan;
 use crate::keys::{MAX_SIZE, parse_whole};
-use crate::report::quick::advice_table;
 use crate::workflow::trace::{self, Choice, Trace};
 
 const MOST_PLAYS: u64 = 1_000;
@@ -80,5 +79,5 @@ pub fn advise(source: Ts<Source>, run: &str, at: Vec<Ts<Parameter>>) -> Result<T
         at.into_iter().filter(|part| filled(&part.values).is_some()).map(|part| (part.name, part.values)),
     );
     let advice = trace::advise(&*plan_of(source.to_rust()?)?, Some(run), &at).map_err(Refusal::from)?;
-    send(document::Table { notes: vec![advice.sentence.clone()], ..advice_table(&advice) }.into())
+    send(document::Table { notes: vec![advice.sentence.clone()], ..advice.table() }.into())
 }

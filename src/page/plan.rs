@@ -127,8 +127,14 @@ impl RunFacts {
             sizes: sizes.into_iter().map(grouped).collect(),
             seeds: run.seeds.iter().map(ToString::to_string).collect(),
             plays: format!("{}s", run.experiment.play_noun()),
-            is_game: run.experiment.has_states(),
-            situation: run.experiment.situation().into_iter().map(part).collect(),
+            is_game: run.experiment.has_turns(),
+            situation: run
+                .experiment
+                .of_kind()
+                .into_iter()
+                .flat_map(crate::kinds::game::Game::situation)
+                .map(part)
+                .collect(),
         }
     }
 }
@@ -149,7 +155,7 @@ pub(super) fn check_games(plan: &Plan) -> Attempt<()> {
 pub fn plan_odds(source: Ts<Source>) -> Result<String, JsError> {
     let plan = source.to_rust()?.plan()?;
     check_games(&plan)?;
-    Ok(odds::html(&Results::theory_only(plan))?)
+    Ok(odds::html(&Results::theory_only(plan)?)?)
 }
 
 #[wasm_bindgen(js_name = planText)]

@@ -129,7 +129,7 @@ pub fn finish_run(tallies: &str) -> Result<Ts<Folder>, JsError> {
     send(with_run(|OpenRun { name, plan, .. }| {
         let ledger = ledger_of(plan, tallies)?;
         check_rows(plan)?;
-        let files = folder_files(plan, ledger).into_iter().map(|(name, bytes)| NamedBytes { name, bytes });
+        let files = folder_files(plan, ledger)?.into_iter().map(|(name, bytes)| NamedBytes { name, bytes });
         let name = Some(name.trim_start_matches('.')).filter(|name| !name.is_empty()).unwrap_or("plan");
         Ok(Folder { name: name.to_owned(), files: files.collect() })
     })?)

@@ -8,6 +8,7 @@ use super::names::{Name, Names};
 use super::top::{NameKey, NamesKey, Resolved, Settings, TopKeys};
 use super::write::Outline;
 use super::{syntax, tables};
+use crate::budget;
 use crate::document::csv::CsvStyle;
 use crate::experiment::{Findings, Plan, Run, Sweep};
 use crate::keys::{Fault, Faults, Fields, Key, MAX_TEXT, PlanTable, Seeds, Text, parse_text};
@@ -100,9 +101,11 @@ impl Draft {
     /// Theory that is finished on the way is kept.
     pub fn examine(&self, operations: u64) -> Result<Examined, Diagnostics> {
         let mut experiments = Vec::from_iter(self.runs().iter().map(|run| &run.experiment));
-        experiments.retain(|experiment| experiment.has_states());
+        experiments.retain(|experiment| experiment.has_turns());
         let share = operations / experiments.len().max(1) as u64;
-        let all = parallel::map(&experiments, |experiment| experiment.examine(share));
+        let all = parallel::map(&experiments, |experiment| {
+            budget::watch(move |done| done <= share, || experiment.examine())
+        });
         let cut_short = all.iter().filter(|found| found.is_cut_short).count();
 
         let faults = Faults::new("");

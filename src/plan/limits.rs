@@ -1,13 +1,16 @@
 //! How large a plan may be.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::experiment::{Plan, Run};
 use crate::keys::Fault;
 use crate::kinds::Variant;
+use crate::language::MAX_TOTALS;
 use crate::parallel;
 use crate::phrases::grouped;
-use crate::tally::Shape;
+use crate::statistics::Expected;
+use crate::tally::{Role, Series};
 
 /// The largest plan file. Reading one byte more is enough to have a larger one refused.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
@@ -79,8 +82,21 @@ impl Totals {
 /// The limit on rows again, once the theory of games can say how many they have.
 pub(crate) fn check_rows(plan: &Plan) -> Result<(), Fault> {
     let rows = |run: &Run| {
-        let repeats = u128::from(run.trial_count()) / run.sizes.len().max(1) as u128;
-        repeats * run.sizes.iter().map(|&size| u128::from(run.experiment.rows(size))).sum::<u128>()
+        let (repeats, experiment) =
+            (u128::from(run.trial_count()) / run.sizes.len().max(1) as u128, &run.experiment);
+        // A game that can't be played is refused elsewhere.
+        let theory = experiment.has_turns().then(|| experiment.theory(&BTreeSet::new()).ok()).flatten();
+        let all = experiment.series().iter().zip(theory.iter().flat_map(|theory| &theory.series));
+        let mut rows = u128::from(experiment.outcome_count()) * run.sizes.len() as u128;
+        for (series, expected) in all.filter(|(series, _)| series.role != Role::Ending) {
+            let (most, is_exact) = most_rows(run, series, expected);
+            rows += run
+                .sizes
+                .iter()
+                .map(|&size| u128::from(if is_exact { most } else { most.min(size) }))
+                .sum::<u128>();
+        }
+        repeats * rows
     };
     let rows: u128 = parallel::map(&plan.runs, rows).into_iter().sum();
     if rows <= MAX_HISTOGRAM_ROWS.into() {
@@ -90,6 +106,21 @@ pub(crate) fn check_rows(plan: &Plan) -> Result<(), Fault> {
     let (limit, rows) = (grouped(MAX_HISTOGRAM_ROWS), grouped(rows));
     Err(Fault::of_file(format!("the limit is {limit} histogram rows in a plan, and this one has {rows}"))
         .help(help))
+}
+
+/// With whether theory lists them, however few plays there are.
+fn most_rows(run: &Run, series: &Series, expected: &Expected) -> (u64, bool) {
+    match &expected.distribution {
+        Some(exact) => (
+            exact.by_total().occurring().filter(|(total, _)| exact.listed.contains(total)).count() as u64,
+            true,
+        ),
+        // The turns come in a band about their mean.
+        None if series.role == Role::Turns => {
+            (run.experiment.cost().draws / run.experiment.sides().len() as u64, false)
+        }
+        None => ((series.bounds.end().abs_diff(*series.bounds.start()) + 1).min(MAX_TOTALS), false),
+    }
 }
 
 fn past_limit(header: &Range<usize>, limit: u128, what: &str, total: u128) -> Fault {
@@ -102,15 +133,10 @@ fn past_limit(header: &Range<usize>, limit: u128, what: &str, total: u128) -> Fa
 
 /// How many whole numbers lie from the lowest total of any of a sweep's runs to the highest.
 fn span_of_totals(variants: &[Variant]) -> u128 {
-    let bounds = |variant: &Variant| match variant.experiment.shape() {
-        Shape::Rounds(counted) => {
-            counted.first().map(|totals| [*totals.bounds.start(), *totals.bounds.end()])
-        }
-        Shape::Sequence(_) => None,
-    };
-    if variants.iter().any(|variant| variant.experiment.outcome_type().denominator() > 1) {
+    let histograms = || variants.iter().map(|variant| &variant.experiment.series()[0]);
+    if histograms().any(|series| series.outcome_type.denominator() > 1) {
         return u128::MAX;
     }
-    let ends = || variants.iter().filter_map(bounds).flatten();
+    let ends = || histograms().flat_map(|series| [*series.bounds.start(), *series.bounds.end()]);
     ends().min().zip(ends().max()).map_or(0, |(lowest, highest)| u128::from(highest.abs_diff(lowest)) + 1)
 }

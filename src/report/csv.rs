@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use crate::document::csv::{CsvStyle, Rows};
 use crate::document::number::decimals_for;
-use crate::experiment::{Advice, Comparison, Results, RunResults, SummaryRow, TrialResults};
+use crate::experiment::{Comparison, Results, RunResults, SummaryRow, TrialResults};
 use crate::language::Cell;
 use crate::outcome::OutcomeType;
 use crate::statistics::histogram::count_range;
-use crate::statistics::{Ending, Figures, Frequencies, Measure, Odds, Precision, Value};
+use crate::statistics::{Ending, Figures, Measure, Odds, Precision, Value};
 use crate::wheel::Pocket;
 
 const HISTOGRAM: &str =
@@ -68,38 +68,15 @@ impl ResultCells for Rows<'_> {
     }
 }
 
-/// A row for each outcome of each trial.
-pub(crate) fn histogram(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    histograms([run], style, out)
-}
-
-/// The same for several runs, under one header.
+/// A row for each outcome of each trial of these runs, in the series with this index.
 pub(crate) fn histograms<'a>(
     runs: impl IntoIterator<Item = RunResults<'a>>,
+    series: usize,
     style: CsvStyle,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_histograms(
-        runs.into_iter().flat_map(RunResults::trials),
-        |trial| Some(trial.frequencies()),
-        style,
-        out,
-    )
-}
-
-/// The same for each number of turns.
-pub(crate) fn turns(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    write_histograms(run.trials(), TrialResults::turns, style, out)
-}
-
-fn write_histograms<'a>(
-    trials: impl Iterator<Item = TrialResults<'a>>,
-    frequencies: impl Fn(TrialResults<'a>) -> Option<Frequencies<'a>>,
-    style: CsvStyle,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut row = start(HISTOGRAM, style, out)?;
-    for (trial, frequencies) in trials.filter_map(|trial| Some((trial, frequencies(trial)?))) {
+    let (mut row, trials) = (start(HISTOGRAM, style, out)?, runs.into_iter().flat_map(RunResults::trials));
+    for (trial, frequencies) in trials.filter_map(|trial| Some((trial, trial.all_series().nth(series)?))) {
         pin_trial(&mut row, trial);
         for counted in frequencies.rows() {
             row.outcome(&frequencies.outcome_type, counted.outcome)
@@ -137,7 +114,7 @@ pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut row = start(HISTOGRAM, results.plan().csv, out)?;
     for run in results.runs() {
         row.clear().text(&run.run().name).empty(3).pin();
-        for Ending { name, chance, .. } in run.endings(None) {
+        for Ending { name, chance, .. } in run.endings() {
             row.text(name).empty(3).optional(chance, Rows::chance).empty(2).end()?;
         }
         let frequencies = run.frequencies();
@@ -170,7 +147,7 @@ pub(crate) fn statistics(run: RunResults, style: CsvStyle, out: &mut dyn Write) 
 
 /// A row for each statistic of each size that has several trials.
 pub(crate) fn summary(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let (mut row, endings) = (start(SUMMARY, style, out)?, run.endings(None));
+    let (mut row, endings) = (start(SUMMARY, style, out)?, run.endings());
     for summary in run.summaries() {
         row.clear().text(&run.run().name).whole(summary.size).pin();
         for SummaryRow { measure, ending, trials, across, theory, std_error, share_in_range, .. } in
@@ -225,13 +202,6 @@ pub(crate) fn comparison(comparison: &Comparison, style: CsvStyle, out: &mut dyn
         }
         row.end()?;
     }
-    row.finish()
-}
-
-/// A row for each option.
-pub(crate) fn advice(advice: &Advice, out: &mut dyn Write) -> io::Result<()> {
-    let mut row = start("choice,worth", CsvStyle::Comma, out)?;
-    advice.options.iter().try_for_each(|(name, worth, _)| row.option(name).real(*worth).end())?;
     row.finish()
 }
 

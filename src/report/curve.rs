@@ -50,7 +50,7 @@ fn subject(curve: &Curve, names_one: bool) -> String {
         CurveFigure::Ending(_) => "chance of each ending".to_owned(),
         CurveFigure::Label(_) => "chance of each label".to_owned(),
         CurveFigure::Mean | CurveFigure::MeanTurns => {
-            format!("mean {}", curve.lines[0].1[0].1.run().experiment.noun().one)
+            format!("mean {}", curve.lines[0].1[0].1.frequencies().noun.one)
         }
     }
 }

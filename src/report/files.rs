@@ -6,6 +6,7 @@ use super::{csv, curve, formats, page, plot};
 use crate::document::Printable;
 use crate::document::csv::Rows;
 use crate::experiment::Results;
+use crate::tally::Role;
 
 type Writer<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>;
 
@@ -54,22 +55,18 @@ fn csv_files(results: &Results) -> Vec<File<'_>> {
     let mut files = Vec::new();
     for run in results.runs() {
         let name = |table| format!("{}.{table}.csv", run.run().file_stem);
-        if run.run().histogram {
-            let write = move |out: &mut dyn Write| csv::histogram(run, style, out);
-            files.push(File::new(name("histogram"), write));
+        for (index, series) in run.all_series().enumerate() {
+            let name = name(if index == 0 { "histogram" } else { series.key });
+            if series.role == Role::Ending {
+                files.push(File::new(name, move |out| csv::endings(run, style, out)));
+            } else if run.run().histogram {
+                files.push(File::new(name, move |out| csv::histograms([run], index, style, out)));
+            }
         }
-        if run.run().histogram && run.trials().take(1).any(|trial| trial.turns().is_some()) {
-            let write = move |out: &mut dyn Write| csv::turns(run, style, out);
-            files.push(File::new(name("turns"), write));
-        }
-        if !run.run().experiment.endings(None).is_empty() {
-            let write = move |out: &mut dyn Write| csv::endings(run, style, out);
-            files.push(File::new(name("endings"), write));
-        }
-        if run.run().experiment.has_choice() {
-            files.push(File::new(name("strategy"), move |out| {
+        if let Some((word, write)) = run.presentation.own_table() {
+            files.push(File::new(name(word), move |out| {
                 let mut rows = Rows::new(style, out);
-                run.run().experiment.write_strategy(&mut rows).and_then(|()| rows.finish())
+                write(&mut rows).and_then(|()| rows.finish())
             }));
         }
         let write = move |out: &mut dyn Write| csv::statistics(run, style, out);

@@ -10,6 +10,7 @@ mod outline;
 pub(crate) mod page;
 pub(crate) mod plot;
 pub(crate) mod quick;
+pub(crate) mod records;
 pub(crate) mod rounding;
 pub(crate) mod table;
 #[cfg(test)]

@@ -23,13 +23,13 @@ pub(super) fn of_run(run: RunResults) -> Option<String> {
     let weakness =
         run.trials().find(|trial| trial.is_sparse_record() && !run.assessment().is_unusual()).map(|trial| {
             let (outcome, enough) = (
-                trial.run.experiment.noun().one,
+                trial.frequencies().noun.one,
                 words::size(trial.run, trial.size_needed().unwrap_or_default()),
             );
             format!(", but this is a weak test: to judge each {outcome} would take about {enough}")
         });
     let weakness = weakness.unwrap_or_default();
-    if let OutcomeType::Label(_) = run.run().experiment.outcome_type() {
+    if let OutcomeType::Label(_) = run.frequencies().outcome_type.clone() {
         // The test of fit judges all the shares at once, so they aren't counted as figures.
         let verdict =
             verdict_of(Assessment { figures: 0, ..run.assessment() }, (run, "run"), &weakness, &marked)?;
@@ -44,7 +44,7 @@ pub(super) fn of_sweep(comparison: &Comparison) -> Option<String> {
 
 /// That of the first run that has one.
 pub(super) fn proviso_of_sweep(comparison: &Comparison) -> Option<String> {
-    let mut all = comparison.runs.iter().filter_map(|&run| Some((run, run.run().experiment.proviso(run)?)));
+    let mut all = comparison.runs.iter().filter_map(|&run| Some((run, run.presentation.proviso(run)?)));
     let (first, proviso) = all.next()?;
     let others = Some(all.count()).filter(|&others| others > 0);
     let others = others.map(|others| format!(" The limit matters in {} too.", counted(others, "other run")));
@@ -61,7 +61,7 @@ fn verdict_of(
     let what = match furthest? {
         Measure::CHI_SQUARE => "the fit of the counts".to_owned(),
         Measure::ENDING => "the count of an ending".to_owned(),
-        measure => format!("\"{}\"", run.run().experiment.heading(measure)),
+        measure => format!("\"{}\"", run.presentation.heading(measure)),
     };
     let verdict = match (assessment.is_unusual(), p_value?) {
         (false, _) => format!("Verdict: nothing unusual{weakness}."),
@@ -99,7 +99,7 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
     let is_yes_or_no = comparison.is_yes_or_no() || ending.is_some();
     let figure = |run: &RunResults| {
         if let Some(name) = ending {
-            let chance = run.endings(None).into_iter().find(|ending| ending.name == name)?.chance?;
+            let chance = run.endings().into_iter().find(|ending| ending.name == name)?.chance?;
             return Some((Amount::from(chance.to_f64()), Some(chance)));
         }
         Some((
@@ -158,7 +158,7 @@ fn verdict(trial: TrialResults) -> Option<String> {
     let Some(needed) = trial.seed.is_none().then(|| trial.size_needed()).flatten() else {
         return Some(verdict.to_string());
     };
-    let outcome = trial.run.experiment.noun().one;
+    let outcome = trial.frequencies().noun.one;
     let too_few =
         format!("too few to judge each {outcome}; about {} would do", words::size(trial.run, needed));
     Some(match trial.fit() {
@@ -216,7 +216,7 @@ pub(crate) fn of_labels(trial: TrialResults, verb: &str) -> Vec<String> {
 }
 
 pub(crate) fn missing_range(trial: TrialResults) -> Option<String> {
-    let (mean, noun) = (trial.statistic(Measure::MEAN), trial.run.experiment.noun());
+    let (mean, noun) = (trial.statistic(Measure::MEAN), trial.frequencies().noun);
     (trial.distribution().is_some() && trial.kept > 0 && mean.theory.is_some() && mean.range.is_none()).then(|| {
         format!(
             "The mean {} has no 95% range, as rare, huge {} skew it too much for a reliable one at this size.",
@@ -242,8 +242,8 @@ pub(crate) fn hidden_replicates(run: RunResults) -> Option<String> {
 /// What is played, and what is left out.
 pub(super) fn introduction(run: RunResults, names_seed: bool) -> String {
     let seed = words::only_seed(run).filter(|_| names_seed).map(|seed| format!("The seed is {seed}."));
-    let budget = (run.shows_theory && !run.has_theory()).then(|| run.run().experiment.why_no_theory());
-    [Some(run.run().experiment.in_words()), seed, budget].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let budget = run.why_no_theory().map(str::to_owned);
+    [Some(run.presentation.in_words()), seed, budget].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// What theory expects of a figure, to follow it in a sentence: ` (theory 9, 95% range 8.7 to 9.3)`.

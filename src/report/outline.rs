@@ -22,7 +22,7 @@ pub(super) fn sections(results: &Results) -> impl Iterator<Item = Section<'_>> {
         let mut comparison = comparisons.next_if(|comparison| comparison.sweep.runs.start == place);
         for run in comparison.iter_mut().flat_map(|comparison| &mut comparison.runs).chain([&mut run]) {
             // Where nothing was played, theory is what was asked for.
-            run.shows_theory = results.plan().theory || run.trials().len() == 0;
+            run.theory = run.theory.filter(|_| results.plan().theory || run.trials().len() == 0);
         }
         comparison
             .iter()
@@ -47,7 +47,7 @@ impl<'a> Section<'a> {
             Self::Folded(_) => Ok(()),
             // It would hold nothing but theory.
             Self::Comparison(comparison)
-                if !comparison.runs[0].shows_theory && comparison.curve().is_none() =>
+                if comparison.runs[0].theory.is_none() && comparison.curve().is_none() =>
             {
                 Ok(())
             }
@@ -74,19 +74,19 @@ pub(super) fn write_sweep(comparison: &Comparison, document: &mut dyn Document) 
     if is_folded {
         notes::of_sweep(comparison).iter().try_for_each(|verdict| document.paragraph(verdict))?;
         document.paragraph(&format!("In {}: {}", first.run().name, notes::introduction(first, true)))?;
-        return first.run().experiment.describe(first, document);
+        return first.presentation.describe(first, document);
     }
-    if first.shows_theory && !(own.is_some() && is_simulated && comparison.is_yes_or_no()) {
+    if first.theory.is_some() && !(own.is_some() && is_simulated && comparison.is_yes_or_no()) {
         document.table(&table::of_comparison(comparison))?;
     }
     if own.is_none() { document.figures(None, "") } else { Ok(()) }
 }
 
 fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
-    let (experiment, is_plain_text) = (&run.run().experiment, document.plain_text().is_some());
+    let (presentation, is_plain_text) = (run.presentation, document.plain_text().is_some());
     document.section(&if is_plain_text { heading(run) } else { run.run().name.clone() })?;
     write_answer(run, document)?;
-    experiment.describe(run, document)?;
+    presentation.describe(run, document)?;
     table::summaries(run).try_for_each(|table| document.table(&table))?;
     notes::hidden_replicates(run).iter().try_for_each(|note| document.paragraph(note))?;
     document.figures(None, "")?;
@@ -101,13 +101,13 @@ fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document)
             if are_several && !(is_plain_text && differ_in_size_alone) {
                 document.heading(&label)?;
             }
-            experiment.report_trial(trial, document)?;
+            presentation.report_trial(trial, document)?;
             document.figures(Some(trial.place), "")?;
         } else {
             document.figures(Some(trial.place), &label)?;
         }
     }
-    experiment.close_report(run, author, document)?;
+    presentation.close_report(run, author, document)?;
     if run.trials().any(|trial| trial.seed.is_none()) {
         document.paragraph(notes::NO_PROOF)?;
     }
@@ -116,14 +116,12 @@ fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document)
 
 /// What a reader came for: the answer, the sizes side by side, and whether the run looks fair.
 pub(crate) fn write_answer(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
-    let answer = run.leading_trial().map(|trial| run.run().experiment.answer(trial));
+    let answer = run.leading_trial().map(|trial| run.presentation.answer(trial));
     let Some(answer) = answer.filter(|answer| !answer.is_empty()) else { return Ok(()) };
-    run.run().experiment.proviso(run).iter().try_for_each(|proviso| document.paragraph(proviso))?;
-    run.run()
-        .experiment
-        .opening()
+    run.presentation.proviso(run).iter().try_for_each(|proviso| document.paragraph(proviso))?;
+    run.theory
         .iter()
-        .filter(|_| run.shows_theory)
+        .flat_map(|theory| &theory.opening)
         .try_for_each(|opening| document.paragraph(opening))?;
     document.paragraph(&answer.join("\n"))?;
     table::side_by_side(run).iter().try_for_each(|table| document.table(table))?;

@@ -7,11 +7,11 @@ use super::{notes, table};
 use crate::document::number::{self, percent};
 use crate::document::text::{PlainText, write_indented};
 use crate::document::{Cell, Document, Table};
-use crate::experiment::{Advice, Comparison, Results, RunResults};
+use crate::experiment::{Comparison, Results, RunResults};
 use crate::language::{Expression, Roll};
 use crate::outcome::OutcomeType;
-use crate::phrases::capitalised;
 use crate::statistics::Ending;
+use crate::tally::Role;
 
 /// The faces of one roll, and its total.
 pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
@@ -38,13 +38,11 @@ pub(crate) fn write_histograms(results: &Results, out: &mut dyn Write) -> io::Re
 /// The answer of a run's only trial, and its histogram with the exact chance of each total.
 fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
     write_meaning(run, out)?;
-    let (experiment, mut document) = (&run.run().experiment, PlainText(out));
+    let (presentation, mut document) = (run.presentation, PlainText(out));
     for trial in run.trials() {
-        document.paragraph(&experiment.answer(trial).join("\n"))?;
+        document.paragraph(&presentation.answer(trial).join("\n"))?;
         notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
-        if !run.has_theory() {
-            document.paragraph(&experiment.why_no_theory())?;
-        }
+        run.why_no_theory().iter().try_for_each(|why| document.paragraph(why))?;
         let frequencies = trial.frequencies();
         if frequencies.outcome_type != OutcomeType::YesOrNo && trial.kept > 0 {
             document.table(&table::with_bars(table::of_counts(trial, &frequencies), &frequencies))?;
@@ -85,13 +83,16 @@ pub(super) fn write_theory(results: &Results, document: &mut dyn Document) -> io
                 sections.nth(comparison.runs.len() - 1);
             }
             Section::Run(run) | Section::Folded(run) => {
-                let experiment = &run.run().experiment;
-                experiment.proviso(run).iter().try_for_each(|proviso| document.paragraph(proviso))?;
+                let presentation = run.presentation;
+                presentation.proviso(run).iter().try_for_each(|proviso| document.paragraph(proviso))?;
                 match document.plain_text() {
                     Some(out) => write_meaning(run, out)?,
-                    None => document.paragraph(&experiment.in_words())?,
+                    None => document.paragraph(&presentation.in_words())?,
                 }
-                experiment.opening().iter().try_for_each(|opening| document.paragraph(opening))?;
+                run.theory
+                    .iter()
+                    .flat_map(|theory| &theory.opening)
+                    .try_for_each(|opening| document.paragraph(opening))?;
                 write_endings(run, document)?;
                 write_chances(run, document)?;
             }
@@ -100,27 +101,9 @@ pub(super) fn write_theory(results: &Results, document: &mut dyn Document) -> io
     Ok(())
 }
 
-pub(crate) fn write_advice(advice: &Advice, out: &mut dyn Write) -> io::Result<()> {
-    write_indented("", &advice.sentence, out)?;
-    PlainText(out).table(&advice_table(advice))
-}
-
-pub(crate) fn advice_table(advice: &Advice) -> Table {
-    let mut table = Table::new(
-        String::new(),
-        &["Choice"],
-        [capitalised(advice.worth.trim_start_matches("the ")).as_str()],
-    );
-    let row = |(name, _, worth): &(String, _, String)| {
-        vec![if name.is_empty() { "no dice" } else { name }.into(), worth.as_str().into()]
-    };
-    table.rows = advice.options.iter().map(row).collect();
-    table
-}
-
 fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
-    let endings = run.endings(None);
-    let Some(means) = run.run().experiment.exact_means() else { return Ok(()) };
+    let endings = run.endings();
+    let Some(turns) = run.series(Role::Turns).and_then(|turns| turns.mean()) else { return Ok(()) };
     let mut table = Table::new(String::new(), &["Ending"], ["Chance", "That is"]);
     for Ending { name, chance, .. } in endings {
         let chance = chance.filter(|&chance| Ending::is_likely_enough(chance));
@@ -131,10 +114,14 @@ fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()>
     if table.rows.len() > 1 {
         document.table(&table)?;
     }
-    let (turns, places) = (number::trimmed(means.turns, 4), 4 + run.frequencies().extra_places());
+    let (turns, places) = (number::trimmed(turns, 4), 4 + run.frequencies().extra_places());
     let turns = format!("On average, a play takes {turns} {}", if turns == "1" { "turn" } else { "turns" });
     let precise = run.frequencies().mean_and_spread().map(|(mean, _)| number::mean(mean, places));
-    match means.score {
+    match run
+        .series(Role::Result)
+        .filter(|score| score.outcome_type.is_amount())
+        .and_then(|score| score.mean())
+    {
         Some(score) => document.paragraph(&format!(
             "{turns} and scores {}.",
             precise.unwrap_or_else(|| number::trimmed(score, places))
@@ -146,8 +133,8 @@ fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()>
 
 fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
     let frequencies = run.frequencies();
-    if frequencies.exact.is_none() {
-        return document.paragraph(&run.run().experiment.why_no_theory());
+    if let Some(why) = run.why_no_theory() {
+        return document.paragraph(why);
     } else if !matches!(frequencies.outcome_type, OutcomeType::Pocket | OutcomeType::YesOrNo) {
         let (table, is_plain) = (table::of_chances(&frequencies), document.plain_text().is_some());
         document.table(&if is_plain { table::with_bars(table, &frequencies) } else { table })?;
@@ -156,7 +143,7 @@ fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()>
 }
 
 fn write_meaning(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
-    let experiment = &run.run().experiment;
-    let advice = experiment.advice().map(|advice| format!(" {advice}")).unwrap_or_default();
-    write_indented("", &(experiment.in_words() + &advice), out)
+    let presentation = run.presentation;
+    let advice = presentation.advice().map(|advice| format!(" {advice}")).unwrap_or_default();
+    write_indented("", &(presentation.in_words() + &advice), out)
 }

@@ -1,25 +1,33 @@
 //! How often each outcome came, beside how often it should.
 
 use std::iter;
-use std::ops::RangeInclusive;
+use std::ops::{Deref, RangeInclusive};
 
-use super::Ending;
+use super::{Ending, Expected};
 use crate::amount::Amount;
-use crate::outcome::OutcomeType;
-use crate::phrases::Noun;
+use crate::tally::{Role, Series};
 use crate::theory::{self, Chance, Distribution};
 use crate::totals::Counts;
 
-/// The outcomes of one trial, or theory alone: what tables and plots of counts are made from.
-#[derive(Debug, Clone)]
+/// One series in one trial, or in theory alone: what statistics, tables and plots are made from.
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Frequencies<'a> {
+    pub series: &'a Series,
     /// None for theory alone.
     pub counts: Option<&'a Counts>,
     /// The sum of the counts.
     pub size: u64,
+    pub theory: Option<&'a Expected>,
+    /// The distribution in that theory.
     pub exact: Option<&'a Distribution>,
-    pub outcome_type: OutcomeType,
-    pub noun: Noun,
+}
+
+impl Deref for Frequencies<'_> {
+    type Target = Series;
+
+    fn deref(&self) -> &Series {
+        self.series
+    }
 }
 
 /// The exact chances of one outcome.
@@ -34,7 +42,7 @@ pub(crate) struct Odds {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct HistogramRow {
-    /// Its [`OutcomeType`] says what it stands for.
+    /// Its series says what it stands for.
     pub outcome: i64,
     pub count: u64,
     /// The size of the trial.
@@ -55,15 +63,30 @@ impl HistogramRow {
 }
 
 impl<'a> Frequencies<'a> {
-    /// Where the outcomes are labels, each with its count and its chance.
-    pub fn labels(&self) -> Vec<Ending<'_>> {
-        let OutcomeType::Label(names) = &self.outcome_type else { return Vec::new() };
-        let label = |row: HistogramRow| Ending {
+    /// Where the outcomes are labels, each with its count and its chance. An ending is listed even if it can't come.
+    pub fn labels(&self) -> Vec<Ending<'a>> {
+        let names = self.series.outcome_type.labels();
+        let of_row = |row: HistogramRow| Ending {
             name: &names[row.outcome as usize],
             count: row.count,
             chance: row.odds.map(|odds| odds.probability),
         };
-        self.rows().map(label).collect()
+        let is_told = |chance: &Chance| self.theory.is_some_and(|theory| *chance >= theory.least_told);
+        let of_ending = |(ending, name): (i64, &'a String)| Ending {
+            name,
+            count: self.counts.map_or(0, |counts| counts.get(ending)),
+            chance: self.exact.map(|exact| exact.by_total().get(ending)).filter(is_told),
+        };
+        let is_listed = |(ending, _): &_| self.exact.is_none_or(|exact| exact.listed.contains(ending));
+        match self.role {
+            Role::Ending => (0..).zip(names).filter(is_listed).map(of_ending).collect(),
+            _ => self.rows().take_while(|_| !names.is_empty()).map(of_row).collect(),
+        }
+    }
+
+    /// The exact mean of a game, which may be known where its distribution isn't.
+    pub fn mean(&self) -> Option<f64> {
+        self.theory?.mean
     }
 
     /// The exact mean and standard deviation of the amounts that the outcomes stand for.

@@ -1,6 +1,7 @@
 //! The named figures of a trial, and what every kind of experiment works them out with.
 
 mod ending;
+mod expected;
 mod extreme;
 mod fit;
 pub(crate) mod histogram;
@@ -10,6 +11,7 @@ mod statistic;
 mod totals;
 
 pub(crate) use ending::Ending;
+pub(crate) use expected::Expected;
 pub(crate) use extreme::Extreme;
 pub(crate) use fit::{Fit, Verdict, size_for_each_outcome};
 pub(crate) use histogram::{Frequencies, HistogramRow, Odds};
@@ -17,4 +19,4 @@ pub use measure::Measure;
 pub(crate) use measure::{Nature, Precision};
 pub(crate) use pairs::equal_pairs;
 pub(crate) use statistic::{Figures, Range, Sheet, Statistic, Value};
-pub(crate) use totals::{TotalsTheory, measure_outcomes, measure_totals};
+pub(crate) use totals::measure_outcomes;

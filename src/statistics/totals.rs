@@ -1,46 +1,35 @@
 //! The statistics of outcomes that are numbers. Sums are exact, and divided only once.
 
-use std::cell::LazyCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Figures, Frequencies, Measure, Range, Sheet, Value};
 use crate::amount::Amount;
 use crate::outcome::OutcomeType;
-use crate::theory::{Distribution, Forecast, RollsForecast, RollsTheory};
+use crate::theory::Forecast;
 use crate::totals::Counts;
 
-/// What fair trials of some sizes measure.
-#[derive(Debug)]
-pub(crate) struct TotalsTheory {
-    pub distribution: Distribution,
-    by_size: BTreeMap<u64, RollsForecast>,
-}
-
-impl TotalsTheory {
-    pub fn new(distribution: Distribution, sizes: &BTreeSet<u64>) -> Self {
-        let theory = LazyCell::new(|| RollsTheory::new(&distribution));
-        let by_size = sizes.range(1..).map(|&size| (size, theory.forecast(size))).collect();
-        drop(theory);
-        Self { distribution, by_size }
-    }
-}
-
-/// Those of [`measure_totals`] that the outcomes have, as the amounts that they stand for.
-pub(crate) fn measure_outcomes(frequencies: &Frequencies, theory: Option<&TotalsTheory>, sheet: &mut Sheet) {
+/// Those that the outcomes have, as the amounts that they stand for.
+pub(crate) fn measure_outcomes(frequencies: Frequencies, sheet: &mut Sheet) {
     let (Some(counts), true) = (frequencies.counts, frequencies.outcome_type.is_ordered()) else { return };
     let first = sheet.statistics.len();
-    measure_totals(counts, frequencies.size, theory, sheet);
-    if let OutcomeType::Decimal { denominator } = frequencies.outcome_type {
-        sheet.statistics[first..].iter_mut().for_each(|statistic| statistic.figures.divide(denominator));
+    measure_totals(counts, frequencies, sheet);
+    for statistic in &mut sheet.statistics[first..] {
+        if let OutcomeType::Decimal { denominator } = frequencies.outcome_type {
+            statistic.figures.divide(denominator);
+        }
+        if statistic.measure == Measure::MEAN {
+            statistic.figures.theory = statistic.theory.or(frequencies.mean().map(Value::Real));
+        }
     }
 }
 
-/// `plays` is the sum of `counts`: one of the sizes that `theory` was made for, or 0 where none was kept.
-pub(crate) fn measure_totals(counts: &Counts, plays: u64, theory: Option<&TotalsTheory>, sheet: &mut Sheet) {
-    let (exact, has_plays) = (theory.map(|theory| &theory.distribution), plays > 0);
-    let (forecast, root) =
-        (theory.filter(|_| has_plays).map(|theory| &theory.by_size[&plays]), (plays as f64).sqrt());
+fn measure_totals(
+    counts: &Counts,
+    Frequencies { size: plays, exact, theory, .. }: Frequencies,
+    sheet: &mut Sheet,
+) {
+    let has_plays = plays > 0;
+    let (forecast, root) = (theory.and_then(|theory| theory.by_size.get(&plays)), (plays as f64).sqrt());
     let total = |entry: Option<(i64, u64)>| Figures::measured(entry.map(|(total, _)| Value::Whole(total)));
     let extreme = |entry, forecast: Option<&Forecast>| Figures {
         theory: forecast.map(|forecast| Value::Mean(forecast.precise_mean)),

@@ -83,7 +83,7 @@ impl<'a> Ledger<'a> {
         let mut places =
             self.past.places(record.identity, self.tasks().map(|task| record::identity(&task.trial)));
         places.retain(|&place| {
-            self.takes_outdated || lost_meaning(self.entries[place].wanted.trial.experiment).is_none()
+            self.takes_outdated || lost_meaning(self.entries[place].wanted.trial.experiment) == Ok(None)
         });
         places
     }

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::{FORMAT, consistency};
 use crate::experiment::Trial;
 use crate::stream::{self, Seed};
-use crate::tally::{Counted, Edge, RouletteTally, Rounds, Shape, Tally};
+use crate::tally::{Edge, RouletteTally, Rounds, Tally};
 use crate::totals::Counts;
 use crate::wheel::Pocket;
 
@@ -34,27 +34,16 @@ pub(super) fn short_hash(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(&Sha256::digest(bytes)[..8])
 }
 
-/// What a tally of this shape counts.
-fn counted(shape: &Shape) -> Vec<Counted> {
-    match shape {
-        Shape::Rounds(counted) => counted.clone(),
-        Shape::Sequence(roulette) => {
-            let bounds = 0..=i64::from(roulette.wheel.pocket_count()) - 1;
-            vec![Counted { key: "counts", bounds, stores_every_count: true, may_skip: false }]
-        }
-    }
-}
-
 /// Writes the record of the plays that follow the first `start`.
 pub(super) fn write(trial: &Trial, start: u64, tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
     let mut line = format!("format={FORMAT}\t{}", identity(trial));
     push_field(&mut line, "start", &[start]);
     push_field(&mut line, "plays", &[tally.plays()]);
-    for (counted, counts) in counted(&trial.experiment.shape()).into_iter().zip(tally.all_counts()) {
-        if counted.stores_every_count {
-            push_every_count(&mut line, counted.key, counted.bounds, counts.occurring());
+    for (series, counts) in trial.experiment.series().iter().zip(tally.all_counts()) {
+        if series.stores_every_count {
+            push_every_count(&mut line, series.key, series.bounds.clone(), counts.occurring());
         } else {
-            line.extend(["\t", counted.key, "="]);
+            line.extend(["\t", series.key, "="]);
             counts.occurring().for_each(|(number, count)| _ = write!(line, "{number}:{count} "));
             line.truncate(line.trim_end_matches(' ').len());
         }
@@ -134,13 +123,12 @@ impl<'a> Record<'a> {
     pub fn tally(&self, trial: &Trial) -> Option<(u64, Tally)> {
         let mut fields = Fields { fields: self.fields.split('\t'), most: trial.size };
         let ([start], [plays]) = (fields.array("start")?, fields.array("plays")?);
-        let shape = trial.experiment.shape();
-        let mut counts: Vec<Counts> =
-            counted(&shape).iter().map(|counted| fields.counts(counted)).collect::<Option<_>>()?;
-        let may_skip = counted(&shape).iter().any(|counted| counted.may_skip);
-        let tally = match shape {
-            Shape::Rounds(_) => Tally::Rounds(Rounds { plays, counts }),
-            Shape::Sequence(roulette) => {
+        let series = trial.experiment.series();
+        let read = series.iter().map(|one| fields.counts(one.key, &one.bounds, one.stores_every_count));
+        let (mut counts, may_skip): (Vec<Counts>, _) = (read.collect::<Option<_>>()?, series[0].may_skip);
+        let tally = match trial.experiment.wheel() {
+            None => Tally::Rounds(Rounds { plays, counts }),
+            Some(roulette) => {
                 let mut wheel = RouletteTally { spins: plays, ..RouletteTally::empty(roulette) };
                 wheel.counts.add(&counts.pop()?);
                 fields.read_sequences(&mut wheel)?;
@@ -158,7 +146,12 @@ struct Fields<'a> {
 }
 
 impl Fields<'_> {
-    fn counts(&mut self, Counted { key, bounds, stores_every_count, .. }: &Counted) -> Option<Counts> {
+    fn counts(
+        &mut self,
+        key: &str,
+        bounds: &RangeInclusive<i64>,
+        stores_every_count: bool,
+    ) -> Option<Counts> {
         let (mut entries, mut next) = (Vec::new(), *bounds.start());
         let words = self.fields.next()?.strip_prefix(key)?.strip_prefix('=')?;
         // Another spelling of the same dice may have been stored in the other way.
@@ -181,17 +174,12 @@ impl Fields<'_> {
             entries.extend((count > 0).then_some((number, count)));
             next = number + 1;
         }
-        (!(has_every_count && *stores_every_count) || next > *bounds.end())
+        (!(has_every_count && stores_every_count) || next > *bounds.end())
             .then(|| entries.into_iter().collect())
     }
 
     fn array<const N: usize>(&mut self, key: &'static str) -> Option<[u64; N]> {
-        let numbers = self.counts(&Counted {
-            key,
-            bounds: 0..=N as i64 - 1,
-            stores_every_count: true,
-            may_skip: false,
-        })?;
+        let numbers = self.counts(key, &(0..=N as i64 - 1), true)?;
         Some(std::array::from_fn(|place| numbers.get(place as i64)))
     }
 

@@ -5,28 +5,23 @@
 
 mod roulette;
 mod rounds;
+mod series;
 mod streaks;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use roulette::{Edge, RouletteTally};
-pub(crate) use rounds::{Counted, Rounds};
+pub(crate) use rounds::Rounds;
+pub(crate) use series::{Role, Series};
 pub(crate) use streaks::Streaks;
 
 use crate::totals::Counts;
-use crate::wheel::Roulette;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Tally {
     Rounds(Rounds),
     /// Spins, whose order matters.
     Sequence(RouletteTally),
-}
-
-/// Which of the two an experiment's tallies are, and what they hold.
-pub(crate) enum Shape<'a> {
-    Rounds(Vec<Counted>),
-    Sequence(&'a Roulette),
 }
 
 impl Tally {
@@ -47,7 +42,7 @@ impl Tally {
         &self.all_counts()[0]
     }
 
-    /// The histogram, and whatever else is counted.
+    /// One for each series.
     pub fn all_counts(&self) -> &[Counts] {
         match self {
             Self::Rounds(tally) => &tally.counts,

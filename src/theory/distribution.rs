@@ -6,6 +6,7 @@ use super::chance::{Chance, RunningSum};
 use super::dice;
 use super::spread::{Points, first_past};
 use crate::amount::Amount;
+use crate::budget::Stopped;
 use crate::language::Expression;
 use crate::totals::ByTotal;
 
@@ -57,13 +58,16 @@ pub(crate) struct Tails {
 
 impl Distribution {
     /// None for dice whose theory is past the budget.
-    pub fn of(dice: &Expression) -> Option<Self> {
-        let followed = Self::of_followed(dice)?;
-        if dice.explodes_without_limit() { followed.opened(dice) } else { Some(followed) }
+    pub fn of(dice: &Expression) -> Result<Option<Self>, Stopped> {
+        let followed = dice::ways(dice)?.and_then(|ways| Self::of_kept(dice, ways));
+        Ok(if dice.explodes_without_limit() {
+            followed.and_then(|exact| exact.opened(dice))
+        } else {
+            followed
+        })
     }
 
-    fn of_followed(dice: &Expression) -> Option<Self> {
-        let ways = dice::ways(dice)?;
+    fn of_kept(dice: &Expression, ways: ByTotal<Chance>) -> Option<Self> {
         let Some(set_aside) = dice.set_aside() else { return Some(Self::from_ways(ways)) };
         let (others, ways) = (
             ways.get(set_aside),

@@ -20,7 +20,7 @@ pub(crate) use chance::Chance;
 pub(crate) use chi_square::chi_square_tail;
 use cumulants::Cumulants;
 pub(crate) use curve::Curve;
-pub(crate) use dice::{Budget, Cases, FAULT, PastBudget, highest, joint, operations};
+pub(crate) use dice::{Cases, FAULT, highest, joint, operations};
 pub(crate) use distribution::{Distribution, LEAST_TOLD};
 pub(crate) use rolls::{RollsForecast, RollsTheory};
 use spread::Spread;

@@ -6,7 +6,7 @@ use super::Distribution;
 use crate::testing::dice;
 
 pub(crate) fn distribution(text: &str) -> Distribution {
-    Distribution::of(&dice(text)).unwrap_or_else(|| panic!("{text} is past the budget"))
+    Distribution::of(&dice(text)).unwrap().unwrap_or_else(|| panic!("{text} is past the budget"))
 }
 
 /// To this share of `expected`, so 0 must be met exactly.

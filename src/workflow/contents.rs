@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::Error;
 use crate::experiment::{Plan, Results};
 use crate::report;
 use crate::store::{Ledger, PLAN, TALLIES};
@@ -10,32 +11,31 @@ use crate::store::{Ledger, PLAN, TALLIES};
 pub(super) type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Shows `visit` every file but the manifest, and gives the results that they hold. The ledger must be complete.
-pub(super) fn for_each_file<E>(
+pub(super) fn for_each_file(
     plan: &Plan,
     ledger: Ledger,
-    mut visit: impl FnMut(&str, Contents) -> Result<(), E>,
-) -> Result<Results, E> {
+    mut visit: impl FnMut(&str, Contents) -> Result<(), Error>,
+) -> Result<Results, Error> {
     visit(PLAN, &|out| out.write_all(plan.to_toml().as_bytes()))?;
     visit(TALLIES, &|out| ledger.write(out))?;
-    let results = Results::new(plan.clone(), ledger.into_tallies());
+    let results = Results::new(plan.clone(), ledger.into_tallies())?;
     report::files(&results).iter().try_for_each(|file| visit(&file.name, &|out| file.write(out)))?;
     Ok(results)
 }
 
 /// The whole folder in memory: each file's name and bytes. The ledger must be complete.
 #[cfg(any(test, feature = "page"))]
-pub(crate) fn folder_files(plan: &Plan, ledger: Ledger) -> Vec<(String, Vec<u8>)> {
+pub(crate) fn folder_files(plan: &Plan, ledger: Ledger) -> Result<Vec<(String, Vec<u8>)>, Error> {
     use crate::store::{MANIFEST, Manifest};
 
     let (mut files, mut manifest) = (Vec::new(), Manifest::new(report::LAYOUT));
-    let made = for_each_file(plan, ledger, |name, contents| {
+    for_each_file(plan, ledger, |name, contents| {
         let mut bytes = Vec::new();
-        contents(&mut bytes).map(|()| {
-            manifest.add(name, &bytes);
-            files.push((name.to_owned(), bytes));
-        })
-    });
-    made.expect("writing to memory can't fail");
+        contents(&mut bytes).expect("writing to memory can't fail");
+        manifest.add(name, &bytes);
+        files.push((name.to_owned(), bytes));
+        Ok(())
+    })?;
     files.push((MANIFEST.to_owned(), manifest.to_toml().into_bytes()));
-    files
+    Ok(files)
 }

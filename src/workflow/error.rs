@@ -1,6 +1,7 @@
 //! Why a piece of work ends early.
 
 use crate::engine;
+use crate::experiment::PlayFault;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -17,4 +18,10 @@ pub(crate) enum Error {
     Incomplete(String),
     #[error("interrupted")]
     Interrupted,
+}
+
+impl From<PlayFault> for Error {
+    fn from(fault: PlayFault) -> Self {
+        Self::Engine(fault.into())
+    }
 }

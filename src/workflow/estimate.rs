@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use crate::budget;
 use crate::engine::{Engine, Task};
 use crate::experiment::{Experiment, Run, Trial};
-use crate::meter;
 use crate::parallel::{self, cores};
 use crate::phrases::{counted, listed};
 use crate::stream::{Generator, Seed};
@@ -20,7 +20,7 @@ const SAMPLE_DRAWS: u64 = 2_000_000;
 const SECONDS_PER_WORK: f64 = 5e-10;
 /// A long play that has no neighbours pays for whole vectors of them.
 const SECONDS_PER_LONE_DRAW: f64 = 5e-7;
-/// Once sampling has taken so many seconds, further games get the pace of the last one sampled.
+/// Once sampling has taken so many seconds, further games get the speed of the last one sampled.
 const BUDGET: f64 = 0.5;
 
 // What the rest costs, in operations of about half a nanosecond. These are rounded from measurements.
@@ -57,10 +57,10 @@ impl Work {
             experiments.into_values().map(|experiment| u128::from(experiment.theory_operations())).sum();
         Self {
             draws,
-            rules: runs.iter().map(|run| plays(run) * u128::from(run.experiment.operations_per_play())).sum(),
+            rules: runs.iter().map(|run| plays(run) * u128::from(run.experiment.cost().operations)).sum(),
             theory,
             upkeep: runs.iter().map(upkeep).sum::<u128>().saturating_sub(ALLOWANCE),
-            is_lower_bound: runs.iter().any(|run| run.experiment.is_lower_bound()),
+            is_lower_bound: runs.iter().any(|run| run.experiment.cost().is_lower_bound),
         }
     }
 
@@ -101,9 +101,9 @@ impl fmt::Display for Work {
     }
 }
 
-/// Seconds on one thread.
+/// On one thread.
 #[derive(Debug, Clone, Copy, Default)]
-struct Pace {
+struct Seconds {
     per_trial: f64,
     per_draw: f64,
 }
@@ -118,9 +118,9 @@ pub(crate) fn seconds(runs: &[&Run], engine: Engine, clock: &dyn Fn() -> f64) ->
     let mut largest_first = runs.to_vec();
     largest_first.sort_by_cached_key(|run| std::cmp::Reverse(run.draws()));
 
-    let (mut paces, mut last) = (HashMap::new(), Pace::default());
+    let (mut times, mut last) = (HashMap::new(), Seconds::default());
     for run in largest_first {
-        paces.entry((&run.experiment, run.generator)).or_insert_with(|| {
+        times.entry((&run.experiment, run.generator)).or_insert_with(|| {
             if last.per_draw == 0.0 || clock() - started < BUDGET {
                 last = sample(&run.experiment, run.generator, engine, clock);
             }
@@ -128,19 +128,22 @@ pub(crate) fn seconds(runs: &[&Run], engine: Engine, clock: &dyn Fn() -> f64) ->
         });
     }
     let seconds = |run: &&Run| {
-        let pace = paces[&(&run.experiment, run.generator)];
-        (run.trial_count() as f64 * pace.per_trial + run.draws() as f64 * pace.per_draw) / threads
+        let time = times[&(&run.experiment, run.generator)];
+        (run.trial_count() as f64 * time.per_trial + run.draws() as f64 * time.per_draw) / threads
     };
     runs.iter().map(seconds).collect()
 }
 
-fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: &dyn Fn() -> f64) -> Pace {
-    let work_per_play = (experiment.draws_per_play() + experiment.operations_per_play()).max(1);
+fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: &dyn Fn() -> f64) -> Seconds {
+    let work_per_play = (experiment.cost().draws + experiment.cost().operations).max(1);
     // One play may take longer than all the sampling should.
-    if work_per_play > SAMPLE_DRAWS / 100 || experiment.needs_preparing() {
-        let draws = experiment.draws_per_play() as f64;
-        let work_per_draw = experiment.footprint().work_per_play as f64 / draws;
-        return Pace { per_trial: draws * SECONDS_PER_LONE_DRAW, per_draw: work_per_draw * SECONDS_PER_WORK };
+    if work_per_play > SAMPLE_DRAWS / 100 || experiment.cost().needs_strategy {
+        let draws = experiment.cost().draws as f64;
+        let work_per_draw = experiment.cost().work as f64 / draws;
+        return Seconds {
+            per_trial: draws * SECONDS_PER_LONE_DRAW,
+            per_draw: work_per_draw * SECONDS_PER_WORK,
+        };
     }
     let seed: Seed = "sample".parse().expect("it is a seed");
     let time = |size| {
@@ -149,7 +152,7 @@ fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: 
         let once = |_| {
             let started = clock();
             // A rare, long play must not hold up the estimate.
-            _ = std::hint::black_box(meter::watch(
+            _ = std::hint::black_box(budget::watch(
                 |done| done < 50 * SAMPLE_DRAWS,
                 || engine.kernel.tally(&task),
             ));
@@ -159,7 +162,7 @@ fn sample(experiment: &Experiment, generator: Generator, engine: Engine, clock: 
         (0..3).map(once).fold(f64::INFINITY, f64::min)
     };
     let plays = SAMPLE_DRAWS / work_per_play;
-    let draws = (plays * experiment.draws_per_play().max(1)) as f64;
+    let draws = (plays * experiment.cost().draws.max(1)) as f64;
     let (per_trial, whole) = (time(1), time(plays));
-    Pace { per_trial, per_draw: (whole - per_trial).max(whole / 10.0) / draws }
+    Seconds { per_trial, per_draw: (whole - per_trial).max(whole / 10.0) / draws }
 }

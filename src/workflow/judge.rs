@@ -1,17 +1,18 @@
 //! Gives real rolls and spins the results of a simulated trial.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
+use std::sync::Arc;
 
-use crate::experiment::{Experiment, Plan, Results, Run};
+use crate::experiment::{Experiment, Plan, Results, Run, Theory};
 use crate::kinds::dice::Dice;
-use crate::kinds::game::record::RecordedPlays;
 use crate::language::tree::MAX_VALUE;
 use crate::outcome::OutcomeType;
-use crate::phrases::Noun;
 use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes};
+use crate::report::records::Records;
 use crate::sheet::SheetError;
-use crate::tally::{RouletteTally, Shape, Tally};
+use crate::statistics::Expected;
+use crate::tally::{Role, RouletteTally, Series, Tally};
 use crate::theory::Distribution;
 use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
@@ -19,15 +20,8 @@ use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 pub(crate) enum Played {
     Dice(Dice),
     Wheel(Roulette),
-    Game(Box<RecordedPlays>),
-}
-
-/// What was written down of each play of a game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Recorded {
-    Endings,
-    Scores,
-    Turns,
+    /// One series of a game, with its distribution.
+    Game(Box<Records>, Experiment, Arc<Distribution>),
 }
 
 /// The results of a record of outcomes or of their counts, and what to tell the user of how it was read.
@@ -43,7 +37,7 @@ pub(crate) fn judge(
             let (counts, notes) = read_counts(record, &outcomes, columns)?;
             (Tally::of_counts(counts), notes)
         }
-        Played::Dice(_) | Played::Game(_) => {
+        Played::Dice(_) | Played::Game(..) => {
             let mut counts = BTreeMap::new();
             let notes =
                 read_outcomes(record, &outcomes, columns, |total| *counts.entry(total).or_insert(0) += 1)?;
@@ -55,15 +49,25 @@ pub(crate) fn judge(
             (Tally::Sequence(spins), notes)
         }
     };
-    let (name, experiment): (_, Experiment) = match played {
-        Played::Dice(dice) => (dice.expression.to_string(), dice.into()),
-        Played::Game(plays) => (plays.game.clone(), (*plays).into()),
-        Played::Wheel(roulette) => (format!("{} wheel", roulette.wheel.name()), roulette.into()),
+    let plan = |name, experiment: Experiment| {
+        let title = format!("Recorded {}s", experiment.play_noun());
+        let mut plan = Plan::single(&title, None, experiment, None, vec![tally.plays()]);
+        plan.runs[0].name = name;
+        plan
     };
-    let title = format!("Recorded {}s", experiment.play_noun());
-    let mut plan = Plan::single(&title, None, experiment, None, vec![tally.plays()]);
-    plan.runs[0].name = name;
-    Ok((Results::recorded(plan, tally), notes))
+    let plan = match played {
+        Played::Dice(dice) => plan(dice.expression.to_string(), dice.into()),
+        Played::Wheel(roulette) => plan(format!("{} wheel", roulette.wheel.name()), roulette.into()),
+        Played::Game(records, game, exact) => {
+            let series = vec![Expected::new(Some(exact), &BTreeSet::from([tally.plays()]))];
+            let (plan, own) = (
+                plan(records.game.clone(), game),
+                (records.series.clone(), Theory { series, ..Theory::default() }),
+            );
+            return Ok((Results::recorded_series(plan, tally, own, Arc::new(*records)), notes));
+        }
+    };
+    Ok((Results::recorded(plan, tally).expect("only a game is refused, and nobody stops a judge"), notes))
 }
 
 impl Played {
@@ -83,58 +87,50 @@ impl Played {
     }
 
     /// Without `recorded`, a game's records are endings if the `head` of the file names one, and otherwise scores.
-    pub fn of_run(run: &Run, recorded: Option<Recorded>, head: &str) -> Result<Self, String> {
+    pub fn of_run(run: &Run, recorded: Option<Role>, head: &str) -> Result<Self, String> {
         let (experiment, game) = (&run.experiment, run.name.clone());
-        if recorded.is_some() && !experiment.has_states() {
+        if recorded.is_some() && !experiment.has_turns() {
             return Err(format!("only a game has endings, scores and turns, and \"{game}\" is none"));
-        } else if let Shape::Sequence(roulette) = experiment.shape() {
+        } else if let Some(roulette) = experiment.wheel() {
             return Ok(Self::Wheel(roulette.clone()));
         } else if let Some(dice) = experiment.of_kind::<Dice>() {
             return Ok(Self::Dice(Dice::collection(dice.expression.clone())));
         }
         experiment.refusal().map_or(Ok(()), Err)?;
-        let (endings, head) = (experiment.endings(None), head.to_lowercase());
+        let results = Results::theory_only(Plan::single("", None, experiment.clone(), None, Vec::new()));
+        let results = results.map_err(|fault| fault.to_string())?;
+        let (run, head) = (results.run(0), head.to_lowercase());
+        let endings = run.endings();
         let is_named = |name: &str| {
             let is_apart = |side: Option<char>| !side.is_some_and(char::is_alphanumeric);
             head.match_indices(&name.to_lowercase()).any(|(at, name)| {
                 is_apart(head[..at].chars().last()) && is_apart(head[at + name.len()..].chars().next())
             })
         };
-        let usual = if endings.iter().any(|ending| is_named(ending.name)) {
-            Recorded::Endings
-        } else {
-            Recorded::Scores
-        };
-        let (noun, outcome_type, exact) = match recorded.unwrap_or(usual) {
-            Recorded::Endings => {
-                let chances =
-                    (0..).zip(&endings).map(|(place, ending)| (place, ending.chance.unwrap_or_default()));
-                let exact = experiment.exact_means().map(|_| Distribution::from_ways(chances.collect()));
-                let names = endings.iter().map(|ending| ending.name.to_owned()).collect();
-                (Noun { one: "ending", several: "endings" }, OutcomeType::Label(names), exact)
-            }
-            Recorded::Turns if experiment.noun() != Noun::TURNS => {
-                (Noun::TURNS, OutcomeType::Whole, experiment.exact_turns().cloned())
-            }
-            _ => (
-                experiment.noun(),
-                experiment.outcome_type(),
-                experiment.theory(&Default::default()).distribution().cloned(),
-            ),
-        };
-        let exact = exact.ok_or_else(|| {
-            format!("there is nothing to judge its {} by. {}", noun.several, experiment.why_no_theory())
+        let usual =
+            if endings.iter().any(|ending| is_named(ending.name)) { Role::Ending } else { Role::Result };
+        // Without a `score`, the turns are the score.
+        let all = run.series(recorded.unwrap_or(usual)).unwrap_or(run.frequencies());
+        let (mut series, why) = (Series { role: Role::Result, ..all.series.clone() }, run.why_no_theory());
+        let mut exact = all.theory.and_then(|theory| theory.distribution.clone()).ok_or_else(|| {
+            format!("there is nothing to judge its {} by. {}", series.noun.several, why.unwrap_or_default())
         })?;
-        Ok(Self::Game(Box::new(RecordedPlays { game, noun, outcome_type, exact })))
+        if all.role == Role::Ending {
+            let chances = endings.iter().map(|ending| ending.chance.unwrap_or_default());
+            exact = Distribution::from_ways((0..).zip(chances).collect()).into();
+            series.outcome_type =
+                OutcomeType::Label(endings.iter().map(|ending| ending.name.to_owned()).collect());
+        }
+        Ok(Self::Game(Box::new(Records { game, series }), experiment.clone(), exact))
     }
 
     fn outcomes(&self) -> Outcomes {
         let possible = |exact: &Distribution| exact.by_total().occurring().map(|(total, _)| total).collect();
         match self {
             Self::Wheel(roulette) => Outcomes::Pockets(roulette.wheel),
-            Self::Dice(Dice { expression: dice, .. }) => {
+            Self::Dice(own @ Dice { expression: dice, .. }) => {
                 // Plain dice skip no total, and their theory may be long.
-                let exact = (!dice.is_plain()).then(|| Distribution::of(dice)).flatten();
+                let exact = (!dice.is_plain()).then(|| own.exact().expect("nobody stops a judge")).flatten();
                 let words: &[_] = match dice.wheel() {
                     _ if dice.is_yes_or_no() => &[("no", 0), ("yes", 1)],
                     Some(Wheel::American) if dice.totals() == (-1..=36) => &[("00", -1)],
@@ -151,14 +147,14 @@ impl Played {
                     dice: dice.to_string(),
                     span: span.unwrap_or(dice.possible_totals()),
                     followed: exact.as_ref().map_or(i64::MIN..=i64::MAX, |exact| exact.listed.clone()),
-                    possible: exact.as_ref().map(possible),
+                    possible: exact.as_deref().map(possible),
                     words,
                     of: dice.outcome_type().clone(),
                     advice: advice.unwrap_or_default(),
                 }
             }
-            Self::Game(plays) => {
-                let RecordedPlays { game, noun, outcome_type, exact } = &**plays;
+            Self::Game(records, _, exact) => {
+                let Records { game, series: Series { noun, outcome_type, .. } } = &**records;
                 let (lowest, highest) = exact.by_total().span().expect("something has a chance").into_inner();
                 let [ends_below, ends_above] = exact.beyond().map(|chance| chance.is_zero());
                 Outcomes::Totals {

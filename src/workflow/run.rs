@@ -72,7 +72,7 @@ pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), 
     tell_if_refused(&workspace.lock, observer);
 
     let plan = read_plan()?;
-    let (mut ledger, outdated) = (Ledger::of(&plan), why_outdated(&folder, &plan));
+    let (mut ledger, outdated) = (Ledger::of(&plan), why_outdated(&folder, &plan)?);
     ledger.takes_outdated = outdated.is_some();
     folder.read_tallies(&mut ledger)?;
     if !ledger.is_complete() {
@@ -95,10 +95,10 @@ pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), 
     let listed = folder.manifest().map(|manifest| manifest.sha256).unwrap_or_default();
     let restore =
         |name: &str, contents: contents::Contents| match listed.contains_key(name) && !folder.has(name) {
-            true => folder.add(name, contents),
+            true => Ok(folder.add(name, contents)?),
             false => Ok(()),
         };
-    Ok(contents::for_each_file(&plan, ledger, restore).map(drop)?)
+    contents::for_each_file(&plan, ledger, restore).map(drop)
 }
 
 pub(super) fn publish(
@@ -108,7 +108,7 @@ pub(super) fn publish(
     observer: &mut dyn Observer,
 ) -> Result<(), Error> {
     let mut staging = workspace.stage(&ledger, LAYOUT)?;
-    contents::for_each_file(plan, ledger, |name, contents| staging.add(name, contents))?;
+    contents::for_each_file(plan, ledger, |name, contents| Ok(staging.add(name, contents)?))?;
     seeding::tell_replacements(plan, &workspace.folder, observer);
     staging.publish(|notice| {
         observer.warning(match notice {

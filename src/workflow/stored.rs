@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use crate::experiment::Plan;
+use crate::experiment::{Plan, PlayFault, Run};
 use crate::plan::{Draft, MAX_BYTES, Overrides};
 use crate::store::{PLAN, ReadFolder, lost_meaning, upgraded_plan};
 
@@ -27,12 +27,15 @@ pub(super) fn read_plan(folder: &impl ReadFolder) -> Result<Plan, String> {
 }
 
 /// Why the results that `folder` holds of its `plan` can't be made again.
-pub(super) fn why_outdated(folder: &impl ReadFolder, plan: &Plan) -> Option<String> {
-    let runs = folder.has_literal_plan().then_some(&plan.runs)?;
-    let (run, what) = runs.iter().find_map(|run| Some((&run.name, lost_meaning(&run.experiment)?)))?;
-    Some(format!(
-        "in the release that wrote it, the run \"{run}\" {what}; run the plan again for right results"
-    ))
+pub(super) fn why_outdated(folder: &impl ReadFolder, plan: &Plan) -> Result<Option<String>, PlayFault> {
+    for Run { name, experiment, .. } in if folder.has_literal_plan() { &plan.runs[..] } else { &[] } {
+        if let Some(what) = lost_meaning(experiment)? {
+            return Ok(Some(format!(
+                "in the release that wrote it, the run \"{name}\" {what}; run the plan again for right results"
+            )));
+        }
+    }
+    Ok(None)
 }
 
 /// Where the path is no output folder, the error says what to name instead.

@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::Error;
 use super::seeds::seeds_in_words;
 use crate::document::csv::{CsvStyle, Rows};
-use crate::experiment::{Advice, Plan, Run, Trial};
+use crate::experiment::{Plan, Run, Trial};
+use crate::kinds::game::{Advice, Game};
 use crate::phrases::{first_few, grouped};
 use crate::stream::Seed;
 
@@ -37,7 +38,8 @@ impl<'a> Trace<'a> {
         let trace = found
             .and_then(|trial| Ok(Self { trial, positions: choice.positions_in(&trial)? }))
             .map_err(Error::BadInput)?;
-        trace.trial.experiment.prepare().map_err(|fault| Error::BadInput(fault.0)).map(|()| trace)
+        trace.trial.experiment.prepare()?;
+        Ok(trace)
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -62,9 +64,11 @@ pub(crate) fn find_run<'a>(runs: &[&'a Run], name: Option<&str>) -> Result<&'a R
 pub(crate) fn advise(plan: &Plan, run: Option<&str>, at: &[(String, String)]) -> Result<Advice, String> {
     const NO_CHOICE: &str =
         "there is nothing to advise on: a game has a choice where its `roll` has a `choose`";
-    let runs = Vec::from_iter(plan.runs.iter().filter(|own| run.is_some() || own.experiment.has_choice()));
+    let has_choice =
+        |run: &Run| run.experiment.of_kind::<Game>().is_some_and(|game| game.rules.choosing.is_some());
+    let runs = Vec::from_iter(plan.runs.iter().filter(|own| run.is_some() || has_choice(own)));
     let run = if runs.is_empty() { Err(NO_CHOICE.to_owned()) } else { find_run(&runs, run) }?;
-    run.experiment.advise(at).ok_or(NO_CHOICE)?
+    run.experiment.of_kind::<Game>().and_then(|game| game.advise(at)).ok_or(NO_CHOICE)?
 }
 
 impl Choice {

@@ -1,5 +1,6 @@
 //! docs/architecture.md lists the modules in layers, and the code must keep to them.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -23,29 +24,31 @@ fn a_module_uses_only_those_that_the_manual_lists_above_it() {
     let page = fs::read_to_string(repository("docs/architecture.md")).unwrap();
     let layers: Vec<&str> =
         page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
+    let names = fs::read_dir(repository("src")).unwrap().map(|entry| entry.unwrap().path());
+    for name in names.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()) {
+        let is_listed = layers.iter().any(|layer| layer.split('/').next() == Some(&name));
+        assert!(is_listed || ["lib", "main", "stages", "testing"].contains(&&*name), "{name} isn't listed");
+    }
     let mut faults = Vec::new();
-    for entry in fs::read_dir(repository("src")).unwrap() {
-        let path = entry.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap();
-        if ["lib", "main", "stages", "testing"].contains(&module) {
-            continue;
-        }
-        let place = layers
-            .iter()
-            .position(|&layer| layer == module)
-            .unwrap_or_else(|| panic!("{module} isn't listed"));
-        let code = code(&path);
-        for rest in code.split("crate::").skip(1) {
-            let names = match rest.strip_prefix('{') {
-                Some(list) => list.split('}').next().unwrap(),
-                None => rest.split([':', ';']).next().unwrap(),
-            };
-            let is_below = |name: &&str| layers[place + 1..].contains(name);
-            faults.extend(
-                names.split(',').map(str::trim).filter(is_below).map(|name| format!("{module} uses {name}")),
-            );
-        }
+    for (place, layer) in layers.iter().enumerate() {
+        let path = repository("src").join(layer);
+        let used = used_modules(&code(&if path.is_dir() { path } else { path.with_extension("rs") }));
+        let is_wording = |name: &str| layer.starts_with("game/") && name == "phrases";
+        let is_barred = |name: &&String| layers[place + 1..].contains(&name.as_str()) || is_wording(name);
+        faults.extend(used.iter().filter(is_barred).map(|name| format!("{layer} uses {name}")));
     }
     // The one exception, which the manual explains.
     assert_eq!(faults, ["language uses theory"]);
+}
+
+/// As the manual names them, with a floor of `game` as `game/rules`.
+fn used_modules(code: &str) -> BTreeSet<String> {
+    let code = ["rules", "solve", "play"].iter().fold(code.to_owned(), |code, floor| {
+        code.replace(&format!("crate::game::{floor}"), &format!("crate::game/{floor}"))
+    });
+    let names = code.split("crate::").skip(1).map(|rest| match rest.strip_prefix('{') {
+        Some(list) => list.split('}').next().unwrap(),
+        None => rest.split([':', ';']).next().unwrap(),
+    });
+    names.flat_map(|names| names.split(',')).map(|name| name.trim().to_owned()).collect()
 }

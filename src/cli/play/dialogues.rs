@@ -2,6 +2,7 @@
 
 use super::conversation::{Answer, Conversation, Stop, whole};
 use super::session::Session;
+use crate::cli::Failure;
 use crate::cli::quick::simulate;
 use crate::document::text::PlainText;
 use crate::experiment::{Experiment, Results};
@@ -21,7 +22,7 @@ pub(super) fn pair(talk: &mut Conversation, session: &mut Session) -> Result<(),
         let sides =
             talk.ask("Enter the number of sides to the dice\n", |talk| talk.number(1..=MAX_SIDES.into()))?;
         let dice = Expression::sum_of(&[sides as u32; 2]);
-        let experiment = Dice { expression: dice.clone(), layout: Layout::Pair }.into();
+        let experiment = Dice::new(dice.clone(), Layout::Pair).into();
         session.keys = format!("[[dice_pair]]\nsides = {sides}\nsteps");
         while let Some(steps) =
             ask_size(talk, "Enter the number of simulation steps\n", session, &experiment)?
@@ -39,7 +40,7 @@ pub(super) fn collection(talk: &mut Conversation, session: &mut Session, stars: 
         let count = talk.ask("How many dice? ", |talk| talk.number(1..=MAX_DICE.into()))?;
         let dice = talk.ask("Enter the number of sides of each die: ", |talk| read_dice(talk, count))?;
         let (experiment, engine) =
-            (Dice { expression: dice.clone(), layout: Layout::Collection { stars } }.into(), session.engine);
+            (Dice::new(dice.clone(), Layout::Collection { stars }).into(), session.engine);
         session.keys = format!("[[dice_collection]]\ndice = \"{dice}\"\nstars = {stars}\nrolls");
         // The dice are rolled once when they are made.
         let mut choice = Some(1);
@@ -72,7 +73,8 @@ pub(super) fn roulette(talk: &mut Conversation, session: &mut Session) -> Result
         {
             let tally = simulate(session.engine, session.next_trial("Roulette", &experiment, spins))?;
             tallies.push(tally.clone());
-            let results = Results::new(session.plan_of(&[spins]).expect("it has a trial"), vec![tally]);
+            let results = Results::new(session.plan_of(&[spins]).expect("it has a trial"), vec![tally])
+                .map_err(Failure::from)?;
             for trial in results.run(0).trials() {
                 roulette::report::answers(&wheel, trial, &mut PlainText(talk.out))?;
             }
@@ -81,9 +83,10 @@ pub(super) fn roulette(talk: &mut Conversation, session: &mut Session) -> Result
         Ok(())
     })?;
     if let Some(plan) = session.plan() {
-        let (results, document) = (Results::new(plan, tallies), &mut PlainText(talk.out));
+        let (results, document) =
+            (Results::new(plan, tallies).map_err(Failure::from)?, &mut PlainText(talk.out));
         report::write_answer(results.run(0), document)?;
-        experiment.close_report(results.run(0), None, document)?;
+        results.run(0).presentation.close_report(results.run(0), None, document)?;
     }
     Ok(())
 }

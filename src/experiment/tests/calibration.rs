@@ -90,7 +90,7 @@ fn rolled_from_bytes(replicates: u64, rolls: u64, biased: bool) -> Results {
     let plan = plan(&format!("replicates = {replicates}\n{}", dice("2d6", rolls)));
     let mut roll = || faces.next().unwrap() + faces.next().unwrap();
     let tallies = plan.trials().map(|trial| tally(trial.experiment, (0..rolls).map(|_| roll()))).collect();
-    Results::new(plan, tallies)
+    Results::new(plan, tallies).unwrap()
 }
 
 #[test]

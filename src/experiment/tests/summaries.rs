@@ -9,7 +9,7 @@ fn a_summary_counts_trials_without_a_value_and_pools_ratios() {
     let plan = plan(&format!("replicates = 3\n{}", wheel(6)));
     let spins = [[13, 13, 13, 13, 13, 13], [1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 13, 13]];
     let tallies = spins.map(|spins| tally(&plan.runs[0].experiment, spins)).to_vec();
-    let summary = Results::new(plan, tallies).run(0).summaries().next().unwrap();
+    let summary = Results::new(plan, tallies).unwrap().run(0).summaries().next().unwrap();
 
     let mean_wait = summary.row(Measure::MEAN_WAIT).unwrap();
     assert_eq!((mean_wait.trials, mean_wait.missing, mean_wait.pooled), (2, 1, Some(3.0)));
@@ -38,7 +38,7 @@ fn a_size_is_summarised_over_its_seeds_and_over_each_time_that_it_is_listed() {
     assert_eq!(sizes(simulate("[[roulette]]\nspins = [9, 5, 9]")), [(9, 2)]);
     let plan = Plan::parse("seeds = [1, 2]\n[[roulette]]\nspins = [2, 1]").unwrap();
     let tallies = plan.trials().map(|trial| tally(trial.experiment, 0..trial.size as i64)).collect();
-    assert_eq!(sizes(Results::new(plan, tallies)), [(2, 2), (1, 2)]);
+    assert_eq!(sizes(Results::new(plan, tallies).unwrap()), [(2, 2), (1, 2)]);
 }
 
 #[test]
@@ -53,7 +53,8 @@ fn above_ten_replicates_only_the_first_of_each_listed_size_is_shown() {
 
 #[test]
 fn a_comparison_has_a_row_for_each_total_that_any_run_can_give() {
-    let results = Results::theory_only(plan("[[dice_collection]]\ndice = ['d2', 'd{2,9}']\nrolls = 1"));
+    let results =
+        Results::theory_only(plan("[[dice_collection]]\ndice = ['d2', 'd{2,9}']\nrolls = 1")).unwrap();
     let rows: Vec<(f64, Vec<f64>)> = (results.comparisons().flat_map(|comparison| comparison.rows()))
         .map(|row| {
             (row.total.to_f64(), row.at_least.iter().flatten().map(|chance| chance.to_f64()).collect())

@@ -34,7 +34,7 @@ impl Keys for PairKeys {
 
     fn experiments(&mut self, _: &mut Taken, _: &Faults) -> Option<Vec<Variant>> {
         let expression = Expression::sum_of(&[self.sides.value?.0 as u32; 2]);
-        Some(vec![Variant::alone(Dice { expression, layout: Layout::Pair })])
+        Some(vec![Variant::alone(Dice::new(expression, Layout::Pair))])
     }
 }
 
@@ -89,7 +89,7 @@ impl Keys for CollectionKeys {
 
         let is_list = by_text.len() > 1;
         let variant = |Variation { expression, notation, setting }| Variant {
-            experiment: Dice { expression, layout }.into(),
+            experiment: Dice::new(expression, layout).into(),
             notation: is_list.then_some(notation),
             setting,
         };

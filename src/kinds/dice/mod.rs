@@ -11,17 +11,21 @@ use std::collections::BTreeSet;
 use std::hash::DefaultHasher;
 use std::io;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
+use once_cell::sync::OnceCell;
+
+use crate::budget::{self, Cost};
 use crate::document::csv::Rows;
-use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
+use crate::experiment::{Model, PlayFault, Theory};
 use crate::language::Expression;
-use crate::meter;
 use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::report::csv::ResultCells;
 use crate::simd::{InstructionSet, Vector, VectorWork};
-use crate::statistics::{Ending, Measure, Sheet, TotalsTheory, measure_outcomes};
+use crate::statistics::Expected;
 use crate::stream::Stream;
-use crate::tally::{Counted, Rounds, Shape, Tally};
+use crate::tally::{Rounds, Series, Tally};
 use crate::theory::{self, Distribution};
 use crate::totals::Counts;
 use crate::vector;
@@ -32,6 +36,9 @@ const STEPS_PER_DRAW: u64 = 30;
 pub(crate) struct Dice {
     pub expression: Expression,
     pub layout: Layout,
+    cost: OnceLock<Cost>,
+    /// None past the budget.
+    exact: OnceCell<Option<Arc<Distribution>>>,
 }
 
 /// The assignment whose layout a run is reported in.
@@ -42,8 +49,19 @@ pub(crate) enum Layout {
 }
 
 impl Dice {
+    pub fn new(expression: Expression, layout: Layout) -> Self {
+        Self { expression, layout, cost: OnceLock::new(), exact: OnceCell::new() }
+    }
+
     pub fn collection(expression: Expression) -> Self {
-        Self { expression, layout: Layout::Collection { stars: false } }
+        Self::new(expression, Layout::Collection { stars: false })
+    }
+
+    pub fn exact(&self) -> Result<Option<Arc<Distribution>>, PlayFault> {
+        Ok(self
+            .exact
+            .get_or_try_init(|| Distribution::of(&self.expression).map(|exact| exact.map(Arc::new)))?
+            .clone())
     }
 }
 
@@ -55,11 +73,19 @@ impl Model for Dice {
         }
     }
 
+    fn label(&self) -> String {
+        self.expression.to_string()
+    }
+
+    fn play_noun(&self) -> &'static str {
+        if self.layout == Layout::Pair { "step" } else { "roll" }
+    }
+
     fn identity(&self) -> Vec<(&'static str, String)> {
         self.expression.identity()
     }
 
-    fn presentation(&self) -> Vec<(&'static str, String)> {
+    fn appearance(&self) -> Vec<(&'static str, String)> {
         match self.layout {
             Layout::Pair => Vec::new(),
             Layout::Collection { stars } => vec![("stars", stars.to_string())],
@@ -70,45 +96,45 @@ impl Model for Dice {
         self.expression.fingerprint(state);
     }
 
-    fn sides(&self) -> Vec<u32> {
-        self.expression.sides().collect()
-    }
-
-    fn draws_per_play(&self) -> u64 {
-        self.expression.places() as u64
-    }
-
-    fn operations_per_play(&self) -> u64 {
-        // Most texts take fewer steps than their dice take to draw.
-        self.expression.cost().saturating_sub(STEPS_PER_DRAW * self.draws_per_play())
+    fn list_series(&self) -> Vec<Series> {
+        let dice = &self.expression;
+        let noun = match dice.outcome_type() {
+            OutcomeType::YesOrNo => Noun { one: "answer", several: "answers" },
+            OutcomeType::Label(_) => Noun { one: "label", several: "labels" },
+            _ if dice.is_plain() && dice.places() == 1 => Noun { one: "face", several: "faces" },
+            _ => Noun::TOTAL,
+        };
+        vec![Series {
+            stores_every_count: dice.stores_every_count(),
+            may_skip: dice.set_aside().is_some(),
+            ..Series::result(noun, dice.outcome_type().clone(), dice.possible_totals())
+        }]
     }
 
     fn outcome_count(&self) -> u64 {
         self.expression.total_count()
     }
 
-    fn footprint(&self) -> Footprint {
-        Footprint {
-            work_per_play: vector::work_per_roll(&self.expression),
-            block: vector::rolls_per_block(&self.expression),
-            bytes: vector::bytes_per_thread(&self.expression),
-        }
+    fn sides(&self) -> Vec<u32> {
+        self.expression.sides().collect()
     }
 
-    fn shape(&self) -> Shape<'_> {
-        let stores_every_count = self.expression.stores_every_count();
-        let may_skip = self.expression.set_aside().is_some();
-        Shape::Rounds(vec![Counted {
-            key: "counts",
-            bounds: self.expression.possible_totals(),
-            stores_every_count,
-            may_skip,
-        }])
+    fn cost(&self) -> Cost {
+        let (dice, draws) = (&self.expression, self.expression.places() as u64);
+        *self.cost.get_or_init(|| Cost {
+            draws,
+            // Most texts take fewer steps than their dice take to draw.
+            operations: dice.cost().saturating_sub(STEPS_PER_DRAW * draws),
+            work: vector::work_per_roll(dice),
+            block: vector::rolls_per_block(dice),
+            bytes: vector::bytes_per_thread(dice),
+            ..Cost::default()
+        })
     }
 
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
         let (dice, plays) = (&self.expression, stretch.end - stretch.start);
-        meter::spend(plays.saturating_mul(self.draws_per_play()))?;
+        budget::report(plays.saturating_mul(dice.places() as u64))?;
         let mut counts = set.run(Rolling { dice, stream, stretch });
         if let Some(set_aside) = dice.set_aside() {
             counts = counts.occurring().filter(|&(total, _)| total != set_aside).collect();
@@ -128,38 +154,17 @@ impl Model for Dice {
         Ok(())
     }
 
-    fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory> {
-        Box::new(Forecasts(Distribution::of(&self.expression).map(|exact| TotalsTheory::new(exact, sizes))))
-    }
-
-    fn outcome_type(&self) -> OutcomeType {
-        self.expression.outcome_type().clone()
+    fn theory(&self, sizes: &BTreeSet<u64>) -> Result<Theory, PlayFault> {
+        let why = "There is no exact theory for these dice, as it is past croupier's budget of a few seconds' work.";
+        Ok(Theory {
+            series: vec![Expected::new(self.exact()?, sizes)],
+            why_missing: why.to_owned(),
+            ..Theory::default()
+        })
     }
 
     fn theory_operations(&self) -> u64 {
         theory::operations(&self.expression)
-    }
-
-    fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
-        let theory = trial.theory::<Forecasts>().0.as_ref();
-        // Records hold only the rolls that were kept.
-        if self.expression.set_aside().is_some() && trial.seed.is_some() {
-            let chance = theory.and_then(|theory| theory.distribution.kept);
-            sheet.add(Measure::KEPT, || {
-                Ending { name: "", count: trial.kept, chance }.statistic(trial.size).figures
-            });
-        }
-        measure_outcomes(&trial.frequencies(), theory, sheet);
-    }
-}
-
-/// None past the budget.
-#[derive(Debug)]
-struct Forecasts(Option<TotalsTheory>);
-
-impl Theory for Forecasts {
-    fn distribution(&self) -> Option<&Distribution> {
-        self.0.as_ref().map(|theory| &theory.distribution)
     }
 }
 

@@ -5,36 +5,13 @@ use std::io;
 use super::{Dice, Layout, report, running, text};
 use crate::document::Document;
 use crate::document::plot::Figure;
-use crate::experiment::{Model, Presentation, RunResults, TrialResults};
+use crate::experiment::{Presentation, RunResults, TrialResults};
 use crate::outcome::OutcomeType;
-use crate::phrases::Noun;
 use crate::report::plot::{RunFigures, of_outcomes, source};
 use crate::report::{notes, table, words};
 use crate::statistics::Measure;
 
 impl Presentation for Dice {
-    fn play_noun(&self) -> &'static str {
-        match self.layout {
-            Layout::Pair => "step",
-            Layout::Collection { .. } => "roll",
-        }
-    }
-
-    fn noun(&self) -> Noun {
-        match self.outcome_type() {
-            OutcomeType::YesOrNo => Noun { one: "answer", several: "answers" },
-            OutcomeType::Label(_) => Noun { one: "label", several: "labels" },
-            _ if self.expression.is_plain() && self.expression.places() == 1 => {
-                Noun { one: "face", several: "faces" }
-            }
-            _ => Noun::TOTAL,
-        }
-    }
-
-    fn label(&self) -> String {
-        self.expression.to_string()
-    }
-
     fn in_words(&self) -> String {
         self.expression.in_words()
     }
@@ -44,7 +21,7 @@ impl Presentation for Dice {
     }
 
     fn heading(&self, measure: Measure) -> String {
-        if measure == Measure::MEAN && self.outcome_type() == OutcomeType::YesOrNo {
+        if measure == Measure::MEAN && *self.expression.outcome_type() == OutcomeType::YesOrNo {
             "Share of yes"
         } else {
             measure.heading()
@@ -54,10 +31,10 @@ impl Presentation for Dice {
 
     /// A single roll is its own lowest, highest and mean, and the share of yes says all of a yes or no.
     fn shows(&self, measure: Measure, size: u64) -> bool {
-        let is_of_labels = !self.outcome_type().is_ordered() && measure.is_of_fit();
+        let is_of_labels = !self.expression.outcome_type().is_ordered() && measure.is_of_fit();
         size > 1
             && ([Measure::MEAN, Measure::KEPT].contains(&measure)
-                || self.outcome_type().is_amount()
+                || self.expression.outcome_type().is_amount()
                 || is_of_labels)
     }
 
@@ -74,7 +51,7 @@ impl Presentation for Dice {
         let has_own_lines = self.expression.is_plain()
             || self.layout == Layout::Collection { stars: true }
             || trial.size == 1;
-        let is_whole = matches!(self.outcome_type(), OutcomeType::Whole | OutcomeType::YesOrNo)
+        let is_whole = matches!(self.expression.outcome_type(), OutcomeType::Whole | OutcomeType::YesOrNo)
             && self.expression.set_aside().is_none();
         if let Some(out) = document.plain_text().filter(|_| has_own_lines && is_whole) {
             writeln!(out)?;
@@ -102,8 +79,9 @@ impl Presentation for Dice {
             writeln!(out)?;
             text::write_closing(author, out)?;
         }
-        let mut trials =
-            run.shown_trials().filter(|trial| run.shows_theory && (trial.size > 1 || trial.seed.is_none()));
+        let mut trials = run
+            .shown_trials()
+            .filter(|trial| run.theory.is_some() && (trial.size > 1 || trial.seed.is_none()));
         if trials.clone().nth(1).is_none()
             && let Some(table) = trials.clone().find_map(table::of_statistics)
         {
@@ -120,7 +98,7 @@ impl Presentation for Dice {
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
         let of_trial = |trial, label: &str| Vec::from_iter(of_outcomes(trial, label));
-        let is_ordered = self.outcome_type().is_ordered();
+        let is_ordered = self.expression.outcome_type().is_ordered();
         let leading = run.leading_trial().filter(|trial| {
             is_ordered && trial.seed.is_some() && running::is_worth_drawing(&self.expression, *trial)
         });

@@ -2,7 +2,7 @@
 
 use super::Dice;
 use crate::document::number;
-use crate::experiment::{Model, Presentation, TrialResults};
+use crate::experiment::{Model, TrialResults};
 use crate::keys::MAX_SIZE;
 use crate::outcome::OutcomeType;
 use crate::phrases::shortened;
@@ -13,7 +13,7 @@ use crate::theory::Chance;
 
 pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
     // Without theory, an assignment's report holds its own lines and nothing else.
-    if !trial.results.shows_theory && dice.expression.is_plain() {
+    if !trial.results.has_theory() && dice.expression.is_plain() {
         return Vec::new();
     }
     let label = words::trial_label(trial);
@@ -41,7 +41,7 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
 }
 
 fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
-    if let OutcomeType::Label(_) = dice.outcome_type() {
+    if let OutcomeType::Label(_) = dice.expression.outcome_type() {
         return [vec![format!("{}:", within.trim_end_matches(','))], notes::of_labels(trial, "were")]
             .concat();
     }
@@ -53,8 +53,8 @@ fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
         false => format!(", or {}", number::one_in(chance)),
     };
 
-    let outcome_type = dice.outcome_type();
-    if outcome_type == OutcomeType::YesOrNo {
+    let outcome_type = dice.expression.outcome_type();
+    if *outcome_type == OutcomeType::YesOrNo {
         let (yes, share) = (counts.get(1), Chance::new(counts.get(1) as f64 / trial.kept as f64));
         let measured = match trial.kept {
             1 => format!("{within} the answer was {}.", outcome_type.show(yes as i64)),

@@ -12,7 +12,7 @@ use crate::totals::Counts;
 const FAR: i64 = 1_000_000_000;
 
 pub(super) fn write_block(
-    Dice { expression: dice, layout }: &Dice,
+    Dice { expression: dice, layout, .. }: &Dice,
     trial: TrialResults,
     out: &mut dyn Write,
 ) -> io::Result<()> {

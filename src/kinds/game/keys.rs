@@ -85,16 +85,17 @@ impl Keys for GameKeys {
             texts.all().map(str::len).sum::<usize>() + texts.rules.len(),
             taken,
         );
-        let (mut variants, mut explodes) = (Vec::new(), false);
+        let (mut variants, mut explodes, mut chooses) = (Vec::new(), false, false);
         for combination in
             faults.note(combinations.map_err(|why| Fault::new(self.parameters.span.clone(), why)))?
         {
             let game = read(combination.values, &combination.setting)?;
             explodes |= game.spelling.explode_depth.is_some();
+            chooses |= game.rules.choosing.is_some();
             variants.push(Variant { setting: combination.setting, ..Variant::alone(game) });
         }
         self.explode_depth.value.take_if(|_| !explodes);
-        if !variants.iter().any(|variant| variant.experiment.has_choice()) {
+        if !chooses {
             for part in
                 [texts.goal.map(|_| Part::Goal), texts.opponent.map(|_| Part::Opponent)].iter().flatten()
             {

@@ -1,61 +1,80 @@
 //! A game of many turns, whose rules the plan declares.
 
-mod allowance;
-mod bags;
-mod exact;
-mod fast;
-mod fingerprint;
-mod graph;
+mod faults;
 pub(super) mod keys;
 mod model;
-mod pace;
 mod paths;
-mod plain;
 mod presentation;
-mod questions;
 mod read;
-pub(crate) mod record;
-mod referee;
 mod report;
-mod rules;
-mod solver;
-mod statistics;
 mod strategy;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod texts;
 mod trace;
+mod words;
 
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use allowance::{Allowance, Memo};
-use exact::{Analysis, Exact};
-use pace::Pace;
-use plain::Playable;
+use faults::Finding;
+use once_cell::sync::OnceCell;
 use read::{CheckedGame, Spelling};
-use rules::Rules;
-use strategy::{Decisions, Strategy};
+pub(crate) use strategy::Advice;
+use strategy::Decisions;
 use texts::{Fault, Locations, Texts};
 
+use crate::budget::{Cost, Stopped};
 use crate::experiment::PlayFault;
-use crate::language::Parameter;
-use crate::meter::Stopped;
+use crate::game::play;
+use crate::game::rules::{Breakdown, Rules};
+use crate::game::solve::Playable;
+use crate::game::solve::exact::{self, Analysis, Exact, Slip};
+use crate::game::solve::graph::Obstacle;
+use crate::game::solve::strategy::Strategy;
+use crate::language::{self, Parameter};
 
-/// Making one is cheap. What takes work is done when it is first asked for.
+/// Making one is cheap. What takes work is done when it is first asked for, and kept unless it was stopped.
 #[derive(Debug)]
 pub(crate) struct Game {
-    rules: Rules,
+    pub rules: Rules,
     spelling: Spelling,
     /// Those that it uses.
     parameters: Vec<(String, Parameter)>,
     locations: Locations,
-    analysis: Memo<Analysis>,
-    strategy: Memo<Result<Strategy, Fault>>,
-    decisions: OnceLock<Decisions>,
-    /// Before the strategy is known, and with it.
-    paces: [OnceLock<Pace>; 2],
+    strategy: OnceCell<Result<Strategy, Fault>>,
+    solution: OnceCell<Solution>,
+    decisions: OnceCell<Decisions>,
+    /// Before the strategy is known, and with it. Each has the operations that theory takes at least.
+    costs: [OnceLock<(Cost, u64)>; 2],
+}
+
+/// All that solving a game shows.
+#[derive(Debug)]
+struct Solution {
+    exact: Option<Exact>,
+    /// Why some or all of the theory is missing, as a clause.
+    why_missing: Option<String>,
+    findings: Vec<Finding>,
+    /// What best play achieves.
+    value: Option<f64>,
+    /// Whether `max_turns` changes that play.
+    depends_on_turns_left: bool,
+    /// Whether some play uses the card of an empty `draw`.
+    runs_out: bool,
+    visits: Option<Vec<f64>>,
+}
+
+/// Why a game has no [`Solution`].
+enum Unsolved {
+    Refused(Fault),
+    /// With the slips that were seen by then.
+    Stopped(Vec<Slip>),
+}
+
+impl From<Unsolved> for PlayFault {
+    fn from(unsolved: Unsolved) -> Self {
+        if let Unsolved::Refused(fault) = unsolved { Self::Refused(fault.message) } else { Self::Stopped }
+    }
 }
 
 impl Game {
@@ -63,52 +82,94 @@ impl Game {
         let CheckedGame { rules, spelling, used } = read::read(texts)?;
         let is_used = |(name, _): &&(String, _)| used.iter().any(|used| used.eq_ignore_ascii_case(name));
         let parameters = texts.parameters.iter().filter(is_used).cloned().collect();
-        let (analysis, strategy, decisions, paces) = Default::default();
-        Ok(Self { rules, spelling, parameters, locations, analysis, strategy, decisions, paces })
+        let (strategy, solution, decisions, costs) = Default::default();
+        Ok(Self { rules, spelling, parameters, locations, strategy, solution, decisions, costs })
     }
 
     fn uses(&self, parameter: &str) -> bool {
         self.parameters.iter().any(|(used, _)| used.eq_ignore_ascii_case(parameter))
     }
 
-    /// The error is None where the search for the strategy was cut short.
-    fn playable_within(&self, allowance: &mut Allowance) -> Result<Playable<'_>, Option<&Fault>> {
-        let Some(choosing) = &self.rules.choosing else { return Ok((&self.rules, None)) };
-        let solve = |allowance: &mut Allowance| {
-            allowance.spend(strategy::BUDGET, |budget| Strategy::of(&self.rules, choosing, budget))
-        };
-        Ok((&self.rules, Some(self.strategy.get_or_work(allowance, solve).or(Err(None))?.as_ref()?)))
+    /// None for a game with no choice.
+    fn strategy(&self) -> Result<Option<&Strategy>, Unsolved> {
+        let Some(choosing) = &self.rules.choosing else { return Ok(None) };
+        let found = self.strategy.get_or_try_init(|| match Strategy::of(&self.rules, choosing) {
+            Err(given_up) if given_up.obstacle == Obstacle::STOPPED => Err(Unsolved::Stopped(Vec::new())),
+            found => Ok(found.map_err(|given_up| faults::refusal(&self.rules, &given_up))),
+        })?;
+        found.as_ref().map(Some).map_err(|fault| Unsolved::Refused(fault.clone()))
     }
 
-    fn playable(&self) -> Result<Playable<'_>, PlayFault> {
-        let playable = self.playable_within(&mut Allowance::unlimited());
-        playable.map_err(|fault| fault.map_or(Stopped.into(), |fault| PlayFault(fault.message.clone())))
+    pub fn playable(&self) -> Result<Playable<'_>, PlayFault> {
+        Ok((&self.rules, self.strategy()?))
     }
 
-    fn decisions(&self) -> Option<&Decisions> {
-        let (strategy, known) = (self.playable().ok()?.1?, self.analysis()?.visits.as_ref());
-        let visits = || known.cloned().unwrap_or_else(|| exact::visits((&self.rules, Some(strategy))));
-        Some(self.decisions.get_or_init(|| Decisions::of(&self.rules, strategy, visits)))
+    fn solution(&self) -> Result<&Solution, Unsolved> {
+        self.solution.get_or_try_init(|| {
+            let (rules, strategy) = (&self.rules, self.strategy()?);
+            let Analysis { exact, given_up, slips, visits } =
+                Analysis::of((rules, strategy)).map_err(Unsolved::Stopped)?;
+            Ok(Solution {
+                exact,
+                why_missing: given_up.map(|given_up| faults::why_given_up(rules, &given_up)),
+                findings: slips.iter().map(|slip| Finding::of(rules, slip)).collect(),
+                value: strategy.map(Strategy::value),
+                depends_on_turns_left: strategy.is_some_and(|strategy| strategy.depends_on_turns_left),
+                runs_out: matches!(
+                    slips[..],
+                    [Slip::Breaks(
+                        Breakdown::Roll(language::Fault::NothingDrawn)
+                            | Breakdown::Rule(_, language::Fault::NothingDrawn)
+                    )]
+                ),
+                visits,
+            })
+        })
     }
 
-    /// An interrupted analysis is returned, not cached.
-    fn analysis_within(&self, game: Playable, allowance: &mut Allowance) -> Cow<'_, Analysis> {
-        let analysis = self.analysis.get_or_work(allowance, |allowance| Analysis::of(game, allowance));
-        analysis.map_or_else(Cow::Owned, Cow::Borrowed)
+    /// Of a game with a choice.
+    fn decisions(&self) -> Result<&Decisions, PlayFault> {
+        self.decisions.get_or_try_init(|| {
+            let strategy = self.strategy()?.expect("it has a choice");
+            let visits = match &self.solution()?.visits {
+                _ if strategy.has_stages() => Ok::<_, Stopped>(Vec::new()),
+                Some(known) => Ok(known.clone()),
+                None => exact::visits((&self.rules, Some(strategy))),
+            };
+            Ok(Decisions::of(&self.rules, strategy, &visits?))
+        })
     }
 
-    /// None where the meter has stopped the work, or the game can't be played.
-    fn analysis(&self) -> Option<&Analysis> {
-        self.analysis_within(self.playable().ok()?, &mut Allowance::unlimited());
-        self.analysis.get()
-    }
-
-    fn exact(&self) -> Option<&Exact> {
-        self.analysis()?.exact.as_ref()
-    }
-
-    fn pace(&self) -> &Pace {
+    fn costs(&self) -> (Cost, u64) {
         let strategy = self.strategy.get().and_then(|strategy| strategy.as_ref().ok());
-        self.paces[usize::from(strategy.is_some())].get_or_init(|| Pace::of((&self.rules, strategy)))
+        *self.costs[usize::from(strategy.is_some())].get_or_init(|| play::cost((&self.rules, strategy)))
+    }
+
+    /// Whether its plays follow a strategy that `max_turns` changes.
+    pub fn depends_on_turns_left(&self) -> Result<bool, PlayFault> {
+        Ok(self.rules.sets_max_turns
+            && self.strategy()?.is_some_and(|strategy| strategy.depends_on_turns_left))
+    }
+
+    /// Whether theory finds a play that uses the card of an empty `draw`.
+    pub fn may_run_out(&self) -> Result<bool, PlayFault> {
+        Ok(self.spelling.roll.contains("draw(") && self.solution()?.runs_out)
+    }
+
+    /// On the situation in which these names have these values. None where it has no choice.
+    pub fn advise(&self, at: &[(String, String)]) -> Option<Result<Advice, String>> {
+        let choosing = self.rules.choosing.as_ref()?;
+        let strategy =
+            self.strategy().map_err(|unsolved| PlayFault::from(unsolved).to_string()).transpose()?;
+        Some(strategy.and_then(|strategy| strategy.advise(&self.rules, choosing, at)))
+    }
+
+    /// The names that [`Self::advise`] takes, each with whether it has a starting value.
+    #[cfg(feature = "page")]
+    pub fn situation(&self) -> Vec<(String, bool)> {
+        let seen = self.rules.roll[..self.rules.seen()].iter().map(|binding| (binding.name.clone(), false));
+        let names = self.rules.names.iter().map(String::as_str).chain(self.rules.name_of_turns_left());
+        let all = names.map(|name| (name.to_owned(), true)).chain(seen);
+        all.filter(|_| self.rules.choosing.is_some()).collect()
     }
 }

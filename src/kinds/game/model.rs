@@ -3,29 +3,35 @@
 use std::collections::BTreeSet;
 use std::hash::DefaultHasher;
 use std::io;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::allowance::Allowance;
-use super::fast::Plays;
-use super::pace::Pace;
-use super::statistics::{self, Forecasts};
-use super::texts::Fault;
-use super::{Game, tally, trace};
+use super::faults::Finding;
+use super::{Game, Unsolved, report, trace};
+use crate::budget::Cost;
 use crate::document::csv::Rows;
-use crate::experiment::{Advice, Findings, Footprint, Means, Model, PlayFault, Theory, TrialResults};
-use crate::language::tree::Number;
-use crate::language::{DiceList, MAX_TOTALS};
+use crate::experiment::{Findings, Model, PlayFault, Theory};
+use crate::game::play::Plays;
+use crate::game::solve::exact::Exact;
+use crate::language::DiceList;
 use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::simd::InstructionSet;
-use crate::statistics::{Ending, Sheet};
+use crate::statistics::Expected;
 use crate::stream::Stream;
-use crate::tally::{Shape, Tally};
-use crate::theory::Distribution;
-use crate::totals::Counts;
+use crate::tally::{Role, Series, Tally};
 
 impl Model for Game {
     fn name(&self) -> &'static str {
         "game"
+    }
+
+    fn label(&self) -> String {
+        self.spelling.roll.clone()
+    }
+
+    fn play_noun(&self) -> &'static str {
+        "play"
     }
 
     fn identity(&self) -> Vec<(&'static str, String)> {
@@ -48,156 +54,118 @@ impl Model for Game {
         fields.map(|(key, value)| (key, self.rules.labels.without_case(&value))).collect()
     }
 
-    fn depends_on_turns_left(&self) -> bool {
-        let strategy = || self.playable().ok()?.1;
-        self.rules.sets_max_turns && strategy().is_some_and(|strategy| strategy.depends_on_turns_left)
-    }
-
-    fn may_run_out(&self) -> bool {
-        self.spelling.roll.contains("draw(")
-            && self.analysis().is_some_and(|analysis| analysis.slips.runs_out)
-    }
-
     fn fingerprint(&self, state: &mut DefaultHasher) {
         self.rules.fingerprint(state);
     }
 
-    fn sides(&self) -> Vec<u32> {
-        DiceList::of(&self.rules.roll).sides()
-    }
-
-    fn draws_per_play(&self) -> u64 {
-        self.pace().draws
-    }
-
-    fn operations_per_play(&self) -> u64 {
-        self.pace().operations
-    }
-
-    fn is_lower_bound(&self) -> bool {
-        self.pace().is_lower_bound
+    fn list_series(&self) -> Vec<Series> {
+        let rules = &self.rules;
+        let series = |key, role, noun, of, bounds| Series { key, role, ..Series::result(noun, of, bounds) };
+        let (score, ending) =
+            (Noun { one: "score", several: "scores" }, Noun { one: "ending", several: "endings" });
+        let endings = &rules.endings[..rules.unfinished() + usize::from(rules.sets_max_turns)];
+        let scores = rules.score.as_ref().map_or(0..=0, |score| score.bounds.possible().clone());
+        let all = [
+            series("scores", Role::Result, score, rules.outcome_type.clone(), scores),
+            series("turns", Role::Turns, Noun::TURNS, OutcomeType::Whole, 1..=rules.max_turns.into()),
+            series(
+                "endings",
+                Role::Ending,
+                ending,
+                OutcomeType::Label(endings.into()),
+                0..=endings.len() as i64 - 1,
+            ),
+        ];
+        all[usize::from(rules.score.is_none())..].to_vec()
     }
 
     fn outcome_count(&self) -> u64 {
         self.rules.endings.len() as u64
     }
 
-    fn rows(&self, plays: u64) -> u64 {
-        let rows = |exact: Option<&Distribution>, span: u64| exact.map_or(span.min(plays), listed_rows);
-        let (exact, span) =
-            (self.exact(), |bounds: &RangeInclusive<i64>| bounds.end().abs_diff(*bounds.start()) + 1);
-        // Without theory, only plays tell how many different turns come. They come in a band about their mean.
-        let mean_turns = self.pace().operations.div_ceil(self.rules.size() as u64);
-        let turns = rows(exact.and_then(|exact| exact.turns.as_ref()), mean_turns);
-        let scores = |score: &Number| {
-            rows(exact.and_then(|exact| exact.scores.as_ref()), span(&score.bounds).min(MAX_TOTALS))
-        };
-        self.outcome_count() + turns + self.rules.score.as_ref().map_or(0, scores)
+    fn sides(&self) -> Vec<u32> {
+        DiceList::of(&self.rules.roll).sides()
     }
 
-    fn footprint(&self) -> Footprint {
-        self.pace().footprint
-    }
-
-    fn shape(&self) -> Shape<'_> {
-        Shape::Rounds(tally::counted(&self.rules))
-    }
-
-    fn has_states(&self) -> bool {
-        true
-    }
-
-    fn examine(&self, operations: u64) -> Findings {
-        let mut allowance = Allowance::new(operations);
-        let locate = |all: &[Fault]| Vec::from_iter(all.iter().map(|fault| self.locations.locate(fault)));
-        let (warnings, faults) = match self.playable_within(&mut allowance) {
-            Ok(game) => {
-                let slips = &self.analysis_within(game, &mut allowance).slips;
-                (locate(&slips.warnings), locate(&slips.faults))
-            }
-            Err(fault) => (Vec::new(), locate(fault.cloned().as_slice())),
-        };
-        Findings { warnings, faults, is_cut_short: allowance.is_used_up() }
-    }
-
-    fn has_choice(&self) -> bool {
-        self.rules.choosing.is_some()
-    }
-
-    #[cfg(feature = "page")]
-    fn situation(&self) -> Vec<(String, bool)> {
-        if !self.has_choice() {
-            return Vec::new();
-        }
-        let seen = self.rules.roll[..self.rules.seen()].iter().map(|binding| (binding.name.clone(), false));
-        let names = self.rules.names.iter().map(String::as_str).chain(self.rules.name_of_turns_left());
-        names.map(|name| (name.to_owned(), true)).chain(seen).collect()
+    fn cost(&self) -> Cost {
+        self.costs().0
     }
 
     fn prepare(&self) -> Result<(), PlayFault> {
         self.playable().map(drop)
     }
 
-    fn needs_preparing(&self) -> bool {
-        self.has_choice() && self.strategy.get().is_none()
-    }
-
-    fn advise(&self, at: &[(String, String)]) -> Option<Result<Advice, String>> {
-        let choosing = self.rules.choosing.as_ref()?;
-        let strategy = self.playable().map(|(_, strategy)| strategy).map_err(|fault| fault.0).transpose()?;
-        Some(strategy.and_then(|strategy| strategy.advise(&self.rules, choosing, at)))
-    }
-
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
-        let (game, &Pace { draws, footprint, .. }) = (self.playable()?, self.pace());
-        set.run(Plays { game, stream, stretch, draws_per_play: draws, footprint })
+        Ok(set.run(Plays { game: self.playable()?, stream, stretch, cost: self.cost() })?)
     }
 
     fn trace(&self, stream: &Stream, stretch: Range<u64>, rows: &mut Rows) -> io::Result<()> {
         trace::write(self.playable().map_err(io::Error::other)?, stream, stretch, rows)
     }
 
-    fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory> {
-        Box::new(Forecasts::new(&self.rules, self.exact(), sizes))
-    }
-
-    fn outcome_type(&self) -> OutcomeType {
-        self.rules.outcome_type.clone()
+    fn theory(&self, sizes: &BTreeSet<u64>) -> Result<Theory, PlayFault> {
+        let (rules, solution) = (&self.rules, self.solution()?);
+        // The reports of trials show the strategy.
+        if rules.choosing.is_some() && !sizes.is_empty() {
+            self.decisions()?;
+        }
+        let all = solution.exact.as_ref().map(|exact| self.expected(exact, sizes)).unwrap_or_default();
+        let what = if solution.exact.is_some() {
+            "Exact theory gives only the endings and the means of this game"
+        } else {
+            "This game has no exact theory"
+        };
+        Ok(Theory {
+            series: all.into_iter().skip(usize::from(rules.score.is_none())).collect(),
+            opening: solution.value.and_then(|value| report::best_play(self, value)),
+            why_missing: solution
+                .why_missing
+                .as_ref()
+                .map(|why| format!("{what}, as {why}."))
+                .unwrap_or_default(),
+            ..Theory::default()
+        })
     }
 
     fn theory_operations(&self) -> u64 {
-        self.pace().theory_operations
+        self.costs().1
     }
 
-    fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
-        statistics::measure(trial, sheet);
-    }
-
-    fn endings(&self, tally: Option<&Tally>) -> Vec<Ending<'_>> {
-        statistics::endings(&self.rules, self.exact(), tally)
-    }
-
-    fn turns<'a>(&self, tally: &'a Tally) -> Option<&'a Counts> {
-        self.rules.score.is_some().then(|| tally::turns(tally))
-    }
-
-    fn exact_turns(&self) -> Option<&Distribution> {
-        self.rules.score.as_ref().and(self.exact())?.turns.as_ref()
-    }
-
-    fn exact_means(&self) -> Option<Means> {
-        self.exact().map(|exact| Means {
-            turns: exact.mean_turns,
-            score: self
-                .rules
-                .score
-                .as_ref()
-                .filter(|_| self.rules.outcome_type.is_amount())
-                .map(|_| self.rules.outcome_type.amount(exact.mean_score)),
-        })
+    fn examine(&self) -> Findings {
+        let (findings, is_cut_short) = match self.solution() {
+            Ok(solution) => (solution.findings.clone(), false),
+            Err(Unsolved::Stopped(slips)) => {
+                (slips.iter().map(|slip| Finding::of(&self.rules, slip)).collect(), true)
+            }
+            Err(Unsolved::Refused(fault)) => {
+                return Findings { faults: vec![self.locations.locate(&fault)], ..Findings::default() };
+            }
+        };
+        let [warnings, faults] = [false, true].map(|are_faults| {
+            let wanted = findings.iter().filter(|finding| finding.is_fault == are_faults);
+            wanted.map(|finding| self.locations.locate(&finding.part.fault(&finding.message))).collect()
+        });
+        Findings { warnings, faults, is_cut_short }
     }
 }
 
-fn listed_rows(exact: &Distribution) -> u64 {
-    exact.by_total().occurring().filter(|(total, _)| exact.listed.contains(total)).count() as u64
+impl Game {
+    /// Of the scores, the turns and the endings.
+    fn expected(&self, exact: &Exact, sizes: &BTreeSet<u64>) -> [Expected; 3] {
+        let (of, mut endings) = (&self.rules.outcome_type, exact.endings.clone());
+        let (least_told, unfinished) = (exact.left * 1e11, self.rules.unfinished() as i64);
+        let is_finished = endings.by_total().get(unfinished).is_zero() && least_told.is_zero();
+        endings.listed = 0..=unfinished - i64::from(is_finished);
+        [
+            Expected {
+                mean: of.is_ordered().then(|| of.amount(exact.mean_score)),
+                ..Expected::new(exact.scores.clone().map(Arc::new), sizes)
+            },
+            Expected {
+                mean: Some(exact.mean_turns),
+                ..Expected::new(exact.turns.clone().map(Arc::new), sizes)
+            },
+            Expected { distribution: Some(endings.into()), least_told, ..Expected::default() },
+        ]
+    }
 }

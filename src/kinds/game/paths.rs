@@ -1,9 +1,10 @@
 //! The first plays of a trial, turn by turn.
 
-use super::plain::{Play, Playable};
-use super::rules::Rules;
 use crate::document::plot::axis::Scale;
 use crate::experiment::Trial;
+use crate::game::play::plain::Play;
+use crate::game::rules::Rules;
+use crate::game::solve::Playable;
 use crate::language::Type;
 use crate::phrases::{counted, grouped};
 use crate::report::plot::{Lines, LinesPanel, Series};

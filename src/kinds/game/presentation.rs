@@ -4,37 +4,13 @@ use std::io;
 
 use super::{Game, report};
 use crate::document::Document;
-use crate::document::csv::Rows;
 use crate::document::plot::Figure;
-use crate::experiment::{Presentation, RunResults, TrialResults};
-use crate::phrases::Noun;
+use crate::experiment::{Presentation, RunResults, TrialResults, WriteRows};
 use crate::report::{notes, table};
 use crate::statistics::Measure;
+use crate::tally::Role;
 
 impl Presentation for Game {
-    fn noun(&self) -> Noun {
-        if self.rules.score.is_some() { Noun { one: "score", several: "scores" } } else { Noun::TURNS }
-    }
-
-    fn why_no_theory(&self) -> String {
-        let reason =
-            self.analysis().and_then(|analysis| analysis.why_not.as_deref()).unwrap_or("it was stopped");
-        match self.exact() {
-            Some(_) => {
-                format!("Exact theory gives only the endings and the means of this game, as {reason}.")
-            }
-            None => format!("This game has no exact theory, as {reason}."),
-        }
-    }
-
-    fn play_noun(&self) -> &'static str {
-        "play"
-    }
-
-    fn label(&self) -> String {
-        self.spelling.roll.clone()
-    }
-
     fn in_words(&self) -> String {
         report::in_words(&self.rules, &self.spelling)
     }
@@ -71,20 +47,17 @@ impl Presentation for Game {
         report::cut_short(self, run)
     }
 
-    fn opening(&self) -> Option<String> {
-        report::best_play(self)
-    }
-
     fn describe(&self, run: RunResults, document: &mut dyn Document) -> io::Result<()> {
         document.paragraph(&report::statement(self))?;
-        let decisions = self.decisions().filter(|_| run.shows_theory);
+        let decisions = run.theory.and(self.decisions.get());
         let table = decisions
             .map(|decisions| decisions.table(&self.rules, format!("{}: the best strategy", run.run().name)));
         table.iter().filter(|table| !table.rows.is_empty()).try_for_each(|table| document.table(table))
     }
 
-    fn write_strategy(&self, rows: &mut Rows) -> io::Result<()> {
-        self.decisions().map_or(Ok(()), |decisions| decisions.write_csv(&self.rules, rows))
+    fn own_table(&self) -> Option<(&'static str, WriteRows<'_>)> {
+        let decisions = self.decisions.get()?;
+        Some(("strategy", Box::new(|rows| decisions.write_csv(&self.rules, rows))))
     }
 
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
@@ -93,13 +66,10 @@ impl Presentation for Game {
         }
         table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
         // Plain text is read in a terminal, where a second long table would push the answer out of sight.
-        let turns = trial.turns().filter(|_| self.rules.has_end() && document.plain_text().is_none());
-        if trial.size > 1 {
-            for frequencies in [trial.frequencies()].into_iter().chain(turns) {
-                document.table(&table::of_counts(trial, &frequencies))?;
-            }
-        }
-        Ok(())
+        let has_turns = self.rules.has_end() && document.plain_text().is_none();
+        let others = trial.all_series().skip(1).filter(|series| has_turns && series.role == Role::Turns);
+        let mut all = [trial.frequencies()].into_iter().chain(others).filter(|_| trial.size > 1);
+        all.try_for_each(|series| document.table(&table::of_counts(trial, &series)))
     }
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::rules::{Choosing, Rule, Rules, UNFINISHED};
-use super::solver::Goal;
 use super::texts::{Fault, MAX_TURNS, Part, RuleTexts, Texts};
+use crate::game::rules::Goal;
+use crate::game::rules::{Choosing, Rule, Rules, UNFINISHED};
 use crate::language::tree::{Choice, Value};
 use crate::language::{Checked, Context, DiceList, Remark, Scope, Start, Turn, Type, check_name};
 use crate::outcome::OutcomeType;

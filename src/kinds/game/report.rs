@@ -1,12 +1,12 @@
 //! What a report says and draws of a game.
 
 use super::read::Spelling;
-use super::rules::{Rules, UNFINISHED};
 use super::strategy::Decisions;
-use super::{Game, paths, tally};
+use super::{Game, paths};
 use crate::document::plot::{Figure, shorten};
 use crate::document::{Cell, Table, number};
-use crate::experiment::{Model, RunResults, TrialResults};
+use crate::experiment::{RunResults, TrialResults};
+use crate::game::rules::{Rules, UNFINISHED};
 use crate::language::DiceList;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
@@ -14,6 +14,7 @@ use crate::report::plot::{Histogram, NumberLines, Question, RunFigures, of_outco
 use crate::report::rounding::Rounded;
 use crate::report::{notes, words};
 use crate::statistics::{Ending, Measure};
+use crate::tally::Role;
 
 /// The most endings that get a sentence, and a place in the plot.
 const MOST_ENDINGS: usize = 8;
@@ -70,14 +71,15 @@ pub(super) fn statement(game: &Game) -> String {
 /// Where `max_turns` shapes the figures of a game that its rules can end.
 pub(super) fn cut_short(game: &Game, run: RunResults) -> Option<String> {
     let rules = Some(&game.rules).filter(|rules| rules.sets_max_turns && rules.has_end())?;
-    let exact = run.shows_theory.then(|| game.exact()).flatten();
-    let chance = exact.and_then(|exact| exact.chance_of(rules.unfinished()));
+    let solution = game.solution.get()?;
+    let exact = run.theory.and(solution.exact.as_ref());
+    let chance = unfinished(run.endings()).and_then(|unfinished| unfinished.chance);
     let cut = match chance.filter(|chance| chance.to_f64() >= LEAST_CUT_SHORT) {
         Some(chance) => Some(format!("{} of plays", number::percent(chance))),
         None => {
-            let counts = run
-                .trials()
-                .map(|trial| (tally::endings(trial.tally).get(rules.unfinished() as i64), trial.size));
+            let counts = run.trials().map(|trial| {
+                (unfinished(trial.endings()).map_or(0, |unfinished| unfinished.count), trial.size)
+            });
             let (cut, all) = counts
                 .fold((0, 0), |(cut, all), (own, size)| (cut + u128::from(own), all + u128::from(size)));
             (cut > 0).then(|| format!("{} of {}", grouped(cut), counted(all, "play")))
@@ -91,7 +93,7 @@ pub(super) fn cut_short(game: &Game, run: RunResults) -> Option<String> {
         None if decides => {
             "decides the mean score, as the rare plays that come near it score so much".to_owned()
         }
-        None if game.depends_on_turns_left() => {
+        None if solution.depends_on_turns_left => {
             "shapes the strategy, so the figures are of the game with that limit".to_owned()
         }
         None => return None,
@@ -99,10 +101,14 @@ pub(super) fn cut_short(game: &Game, run: RunResults) -> Option<String> {
     Some(format!("{limit} {effect}."))
 }
 
+fn unfinished(mut endings: Vec<Ending>) -> Option<Ending> {
+    endings.pop_if(|last| last.name == UNFINISHED)
+}
+
 /// What best play achieves.
-pub(super) fn best_play(game: &Game) -> Option<String> {
-    let (choosing, strategy) = (game.rules.choosing.as_ref()?, game.playable().ok()?.1?);
-    let (goal, worth) = (choosing.goal_in_words(&game.rules), choosing.show_worth(strategy.value()));
+pub(super) fn best_play(game: &Game, value: f64) -> Option<String> {
+    let choosing = game.rules.choosing.as_ref()?;
+    let (goal, worth) = (choosing.goal_in_words(&game.rules), choosing.show_worth(value));
     Some(match &game.spelling.opponent {
         Some(_) => format!("With the best play on both sides, {goal} is {worth}."),
         None => format!(
@@ -135,7 +141,7 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
     }
     if rules.has_end() {
         lines.push(format!("The mean number of turns was {}.", mean(Measure::MEAN_TURNS)));
-        let unfinished = tally::endings(trial.tally).get(rules.unfinished() as i64);
+        let unfinished = unfinished(trial.endings()).map_or(0, |unfinished| unfinished.count);
         lines.extend((unfinished > 0).then(|| {
             let (plays, turns) = (counted(unfinished, "unfinished play"), counted(rules.max_turns, "turn"));
             format!("The means count {plays} as things stood after {turns}.")
@@ -178,14 +184,16 @@ pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>
             figures.push(Figure::new(stem, &format!("endings-{label}"), source.clone(), plot));
         }
         figures.extend(of_outcomes(trial, label));
-        if let Some(turns) = trial.turns().filter(|_| rules.has_end()) {
+        if let Some(turns) =
+            trial.all_series().skip(1).find(|series| series.role == Role::Turns && rules.has_end())
+        {
             let plot = move || Histogram::new(trial, &turns);
             figures.push(Figure::new(stem, &format!("turns-{label}"), source, plot));
         }
         figures
     };
     let (stem, mut of_run) = (&run.run().file_stem, Vec::new());
-    if let Some(map) = game.decisions().filter(|_| run.shows_theory).and_then(Decisions::map) {
+    if let Some(map) = run.theory.and(game.decisions.get()).and_then(Decisions::map) {
         of_run.push(Figure::new(stem, "strategy", shorten(&run.run().name, 64), move || map.clone()));
     }
     let leading = run.leading_trial().filter(|_| !paths::numbers(rules).is_empty());
@@ -197,8 +205,7 @@ pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>
         }));
     }
     let measure = if rules.outcome_type.is_amount() { Measure::MEAN } else { Measure::MEAN_TURNS };
-    RunFigures { of_trial, of_run, spreads: vec![(measure, run.run().experiment.heading(measure))] }
-        .arrange(run)
+    RunFigures { of_trial, of_run, spreads: vec![(measure, run.presentation.heading(measure))] }.arrange(run)
 }
 
 fn endings_plot(rules: &Rules, trial: TrialResults) -> NumberLines {

@@ -3,15 +3,17 @@
 use std::io;
 use std::ops::Range;
 
-use super::plain::{Play, Playable};
-use super::rules::Rules;
 use crate::document::csv::Rows;
+use crate::experiment::PlayFault;
+use crate::game::play::plain::Play;
+use crate::game::rules::Rules;
+use crate::game::solve::Playable;
 use crate::language::{DiceList, Evaluator, Type};
 use crate::outcome::OutcomeType;
 use crate::report::csv::ResultCells;
 use crate::stream::Stream;
 
-/// A play that is at fault ends the rows, with an error that holds its [`PlayFault`](crate::experiment::PlayFault).
+/// A play that is at fault ends the rows, with an error that holds its [`PlayFault`].
 pub(super) fn write(
     game @ (rules, _): Playable,
     stream: &Stream,
@@ -25,7 +27,7 @@ pub(super) fn write(
         let mut stop = None;
         while stop.is_none() {
             play.referee.evaluator = Evaluator::watching(dice.sides().len());
-            stop = play.turn().map_err(io::Error::other)?;
+            stop = play.turn().map_err(|unplayed| io::Error::other(PlayFault::from(unplayed)))?;
             let evaluator = &play.referee.evaluator;
 
             rows.whole(position + 1).whole(play.turns);

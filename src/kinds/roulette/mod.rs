@@ -13,21 +13,29 @@ use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
 
-use statistics::Forecasts;
-
+use crate::budget::Cost;
 use crate::document::csv::Rows;
-use crate::experiment::{Footprint, Model, PlayFault, Theory, TrialResults};
+use crate::experiment::{Model, PlayFault, Theory, TrialResults};
 use crate::outcome::OutcomeType;
+use crate::phrases::Noun;
 use crate::report::csv::ResultCells;
 use crate::simd::{InstructionSet, Vector, VectorWork};
 use crate::statistics::Sheet;
 use crate::stream::Stream;
-use crate::tally::{RouletteTally, Shape, Tally};
+use crate::tally::{RouletteTally, Series, Tally};
 use crate::wheel::Roulette;
 
 impl Model for Roulette {
     fn name(&self) -> &'static str {
         "roulette"
+    }
+
+    fn label(&self) -> String {
+        words::wheel(self.wheel).to_owned()
+    }
+
+    fn play_noun(&self) -> &'static str {
+        "spin"
     }
 
     fn identity(&self) -> Vec<(&'static str, String)> {
@@ -39,24 +47,21 @@ impl Model for Roulette {
         ]
     }
 
-    fn sides(&self) -> Vec<u32> {
-        vec![self.wheel.pocket_count()]
-    }
-
-    fn draws_per_play(&self) -> u64 {
-        1
+    fn list_series(&self) -> Vec<Series> {
+        let (noun, last) = (Noun { one: "pocket", several: "pockets" }, self.outcome_count() as i64 - 1);
+        vec![Series { stores_every_count: true, ..Series::result(noun, OutcomeType::Pocket, 0..=last) }]
     }
 
     fn outcome_count(&self) -> u64 {
         self.wheel.pocket_count().into()
     }
 
-    fn footprint(&self) -> Footprint {
-        Footprint { work_per_play: 1, block: 4096, bytes: 1 << 16 }
+    fn sides(&self) -> Vec<u32> {
+        vec![self.wheel.pocket_count()]
     }
 
-    fn shape(&self) -> Shape<'_> {
-        Shape::Sequence(self)
+    fn cost(&self) -> Cost {
+        Cost { draws: 1, work: 1, block: 4096, bytes: 1 << 16, ..Cost::default() }
     }
 
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
@@ -70,12 +75,8 @@ impl Model for Roulette {
         })
     }
 
-    fn theory(&self, sizes: &BTreeSet<u64>) -> Box<dyn Theory> {
-        Box::new(Forecasts::new(self.wheel, sizes))
-    }
-
-    fn outcome_type(&self) -> OutcomeType {
-        OutcomeType::Pocket
+    fn theory(&self, sizes: &BTreeSet<u64>) -> Result<Theory, PlayFault> {
+        Ok(statistics::theory(self.wheel, sizes))
     }
 
     fn theory_operations(&self) -> u64 {
@@ -85,7 +86,12 @@ impl Model for Roulette {
     /// Counts of pockets alone hold no doubles or runs.
     fn measure(&self, trial: TrialResults, sheet: &mut Sheet) {
         if let Some(tally) = trial.tally.sequence() {
-            statistics::measure(self, tally, trial.theory(), sheet);
+            statistics::measure(
+                self,
+                tally,
+                trial.results.theory.map(|theory| &theory.sequences[&tally.spins]),
+                sheet,
+            );
         }
     }
 }

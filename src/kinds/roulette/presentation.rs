@@ -6,29 +6,16 @@ use super::{plot, report, trace_command, words};
 use crate::document::Document;
 use crate::document::plot::Figure;
 use crate::experiment::{Presentation, RunResults, TrialResults};
-use crate::phrases::Noun;
 use crate::statistics::Measure;
 use crate::wheel::{Roulette, Wheel};
 
 impl Presentation for Roulette {
-    fn play_noun(&self) -> &'static str {
-        "spin"
-    }
-
-    fn noun(&self) -> Noun {
-        Noun { one: "pocket", several: "pockets" }
-    }
-
-    fn label(&self) -> String {
-        words::wheel(self.wheel).to_owned()
-    }
-
     fn in_words(&self) -> String {
         let pockets = match self.wheel {
             Wheel::European => "37 pockets, 0 to 36",
             Wheel::American => "38 pockets, 0 to 36 and 00",
         };
-        format!("The {} has {pockets}, all equally likely.", self.label())
+        format!("The {} has {pockets}, all equally likely.", words::wheel(self.wheel))
     }
 
     fn heading(&self, measure: Measure) -> String {
@@ -45,7 +32,7 @@ impl Presentation for Roulette {
 
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
         report::answers(self, trial, document)?;
-        let out = document.plain_text().filter(|_| trial.results.shows_theory);
+        let out = document.plain_text().filter(|_| trial.results.has_theory());
         out.map_or(Ok(()), |out| trace_command::write(trial, out))
     }
 

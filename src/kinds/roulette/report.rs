@@ -48,7 +48,7 @@ pub(super) fn answer(roulette: &Roulette, trial: TrialResults) -> Vec<String> {
     let expected =
         roulette.longest.first().map(|&bet| beside_theory(Measure::longest(bet)).1).unwrap_or_default();
     vec![
-        format!("In {} of the {}{}:", block.spins(), roulette.label(), seed_and_replicate(trial)),
+        format!("In {} of the {}{}:", block.spins(), words::wheel(roulette.wheel), seed_and_replicate(trial)),
         repeats,
         wait,
         format!("C. The longest run was {}{expected}.", listed(runs, "and")),
@@ -63,7 +63,11 @@ pub(crate) fn answers(
 ) -> io::Result<()> {
     let (block, is_plain_text) = (Block { trial, target: roulette.target }, document.plain_text().is_some());
     if is_plain_text {
-        document.paragraph(&format!("Results of {} of the {}:", block.spins(), roulette.label()))?;
+        document.paragraph(&format!(
+            "Results of {} of the {}:",
+            block.spins(),
+            words::wheel(roulette.wheel)
+        ))?;
     }
     if trial.tally.sequence().is_some() {
         block.write("The lucky bettor", block.lucky_bettor(), document)?;
@@ -164,7 +168,7 @@ impl Block<'_> {
     fn write(&self, label: &str, findings: Vec<Finding>, document: &mut dyn Document) -> io::Result<()> {
         let answer = |(sentence, measure)| Answer {
             sentence,
-            theory: self.trial.results.shows_theory.then(|| format!("Theory: {}.", self.theory_of(measure))),
+            theory: self.trial.results.has_theory().then(|| format!("Theory: {}.", self.theory_of(measure))),
         };
         document.answers(label, &findings.into_iter().map(answer).collect::<Vec<_>>())
     }

@@ -1,18 +1,19 @@
 //! The highest value that has any chance, which is how many dice of `(E)d6` have places.
 
 use super::{Checker, has_names};
+use crate::budget::Budget;
 use crate::language::dice_list::DiceList;
 use crate::language::evaluate::Evaluator;
 use crate::language::limits::{MAX_DICE, dice_rule};
 use crate::language::remark::{Read, Span, refuse};
 use crate::language::tree::{Number, NumberForm, Operator, Part};
 use crate::stream::VARYING;
-use crate::theory::{self, Budget};
+use crate::theory;
 
 /// The steps of evaluation that a whole text may take.
 const BUDGET: usize = 20_000_000;
-/// The same for the operations of theory.
-const OPERATIONS: u64 = 200_000_000;
+/// The same for the operations of theory: half for solving, and half for counting cases.
+const OPERATIONS: u64 = 400_000_000;
 
 #[derive(Default)]
 pub(super) struct Search {

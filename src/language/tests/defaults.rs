@@ -5,7 +5,7 @@ use crate::theory::Distribution;
 
 fn mean_in(text: &str, context: &Context) -> f64 {
     let dice = Expression::read(text, context).unwrap_or_else(|remark| panic!("{text}: {remark}"));
-    dice.outcome_type().amount(Distribution::of(&dice).expect(text).mean)
+    dice.outcome_type().amount(Distribution::of(&dice).unwrap().expect(text).mean)
 }
 
 #[track_caller]

@@ -55,11 +55,7 @@ fn every_key_arrives_in_the_plan() {
     let [dice, wheel] = &plan.runs[..] else { panic!("{plan:?}") };
     assert_eq!(
         dice.experiment,
-        Dice {
-            expression: Expression::parse("2d6!", 5).unwrap(),
-            layout: Layout::Collection { stars: true }
-        }
-        .into()
+        Dice::new(Expression::parse("2d6!", 5).unwrap(), Layout::Collection { stars: true }).into()
     );
     assert_eq!((dice.histogram, dice.replicates), (false, 3));
     let longest = vec![Bet::High, Bet::Red];

@@ -97,7 +97,7 @@ fn the_largest_trials_are_drawn_even_far_outside_their_ranges() {
         (0..40).for_each(|_| tally.append(&tally.clone()));
         tally
     });
-    let page = page(&Results::new(small.plan().clone(), repeated.collect()));
+    let page = page(&Results::new(small.plan().clone(), repeated.collect()).unwrap());
     for title in ["Answers from 989,560,464,998,400 spins", "Totals of 989,560,464,998,400 steps"] {
         assert!(labels(&page).contains(&title), "{title}");
     }

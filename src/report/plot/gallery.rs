@@ -76,6 +76,6 @@ impl<'a> Gallery<'a> {
 
     fn of_run(run: RunResults<'a>) -> Self {
         let lacks_figures = chosen_trials(run).len() < run.run().seeds.len() * run.run().sizes.len();
-        Self { section: Section::Run(run), figures: run.run().experiment.figures(run), lacks_figures }
+        Self { section: Section::Run(run), figures: run.presentation.figures(run), lacks_figures }
     }
 }

@@ -32,7 +32,7 @@ struct Curve {
 impl Overlay {
     /// Its runs' outcomes must be amounts in the same unit, and one must have some to show.
     pub fn can_show(comparison: &Comparison<'_>) -> bool {
-        let types = Vec::from_iter(comparison.runs.iter().map(|run| run.run().experiment.outcome_type()));
+        let types = Vec::from_iter(comparison.runs.iter().map(|run| run.frequencies().outcome_type.clone()));
         let has_some =
             |run: &RunResults| run.has_theory() || run.leading_trial().is_some_and(|trial| trial.kept > 0);
         types.iter().all(|of| of.is_ordered() && of.denominator() == types[0].denominator())
@@ -43,7 +43,7 @@ impl Overlay {
         let runs: Vec<_> =
             comparison.runs.iter().take(SERIES.len()).filter_map(|&run| named_shares(run)).collect();
         let bins = Bins::new(union(runs.iter().map(|(_, shares)| shares.visible())), 1)
-            .of_type(&comparison.runs[0].run().experiment.outcome_type());
+            .of_type(&comparison.runs[0].frequencies().outcome_type.clone());
         let curves = runs.into_iter().map(|(name, shares)| Curve::new(name, &shares, &bins)).collect();
         Self { noun: comparison.noun(), bins, curves, runs: comparison.runs.len() }
     }

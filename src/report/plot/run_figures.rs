@@ -60,7 +60,7 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
 pub(crate) fn of_outcomes<'a>(trial: TrialResults<'a>, label: &str) -> Option<Figure<'a>> {
     let (stem, topic, source) =
         (&trial.run.file_stem, &format!("histogram-{label}"), source::of_trial(trial));
-    (trial.kept > 0).then(|| match trial.run.experiment.outcome_type() {
+    (trial.kept > 0).then(|| match trial.frequencies().outcome_type.clone() {
         OutcomeType::YesOrNo => {
             Figure::new(stem, topic, source, move || NumberLines::of_yes([("Yes", trial)]))
         }

@@ -12,7 +12,7 @@ const MOST_ENDINGS: usize = 8;
 
 /// A column for each size that has statistics to show. None where those are one trial's.
 pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
-    let (experiment, seeds) = (&run.run().experiment, &run.run().seeds);
+    let (presentation, seeds) = (run.presentation, &run.run().seeds);
     let is_compared = |measure: Measure| match measure.nature() {
         Nature::Figure | Nature::LongRun | Nature::Ratio => true,
         Nature::Test => measure == Measure::P_VALUE,
@@ -23,7 +23,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
     measures.retain(|&measure| is_compared(measure));
 
     let mut sizes = run.trials_by_size();
-    sizes.retain(|trials| measures.iter().any(|&measure| experiment.shows(measure, trials[0].size)));
+    sizes.retain(|trials| measures.iter().any(|&measure| presentation.shows(measure, trials[0].size)));
     let all_trials: usize = sizes.iter().map(Vec::len).sum();
     for trials in &mut sizes {
         trials.retain(|trial| trial.replicate == Some(1));
@@ -44,7 +44,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
     let endings = endings
         .iter()
         .map(|&(place, ending)| (format!("Ending: {}", ending.name), Measure::ENDING, Some(place)));
-    let measures = measures.into_iter().map(|measure| (experiment.heading(measure), measure, None));
+    let measures = measures.into_iter().map(|measure| (presentation.heading(measure), measure, None));
     for (heading, measure, ending) in endings.chain(measures) {
         let rounded = |trial: TrialResults| {
             if let Some(place) = ending {
@@ -52,7 +52,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
             }
             let statistic = trial.statistic(measure);
             let is_missed = statistic.value.is_none() && measure.nature() == Nature::Test;
-            (experiment.shows(measure, trial.size) && !is_missed)
+            (presentation.shows(measure, trial.size) && !is_missed)
                 .then(|| Rounded::in_trial(&statistic, trial))
         };
         let by_seed: Vec<Vec<_>> =
@@ -71,7 +71,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
             }
         };
         for (place, seed) in seeds.iter().enumerate().take(shown_seeds) {
-            let label = match (seeds.len(), run.shows_theory) {
+            let label = match (seeds.len(), run.theory.is_some()) {
                 (1, true) => "measured".to_owned(),
                 (1, false) => String::new(),
                 _ => format!("seed {seed}"),

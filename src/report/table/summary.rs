@@ -1,7 +1,7 @@
 //! Tables of each statistic across the seeds and replicates of one size.
 
 use crate::document::{Cell, Table, number};
-use crate::experiment::Run;
+use crate::experiment::Presentation;
 use crate::experiment::{RunResults, Summary, SummaryRow, TrialResults};
 use crate::phrases::{counted, grouped, listed};
 use crate::report::rounding::{self, Rounding};
@@ -42,15 +42,15 @@ fn legend(run: RunResults) -> Option<String> {
 
 /// Single plays have no statistics of their own, but many of them do.
 fn of_summary(mut summary: Summary, first: TrialResults) -> Table {
-    let run = first.run;
-    summary.rows.retain(|row| is_worth_a_row(row) && run.experiment.shows(row.measure, summary.size.max(2)));
+    let (run, presentation) = (first.run, first.results.presentation);
+    summary.rows.retain(|row| is_worth_a_row(row) && presentation.shows(row.measure, summary.size.max(2)));
     let (trials, size) = (counted(summary.trials, "trial"), words::size(run, summary.size));
     let mut table =
         Table::new(format!("{}: summary of {trials} of {size}", run.name), &["Statistic"], HEADINGS);
     for mut row in summary.rows.iter().copied() {
         let mut heading = match row.ending {
             Some(place) => format!("Ending: {}", first.endings()[place].name),
-            None => run.experiment.heading(row.measure),
+            None => presentation.heading(row.measure),
         };
         if row.measure.is_ratio() {
             heading += " (pooled)";
@@ -65,13 +65,13 @@ fn of_summary(mut summary: Summary, first: TrialResults) -> Table {
             .filter(|exact| row.measure == Measure::MODE && exact.modes().nth(1).is_some());
         let mut figures = figures(&SummaryRow { error: row.error.filter(|_| tie.is_none()), ..row });
         if let Some(exact) = tie {
-            figures[1] = rounding::modes(&run.experiment.outcome_type(), exact.modes());
+            figures[1] = rounding::modes(&first.frequencies().outcome_type, exact.modes());
         }
         table.rows.push([heading].into_iter().chain(figures).map(Cell::from).collect());
     }
     table.drop_empty_columns();
-    table.notes.extend(missing(&summary, run));
-    table.notes.extend(first.run.experiment.caveat(first));
+    table.notes.extend(missing(&summary, presentation));
+    table.notes.extend(presentation.caveat(first));
     table
 }
 
@@ -106,9 +106,9 @@ fn figures(row: &SummaryRow) -> [String; 7] {
 }
 
 /// How many trials had no value, for each statistic where some had none.
-fn missing(summary: &Summary, run: &Run) -> Option<String> {
+fn missing(summary: &Summary, presentation: &dyn Presentation) -> Option<String> {
     let count = |row: &SummaryRow| {
-        format!("{} for {}", grouped(row.missing), run.experiment.heading(row.measure).to_lowercase())
+        format!("{} for {}", grouped(row.missing), presentation.heading(row.measure).to_lowercase())
     };
     let counts: Vec<String> = summary.rows.iter().filter(|row| row.missing > 0).map(count).collect();
     (!counts.is_empty()).then(|| format!("Trials that had no value: {}.", listed(&counts, "and")))

@@ -17,10 +17,10 @@ pub(crate) fn of_statistics(trial: TrialResults) -> Option<Table> {
         if matches!(measure.nature(), Nature::Figure | Nature::LongRun | Nature::Ratio | Nature::Position) {
             let Rounded { value, theory, range } = Rounded::in_trial(&statistic, trial);
             let tells = measure.precision() != Precision::Extreme
-                && trial.run.experiment.outcome_type() != OutcomeType::YesOrNo;
+                && trial.frequencies().outcome_type != OutcomeType::YesOrNo;
             let std_error =
                 statistic.std_error.filter(|_| tells).map(|error| rounding::spread(measure, error));
-            let heading = trial.run.experiment.heading(measure);
+            let heading = trial.results.presentation.heading(measure);
             table.rows.push(vec![
                 heading.into(),
                 value,
@@ -32,6 +32,6 @@ pub(crate) fn of_statistics(trial: TrialResults) -> Option<Table> {
     }
     table.drop_empty_columns();
     table.notes.extend(notes::fit("The fit of the counts", trial));
-    table.notes.extend(trial.run.experiment.caveat(trial));
+    table.notes.extend(trial.results.presentation.caveat(trial));
     (!table.rows.is_empty()).then_some(table)
 }

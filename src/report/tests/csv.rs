@@ -41,7 +41,7 @@ fn recorded_rolls_have_no_seed_and_no_replicate() {
 fn a_summary_counts_the_trials_that_have_a_value() {
     let plan = plan("[roulette]\nspins = 3\nreplicates = 3");
     let tallies = [[13, 13, 1], [1, 13, 13], [1, 2, 3]].map(|spins| tally(&plan.runs[0].experiment, spins));
-    let results = Results::new(plan, tallies.into());
+    let results = Results::new(plan, tallies.into()).unwrap();
     let text = file(&results, "roulette.summary.csv");
     assert!(
         text.starts_with(

@@ -14,7 +14,7 @@ use crate::testing::{plan, recorded, simulate, tally};
 fn chosen(text: &str, outcomes: impl IntoIterator<Item = i64>) -> Results {
     let plan = plan(text);
     let tally = tally(&plan.runs[0].experiment, outcomes);
-    Results::new(plan, vec![tally])
+    Results::new(plan, vec![tally]).unwrap()
 }
 
 fn file(results: &Results, name: &str) -> String {

@@ -77,7 +77,7 @@ fn a_few_recorded_spins_are_too_few_for_each_pocket() {
 fn a_pooled_ratio_has_no_figures_of_single_trials_where_some_have_none() {
     let plan = plan("replicates = 2\n[roulette]\nspins = 3");
     let tallies = [[13, 13, 1], [2, 2, 2]].map(|spins| tally(&plan.runs[0].experiment, spins));
-    let text = report(&Results::new(plan, tallies.into()));
+    let text = report(&Results::new(plan, tallies.into()).unwrap());
     assert_says(&text, "Spins per double (pooled) 1.333 37 35.5 0.707 1 2 Spins");
     assert_says(&text, "Spins per double of 13 (pooled) 4 1,369 Waits completed");
 }

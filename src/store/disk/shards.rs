@@ -100,7 +100,7 @@ impl<'a> ShardFiles<'a> {
         let parts = self.trials[first..].iter().map_while(move |(Task { trial, .. }, end)| {
             let start = end - trial.draws();
             let plays_before = |draw: u128| {
-                (draw.clamp(start, *end) - start).div_ceil(trial.experiment.draws_per_play().into()) as u64
+                (draw.clamp(start, *end) - start).div_ceil(trial.experiment.cost().draws.into()) as u64
             };
             let stretch = plays_before(share.start)..plays_before(share.end);
             (start < share.end).then_some(Task { trial: *trial, stretch })

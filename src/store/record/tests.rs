@@ -36,7 +36,7 @@ fn stored(plan: &Plan, tally: &Tally) -> Option<Tally> {
 }
 
 fn write_every_report(plan: Plan, tally: Tally) {
-    let results = Results::new(plan, vec![tally]);
+    let results = Results::new(plan, vec![tally]).unwrap();
     report::files(&results).iter().for_each(|file| file.write(&mut io::sink()).unwrap());
 }
 

@@ -1,6 +1,6 @@
 //! Goes through the ways that dice can fall, one by one. The plain evaluator says what each gives.
 
-use super::budget::{Budget, PastBudget};
+use crate::budget::{Budget, Halt};
 use crate::language::tree::{NEGLIGIBLE, Part};
 use crate::language::{DiceList, Draws, Sequel};
 use crate::stream::Further;
@@ -59,7 +59,7 @@ impl Cases {
     }
 
     /// `roll` works out a case from its draws, and `take` gets what that gave, with its chance.
-    pub fn for_each<S, T, E: From<PastBudget>>(
+    pub fn for_each<S, T, E: From<Halt>>(
         &mut self,
         (state, budget): (&mut S, &mut Budget),
         mut roll: impl FnMut(&mut S, &mut Self) -> T,

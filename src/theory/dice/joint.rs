@@ -1,7 +1,8 @@
 //! A joint distribution: rows of values, each with its chance.
 
-use super::budget::{Budget, Budgeted, MAX_WORDS, require};
+use super::limits::MAX_WORDS;
 use super::rows::{ROW_COST, Rows};
+use crate::budget::{Budget, Budgeted, require};
 use crate::theory::Chance;
 use crate::totals::ByTotal;
 
@@ -50,7 +51,7 @@ impl Joint {
     #[inline]
     pub fn add(&mut self, row: &[i64], chance: Chance, budget: &mut Budget) -> Budgeted<()> {
         budget.spend(self.rows.cost())?;
-        if chance > budget.least {
+        if !chance.is_zero() && (budget.least == 0.0 || chance.to_f64() > budget.least) {
             match self.chances.get_mut(self.rows.number(row)) {
                 Some(sum) => *sum += chance,
                 None => self.chances.push(chance),

@@ -3,15 +3,14 @@
 
 use std::rc::Rc;
 
-use super::budget::{Budget, Budgeted, PastBudget, require};
 use super::terms::Term::Known;
 use super::terms::{ALL, End, FAULT, Form, Term, Terms};
+use crate::budget::{Budget, Budgeted, Halt, require};
 use crate::language::tree::{
     Binding, Dice, MAX_VALUE, NEGLIGIBLE, Number, NumberForm, Operator, Pool, PoolForm, Question, Set, Test,
     Value, bag,
 };
 use crate::language::{Keep, MAX_SIDES, Relation};
-use crate::theory::Chance;
 
 struct Lowering<'a, 'b> {
     terms: Terms<'a>,
@@ -246,7 +245,7 @@ impl<'a> Lowering<'a, '_> {
         let (most, count) = (*count.bounds.end(), self.number(count)?);
         let dice = match &pool.form {
             PoolForm::Constant(dice) => dice.to_vec(),
-            _ => self.pool(pool).and_then(|pool| self.terms.known_dice(pool).ok_or(PastBudget))?,
+            _ => self.pool(pool).and_then(|pool| self.terms.known_dice(pool).ok_or(Halt::PastBudget))?,
         };
         self.budget.spend(4 * dice.len())?;
         let count =
@@ -271,7 +270,7 @@ impl<'a> Lowering<'a, '_> {
         require(pool.die_bounds.end() - pool.die_bounds.start() <= MOST_MAPPED)?;
         let entry = |die| match value_for(self, die)? {
             Known(value) if value != FAULT => Ok((die..=die, value)),
-            _ => Err(PastBudget),
+            _ => Err(Halt::PastBudget),
         };
         let table = (*pool.die_bounds).clone().map(entry).collect::<Budgeted<_>>()?;
         self.make(Form::Mapped(table), &[dice]).map(Each::Pool)
@@ -297,7 +296,7 @@ impl<'a> Lowering<'a, '_> {
             count = self.make(Form::Binary(Operator::Min), &operands)?;
         }
         if dice.explodes_without_limit() && !self.budget.stays_in_places {
-            self.budget.least = Chance::new(NEGLIGIBLE);
+            self.budget.least = NEGLIGIBLE;
         }
         let pool = if let Some(sides) = sides {
             let term = self.number(sides)?;

@@ -5,9 +5,9 @@
 //!
 //! Where dice explode without limit, every step leaves out the chances that are negligible.
 
-mod budget;
 mod cases;
 mod joint;
+mod limits;
 mod lower;
 mod pools;
 mod rows;
@@ -17,14 +17,14 @@ mod terms;
 mod tests;
 mod totals;
 
-use budget::{BUDGET, require};
-pub(crate) use budget::{Budget, PastBudget};
 pub(crate) use cases::Cases;
 use joint::Joint;
+use limits::BUDGET;
 use solver::Solver;
 pub(crate) use terms::FAULT;
 
 use super::Chance;
+use crate::budget::{Budget, Budgeted, Halt, Stopped, require};
 use crate::language::tree::{Binding, Number, Part, Tree};
 use crate::language::{Evaluator, Expression};
 use crate::totals::ByTotal;
@@ -36,9 +36,12 @@ const MOST_CASES: u64 = 100_000_000;
 const COUNTING_BUDGET: u64 = 15_000_000_000;
 
 /// None where they would take more than the budget.
-pub(super) fn ways(dice: &Expression) -> Option<ByTotal<Chance>> {
+pub(super) fn ways(dice: &Expression) -> Result<Option<ByTotal<Chance>>, Stopped> {
     let Tree { bindings, result } = dice.tree();
-    chances(bindings, result, &mut Budget::full(), &mut Budget::new(COUNTING_BUDGET)).ok()
+    match chances(bindings, result, (BUDGET, COUNTING_BUDGET), &mut Budget::new(u64::MAX)) {
+        Err(Halt::Stopped) => Err(Stopped),
+        ways => Ok(ways.ok()),
+    }
 }
 
 /// [`ways`] takes at least this. Only trying tells more than what is done at once, and what a large
@@ -51,29 +54,26 @@ pub(crate) fn operations(dice: &Expression) -> u64 {
 
 /// The highest value that has any chance, where dice explode only as far as they have places.
 pub(crate) fn highest(bindings: &[Binding], number: &Number, budget: &mut Budget) -> Option<i64> {
-    let mut counting = Budget::new(budget.left());
-    (budget.stays_in_places, counting.stays_in_places) = (true, true);
-    let chances = chances(bindings, number, budget, &mut counting);
-    _ = budget.spend(counting.spent());
-    Some(chances.ok()?.occurring().next_back()?.0)
+    budget.stays_in_places = true;
+    let chances = chances(bindings, number, (budget.left() / 2, budget.left() / 2), budget).ok()?;
+    Some(chances.occurring().next_back()?.0)
 }
 
+/// With at most so many operations for solving, and for counting where that fails.
 fn chances(
     bindings: &[Binding],
     result: &Number,
-    solving: &mut Budget,
-    counting: &mut Budget,
-) -> Result<ByTotal<Chance>, PastBudget> {
+    (solving, counting): (u64, u64),
+    budget: &mut Budget,
+) -> Budgeted<ByTotal<Chance>> {
     let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
     let cases = Cases::new(parts.clone(), parts.clone().any(Part::needs_order));
-    let can_count = cases.most <= MOST_CASES && cases.operations() <= counting.left();
-    if can_count {
-        // Cap the solver at the cost of enumeration.
-        solving.lower_to(cases.operations().max(PROBE));
-    }
-    solve(bindings, result, solving).or_else(|PastBudget| {
+    let can_count = cases.most <= MOST_CASES && cases.operations() <= counting;
+    // Cap the solver at the cost of enumeration.
+    let solving = if can_count { solving.min(cases.operations().max(PROBE)) } else { solving };
+    budget.part(solving, |budget| solve(bindings, result, budget))?.or_else(|_| {
         require(can_count)?;
-        count(bindings, result, cases, counting)
+        budget.part(counting, |budget| count(bindings, result, cases, budget))?
     })
 }
 
@@ -83,7 +83,7 @@ fn count(
     result: &Number,
     mut cases: Cases,
     budget: &mut Budget,
-) -> Result<ByTotal<Chance>, PastBudget> {
+) -> Budgeted<ByTotal<Chance>> {
     let (mut totals, place) =
         (Joint::new(1), bindings.iter().map(|binding| binding.value.part().places()).sum());
     let roll = |evaluator: &mut Evaluator, cases: &mut Cases| {
@@ -95,7 +95,7 @@ fn count(
     Ok(totals.by_total())
 }
 
-fn solve(bindings: &[Binding], result: &Number, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {
+fn solve(bindings: &[Binding], result: &Number, budget: &mut Budget) -> Budgeted<ByTotal<Chance>> {
     let (terms, result) = lower::lower(bindings, &[result], &[], budget)?;
     Ok(Solver::new(terms, budget).joint(&result)?.by_total())
 }
@@ -107,7 +107,7 @@ pub(crate) fn joint(
     numbers: &[&Number],
     state: &[i64],
     budget: &mut Budget,
-) -> Result<Vec<(Vec<i64>, Chance)>, PastBudget> {
+) -> Budgeted<Vec<(Vec<i64>, Chance)>> {
     let (terms, asked) = lower::lower(bindings, numbers, state, budget)?;
     let table = Solver::new(terms, budget).joint(&asked)?;
     let mut rows: Vec<_> = table.rows().map(|(values, chance)| (values.to_vec(), chance)).collect();

@@ -9,14 +9,14 @@ use crate::testing::{dice, repeatable};
 use crate::theory::testing::{Census, assert_close, for_each_roll};
 
 /// Without falling back on counting every case.
-pub(super) fn chances(tree: &Tree, budget: &mut Budget) -> Result<ByTotal<Chance>, PastBudget> {
+pub(super) fn chances(tree: &Tree, budget: &mut Budget) -> Result<ByTotal<Chance>, Halt> {
     solve(&tree.bindings, &tree.result, budget)
 }
 
 /// As the solver gives them, without making them add up to 1.
 fn solved(dice: &Expression) -> BTreeMap<i64, f64> {
-    let chances =
-        chances(dice.tree(), &mut Budget::full()).unwrap_or_else(|_| panic!("{dice} is past the budget"));
+    let chances = chances(dice.tree(), &mut Budget::new(BUDGET))
+        .unwrap_or_else(|_| panic!("{dice} is past the budget"));
     chances.occurring().map(|(total, chance)| (total, chance.to_f64())).collect()
 }
 
@@ -65,7 +65,7 @@ proptest! {
         let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
         let cases = Cases::new(parts, true);
         if cases.operations() < 1_000_000 && chances(dice.tree(), &mut Budget::new(PROBE)).is_ok() {
-            let counted = count(bindings, result, cases, &mut Budget::full()).unwrap();
+            let counted = count(bindings, result, cases, &mut Budget::new(BUDGET)).unwrap();
             assert_same(&solved(&dice), &counted.occurring().map(|(total, chance)| (total, chance.to_f64())).collect(), &text);
         }
     }
@@ -94,7 +94,7 @@ fn explosions_without_limit_are_solved_as_the_evaluator_counts_them() {
         let dice = unlimited(text);
         let Tree { bindings, result } = dice.tree();
         let cases = Cases::new(dice.tree().parts().collect::<Vec<_>>().into_iter(), text.contains("at("));
-        let counted = count(bindings, result, cases, &mut Budget::full()).unwrap();
+        let counted = count(bindings, result, cases, &mut Budget::new(BUDGET)).unwrap();
         let solved = solved(&dice);
         for total in solved.keys().copied().chain(counted.occurring().map(|(total, _)| total)) {
             let (solved, counted) = (solved.get(&total).copied().unwrap_or(0.0), counted.get(total).to_f64());
@@ -140,7 +140,7 @@ fn tests_of_the_places_of_a_deal_add_up_as_counting_finds() {
         let dice = dice(text);
         let Tree { bindings, result } = dice.tree();
         let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
-        let counted = count(bindings, result, Cases::new(parts, true), &mut Budget::full()).unwrap();
+        let counted = count(bindings, result, Cases::new(parts, true), &mut Budget::new(BUDGET)).unwrap();
         assert_same(
             &solved(&dice),
             &counted.occurring().map(|(total, chance)| (total, chance.to_f64())).collect(),
@@ -276,7 +276,7 @@ fn large_pools_have_their_known_chances() {
 
 #[test]
 fn a_chance_below_any_double_is_still_not_zero() {
-    let ways = ways(&dice("(1000d6) = 6000")).unwrap();
+    let ways = ways(&dice("(1000d6) = 6000")).unwrap().unwrap();
     assert_eq!(ways.get(1).decimal(10), (7_059_104_586, -779));
 }
 
@@ -291,7 +291,7 @@ fn the_operations_are_those_spent_or_known_to_be_needed() {
 
 #[test]
 fn what_is_sure_to_be_too_much_is_given_up_at_once() {
-    let mut budget = Budget::full();
+    let mut budget = Budget::new(BUDGET);
     assert!(chances(dice("mod(d100000, d100000)").tree(), &mut budget).is_err());
     assert!(budget.spent() < BUDGET / 10);
 }
@@ -311,7 +311,7 @@ fn rows_of_game(roll: &str, numbers: &[&str], kept: i64) -> Vec<(Vec<i64>, f64)>
     let mut scope = Scope::with_state(&Context::default(), &["kept"]);
     let bindings = scope.read_roll(roll).unwrap().tree.bindings;
     let numbers = Vec::from_iter(numbers.iter().map(|text| scope.number(text)));
-    let rows = joint(&bindings, &Vec::from_iter(&numbers), &[kept], &mut Budget::full()).unwrap();
+    let rows = joint(&bindings, &Vec::from_iter(&numbers), &[kept], &mut Budget::new(BUDGET)).unwrap();
     rows.into_iter().map(|(values, chance)| (values, chance.to_f64())).collect()
 }
 

@@ -22,8 +22,6 @@ mod tests;
 mod text;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use answers::Answers;
 pub(crate) use assignment::Assignment;
@@ -36,9 +34,9 @@ pub(crate) use search::HandIn;
 use super::estimate::{ALLOWANCE, MUCH_WORK, Work};
 use super::stored::{read_plan, why_outdated};
 use super::{Error, Observer, contents};
+use crate::budget;
 use crate::engine::{self, Engine, Task};
-use crate::experiment::Plan;
-use crate::meter;
+use crate::experiment::{Plan, PlayFault};
 use crate::plan::check_rows;
 use crate::report::LAYOUT;
 use crate::store::{
@@ -106,7 +104,7 @@ impl Verifier {
                     findings.fault(format!("{PLAN} is no valid plan: {limit}"));
                     return Ok(());
                 }
-                if let Some(why) = why_outdated(folder, &plan) {
+                if let Some(why) = why_outdated(folder, &plan)? {
                     findings.refuse(why);
                     return Ok(());
                 }
@@ -116,7 +114,7 @@ impl Verifier {
                 checker.check_tallies(&plan, &ledger);
                 let results = contents::for_each_file(&plan, ledger, |name, contents| {
                     checker.check(name, contents);
-                    Ok::<_, Error>(())
+                    Ok(())
                 })?;
                 checker.finish();
                 self.assignment.answers.iter().for_each(|answers| answers.check(&results, findings));
@@ -146,12 +144,9 @@ impl Verifier {
             findings.refuse(format!("its plan takes {estimate}, more than --max-draws"));
             return Ok(None);
         }
-        // Work that is stopped leaves theory out, so what it found counts for nothing.
-        let (was_stopped, mut found) = (Arc::new(AtomicBool::new(false)), findings.clone());
-        let (flag, most) = (Arc::clone(&was_stopped), most.saturating_add(ALLOWANCE as u64));
-        let may_go_on = move |done| !flag.fetch_or(done > most, Relaxed) && done <= most;
-        match meter::watch(may_go_on, || work(&mut found)) {
-            _ if was_stopped.load(Relaxed) => {
+        let (most, mut found) = (most.saturating_add(ALLOWANCE as u64), findings.clone());
+        match budget::watch(move |done| done <= most, || work(&mut found)) {
+            Err(Error::Engine(engine::Error::Play(PlayFault::Stopped))) => {
                 findings.refuse("it was stopped, as it took more than --max-draws".to_owned())
             }
             // Its release cut such plays short, so the folder may well be honest.

@@ -1,13 +1,46 @@
 //! What each option of one situation is worth.
 
-use super::{Strategy, option_names};
-use crate::experiment::Advice;
+use std::io::{self, Write};
+
+use crate::document::Table;
+use crate::document::csv::{CsvStyle, Rows};
+use crate::game::rules::Goal;
+use crate::game::rules::{Choosing, Rules};
+use crate::game::solve::strategy::Strategy;
 use crate::keys::parse_whole;
-use crate::kinds::game::rules::{Choosing, Rules};
-use crate::kinds::game::solver::Goal;
 use crate::language::Type;
 use crate::language::tree::Value;
-use crate::phrases::{counted, grouped, listed, shortened};
+use crate::phrases::{capitalised, counted, grouped, listed, shortened};
+use crate::report::csv::ResultCells;
+
+/// What each option of a choice is worth.
+#[derive(Debug)]
+pub(crate) struct Advice {
+    pub sentence: String,
+    /// What the worths are, such as `the mean score`.
+    worth: String,
+    /// The best first, each with its worth as a number and as people read it.
+    pub options: Vec<(String, f64, String)>,
+}
+
+impl Advice {
+    pub fn table(&self) -> Table {
+        let mut table =
+            Table::new(String::new(), &["Choice"], [capitalised(self.worth.trim_start_matches("the "))]);
+        let row = |(name, _, worth): &(String, _, String)| {
+            vec![if name.is_empty() { "no dice" } else { name }.into(), worth.as_str().into()]
+        };
+        table.rows = self.options.iter().map(row).collect();
+        table
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut rows = Rows::new(CsvStyle::Comma, out);
+        rows.header(["choice", "worth"])?;
+        self.options.iter().try_for_each(|(name, worth, _)| rows.option(name).real(*worth).end())?;
+        rows.finish()
+    }
+}
 
 /// A situation as it was asked about.
 struct Asked {
@@ -42,7 +75,7 @@ impl Strategy {
             mean if mean.abs() < 1e-12 && !matches!(self.goal, Goal::Ending(_)) => 0.0,
             worth => worth,
         });
-        let names = option_names(rules, &self.graph, state, situation);
+        let names = rules.option_names(self, state, situation);
         let mut options = Vec::from_iter(
             names.into_iter().zip(worths).map(|(name, worth)| (name, worth, choosing.show_worth(worth))),
         );
@@ -66,7 +99,11 @@ impl Strategy {
         };
         options.insert(place, taken);
 
-        let mut words = self.graph.in_words(rules, state, Some(self.graph.situations[situation].seen));
+        let mut words = rules.situation_in_words(&self.graph.snapshot(
+            rules,
+            state,
+            Some(self.graph.situations[situation].seen),
+        ));
         words.extend(turns_left.map(|left| format!(", with {} left,", counted(left, "turn"))));
         let whose =
             if self.maximises[state as usize] == choosing.maximises { "" } else { " for the opponent" };

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::{Stage, Strategy, option_names};
 use crate::document::csv::Rows;
-use crate::kinds::game::rules::Rules;
+use crate::game::rules::Rules;
+use crate::game::solve::strategy::{Stage, Strategy};
 use crate::language::Type;
 use crate::report::csv::ResultCells;
 
@@ -42,8 +42,8 @@ impl Decision {
 }
 
 impl Decisions {
-    /// `visits` gives the mean number of turns that start in each state, for a strategy without stages.
-    pub fn of(rules: &Rules, strategy: &Strategy, visits: impl FnOnce() -> Vec<f64>) -> Self {
+    /// `visits` has the mean number of turns that start in each state, for a strategy without stages.
+    pub fn of(rules: &Rules, strategy: &Strategy, visits: &[f64]) -> Self {
         let (graph, stages, has_stages) = (&strategy.graph, &strategy.stages, strategy.has_stages());
         let (mut all, mut count, mut all_visits) = (Vec::new(), 0, 0.0);
         let keep_most_visited = |all: &mut Vec<(f64, usize, u32, usize)>| {
@@ -67,7 +67,6 @@ impl Decisions {
                 visited.for_each(|(state, &visits)| add(place, state, visits));
             }
         } else {
-            let visits = visits();
             reached(rules, strategy).into_iter().for_each(|state| add(0, state, visits[state as usize]));
         }
         keep_most_visited(&mut all);
@@ -76,7 +75,7 @@ impl Decisions {
         let decision = |&(visits, stage, state, situation): &(f64, usize, u32, usize)| {
             let Stage { picks, after, .. } = &stages[stage];
             let (names, worths) = (
-                option_names(rules, graph, state, situation),
+                rules.option_names(strategy, state, situation),
                 Vec::from_iter(strategy.shown_worths(after, situation)),
             );
             let pick = usize::from(picks[situation]);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::decisions::{Decision, Decisions};
 use crate::document::{Cell, Table, number};
-use crate::kinds::game::rules::Rules;
+use crate::game::rules::Rules;
 use crate::language::Type;
 use crate::phrases::{counted, grouped, listed, shortened};
 use crate::theory::Chance;

@@ -64,7 +64,7 @@ fn saint_petersburg_has_a_range_for_its_turns_and_says_why_its_score_has_none() 
     let trial = results.run(6).trials().next().unwrap();
     assert_eq!(trial.statistic(Measure::MEAN).range, None);
     assert!(trial.statistic(Measure::MEAN_TURNS).range.is_some());
-    assert!(trial.run.experiment.caveat(trial).unwrap().contains("skew"));
+    assert!(trial.results.presentation.caveat(trial).unwrap().contains("skew"));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! A game with no `max_turns` is played to its end.
 
 use super::*;
-use crate::experiment::{Model, Presentation};
 use crate::simd::InstructionSet;
 use crate::theory::testing::assert_close;
 
@@ -27,7 +26,7 @@ fn the_gamblers_ruin_is_won_half_the_time_in_ten_thousand_turns() {
     assert_close(win.chance.unwrap().to_f64(), 0.5, 1e-11, "win");
     assert_close(game.exact().unwrap().mean_turns, 10_000.0, 1e-10, "turns");
     assert!(win.count.abs_diff(500) < 50 && win.count + broke.count == 1000);
-    assert_eq!((game.draws_per_play(), game.is_lower_bound(), &*slips(game)), (10_000, false, ""));
+    assert_eq!((game.cost().draws, game.cost().is_lower_bound, &*slips(game)), (10_000, false, ""));
 }
 
 #[test]
@@ -38,8 +37,8 @@ fn every_play_of_a_long_walk_ends() {
          { when = 'abs(a) >= 150 or abs(b) >= 150 or abs(c) >= 150', end = 'out' }]",
     );
     let tally = play(&plan, 200).unwrap();
-    assert_eq!(tally::endings(&tally).get(0), 200);
-    assert!(*tally::turns(&tally).span().unwrap().end() > 20_000);
+    assert_eq!(game(&plan).endings(Some(&tally))[0].count, 200);
+    assert!(*turns(&tally).span().unwrap().end() > 20_000);
 }
 
 #[test]
@@ -61,11 +60,12 @@ fn a_game_is_refused_where_over_one_play_in_a_million_is_too_long() {
 #[test]
 fn a_game_that_is_too_long_to_follow_is_refused_by_its_equations() {
     let plan = ruin(500);
-    let (rules, mut budget) = (&game(&plan).rules, crate::theory::Budget::new(u64::MAX));
-    let mut source = graph::Source::new(rules, graph::Counters::default());
+    let (rules, mut budget) = (&game(&plan).rules, crate::budget::Budget::new(u64::MAX));
+    let mut source =
+        crate::game::solve::chain::Source::new(rules, crate::game::solve::graph::Counters::default());
     let found = exact::Unlimited::new(&mut source, &mut budget).unwrap().exact(rules);
     // The true share is 4 / pi * cos(pi / 1000)^1,000,000, or 0.92%.
-    assert!(matches!(found, Err(graph::Obstacle::TooLong(0.004..0.0092))), "{found:?}");
+    assert!(matches!(found, Err(Obstacle::TooLong(0.004..0.0092))), "{found:?}");
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::experiment::Model;
 use crate::tally::Tally;
 use crate::testing::simulate;
 use crate::theory::testing::assert_close;
@@ -22,7 +21,7 @@ fn as_json(game: &Game, tally: &Tally) -> Value {
     let endings = game.endings(Some(tally)).into_iter().filter(|ending| ending.count > 0);
     json!({
         "endings": BTreeMap::from_iter(endings.map(|ending| (ending.name, ending.count))),
-        "turns": counts(tally::turns(tally)),
+        "turns": counts(turns(tally)),
         "scores": counts(tally.counts()),
     })
 }

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::strategy::Strategy;
 
 use super::*;
-use crate::experiment::{Advice, Model};
 use crate::simd::InstructionSet;
 use crate::testing::{repeatable, simulate};
 use crate::theory::testing::assert_close;
@@ -101,7 +100,7 @@ proptest! {
         let (game, [a, b]) = (game(&plan), worths((&moves, opponents, goal), 0, max_turns));
         let (best, exact) = (if opponents & 1 == 1 { a.min(b) } else { a.max(b) }, game.exact().unwrap());
         let played = match goal {
-            "win" => exact.chance_of(0).unwrap().to_f64(),
+            "win" => exact.endings.chances()[0].to_f64(),
             "score" => exact.mean_score,
             _ => exact.mean_turns,
         };
@@ -117,7 +116,7 @@ proptest! {
             }
         }
         let (stream, set) = (plan.trials().next().unwrap().stream(), InstructionSet::under_test().next().unwrap());
-        prop_assert_eq!(game.simulate(set, stream.clone(), 0..300), plain::tally(game.playable().unwrap(), &stream, 0..300));
+        prop_assert_eq!(game.simulate(set, stream.clone(), 0..300).unwrap(), plain::tally(game.playable().unwrap(), &stream, 0..300).unwrap());
     }
 
     #[test]
@@ -153,7 +152,7 @@ fn best_play_wins_what_it_claims() {
         assert_close(claim(game), chance, 1e-12, &keys);
         assert_close(won.chance.unwrap().to_f64(), chance, 1e-7, &keys);
         assert!((won.count as f64 - 1000.0 * chance).abs() < 50.0, "{won:?}");
-        assert_eq!(game.depends_on_turns_left(), depends);
+        assert_eq!(game.depends_on_turns_left(), Ok(depends));
     }
 }
 

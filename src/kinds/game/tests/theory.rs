@@ -5,8 +5,7 @@ use proptest::sample::select;
 use proptest::strategy::Strategy;
 
 use super::*;
-use crate::experiment::{Model, Presentation};
-use crate::kinds::game::referee::Referee;
+use crate::game::rules::Referee;
 use crate::language::DiceList;
 use crate::testing::repeatable;
 use crate::theory::testing::{assert_close, for_each_roll};
@@ -82,7 +81,7 @@ proptest! {
         let exact = game.exact().unwrap();
         for (ending, name) in game.rules.endings.iter().enumerate() {
             let expected = all[0].get(&(ending as i64)).copied().unwrap_or(0.0);
-            assert_close(exact.chance_of(ending).unwrap().to_f64(), expected, 1e-11, name);
+            assert_close(exact.endings.chances()[ending].to_f64(), expected, 1e-11, name);
         }
         for (exact, all) in [&exact.turns, &exact.scores].map(|exact| exact.as_ref().unwrap()).into_iter().zip(&all[1..]) {
             prop_assert_eq!(exact.by_total().occurring().count(), all.len());
@@ -135,15 +134,15 @@ fn a_game_with_too_many_states_names_the_widest_and_its_work_is_a_lower_bound() 
         roll = "face = d1000"
         rules = [{ set = { sum = "1000 * mod(sum, 1000) + face", turn = "turn + 1" } }, { when = "turn = 20", end = "done" }]"#,
     );
-    assert!(game(&plan).analysis.get().is_none(), "reading works out no theory");
-    assert_eq!((game(&plan).draws_per_play(), game(&plan).is_lower_bound()), (20, true));
-    assert!(game(&plan).examine(1_000_000).is_cut_short);
+    assert!(game(&plan).solution.get().is_none(), "reading works out no theory");
+    assert_eq!((game(&plan).cost().draws, game(&plan).cost().is_lower_bound), (20, true));
+    assert!(crate::budget::watch(|done| done < 1_000_000, || game(&plan).examine()).is_cut_short);
     assert!(game(&plan).why_no_theory().contains("`sum` takes the most values"));
 }
 
 #[test]
 fn the_work_of_a_play_counts_its_rare_long_ones_and_those_that_never_end() {
-    let draws = |keys: &str| game(&game_plan(keys)).draws_per_play();
+    let draws = |keys: &str| game(&game_plan(keys)).cost().draws;
     assert_eq!(draws(UNTIL_A_SIX), 6);
     assert_eq!(
         draws("max_turns = 50_000\nroll = 'p = 3d6'\nrules = [{ when = '(p) = 2', end = 'never' }]"),

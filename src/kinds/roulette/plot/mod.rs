@@ -22,13 +22,13 @@ pub(super) fn figures<'a>(roulette: &'a Roulette, run: RunResults<'a>) -> Vec<Fi
             vec![Figure::new(stem, &format!("answers-{label}"), source::of_trial(trial), answers)];
         // This one and the longest runs only show how far the spins are from theory.
         figures.extend(
-            run.shows_theory
+            run.has_theory()
                 .then(|| Figure::new(stem, &format!("pockets-{label}"), source::of_trial(trial), pockets)),
         );
         figures
     };
     let longest = roulette.longest.first().map(|&bet| Measure::longest(bet));
-    let growth = longest.filter(|_| run.shows_theory && has_several_sizes(run)).map(|_| {
+    let growth = longest.filter(|_| run.has_theory() && has_several_sizes(run)).map(|_| {
         Figure::new(stem, "longest-runs", source::of_run(run.run()), move || LongestRuns::new(run, roulette))
     });
     let spreads =

@@ -1,10 +1,11 @@
 //! One die whose extra rolls each join the pool.
 
 use super::faces::{self, Run};
+use crate::budget::{Budget, Budgeted, require};
 use crate::language::tree::Dice;
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted, MAX_WORDS, require};
 use crate::theory::dice::joint::Joint;
+use crate::theory::dice::limits::{MAX_WORDS, following};
 
 /// Faces in ascending order, with their chances.
 type Faces = Vec<(i64, Chance)>;
@@ -48,7 +49,7 @@ impl Chain {
         let classes = extra.into_iter().chain(first.into_iter().filter(|_| dice.reroll_once.is_some()));
         let listed = |runs: Vec<Run>| Ok(faces::listed(&runs, budget)?.occurring().collect());
         let (classes, (depth, is_capped)) =
-            (classes.map(listed).collect::<Budgeted<_>>()?, budget.following(dice));
+            (classes.map(listed).collect::<Budgeted<_>>()?, following(dice, budget));
         Ok(Self { depth, is_capped, classes })
     }
 

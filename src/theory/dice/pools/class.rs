@@ -4,8 +4,8 @@
 //! with the `n!`, so each face brings a weight that doesn't depend on how many dice are left.
 //! Dice from an urn that holds `p`, `q`... of those faces have `C(p, a) · C(q, b) ... / C(p + q + ..., n)`.
 
+use crate::budget::{Budget, Budgeted};
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted};
 use crate::theory::dice::terms::End;
 
 pub(super) struct Class {

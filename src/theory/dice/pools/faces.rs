@@ -1,11 +1,12 @@
 //! The totals of one die, as runs of equally likely ones. A die of any size is one run, so its totals
 //! are listed only where a question tells them apart.
 
+use crate::budget::{Budget, Budgeted, require};
 use crate::language::Faces;
 use crate::language::tree::{Dice, MAX_VALUE, Set, holds};
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted, MAX_WORDS, require};
 use crate::theory::dice::joint::Joint;
+use crate::theory::dice::limits::{MAX_WORDS, following};
 use crate::theory::dice::rows::ROW_COST;
 use crate::theory::dice::terms::{Form, Terms};
 use crate::theory::dice::totals::{self, Chances};
@@ -86,7 +87,7 @@ pub(super) fn rolls(dice: &Dice, budget: &mut Budget) -> Budgeted<[[Vec<Run>; 2]
 /// Of a die that adds up its extra rolls. They may overlap.
 pub(super) fn totals(dice: &Dice, budget: &mut Budget) -> Budgeted<Vec<Run>> {
     let [first, extra] = rolls(dice, budget)?;
-    let (depth, is_capped) = budget.following(dice);
+    let (depth, is_capped) = following(dice, budget);
     let (mut ended, mut earned) = (Vec::new(), totals::certain(0));
     for roll in 0..=depth {
         let [ending, exploding] = if roll == 0 { &first } else { &extra };

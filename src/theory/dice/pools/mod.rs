@@ -23,10 +23,10 @@ pub(super) use flow::{pools_of, window};
 pub(super) use places::Matching;
 pub(super) use questions::Questions;
 
-use super::budget::{Budget, Budgeted, require};
 use super::joint::Joint;
 use super::terms::{FAULT, Terms};
 use super::totals::{self, Chances};
+use crate::budget::{Budget, Budgeted, require};
 use crate::theory::Chance;
 
 /// The distribution of one die of a source.

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::budget::{Budget, Budgeted};
 use crate::language::tree::{Set, holds};
-use crate::theory::dice::budget::{Budget, Budgeted};
 use crate::theory::dice::joint::Joint;
 use crate::theory::dice::terms::{Form, Term, Terms};
 

@@ -1,8 +1,9 @@
 //! The states that a walk can be in. Those that differ only in how many dice of the largest class are
 //! left lie side by side, so that one step moves them all.
 
+use crate::budget::{Budget, Budgeted, require};
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted, MAX_WORDS, require};
+use crate::theory::dice::limits::MAX_WORDS;
 use crate::theory::dice::rows::{ROW_COST, Rows};
 
 pub(super) struct States {

@@ -8,8 +8,8 @@ use super::accumulator::Face;
 use super::class::Class;
 use super::questions::{FaceCounts, Questions};
 use super::states::{ByDiceLeft, States};
+use crate::budget::{Budget, Budgeted};
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted};
 use crate::theory::dice::joint::Joint;
 use crate::theory::dice::terms::End;
 

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::Solver;
 use super::obstacles::{self, Obstacle};
+use crate::budget::{Budgeted, Halt};
 use crate::language::tree::{Set, holds, set_of};
-use crate::theory::dice::budget::{Budgeted, PastBudget};
 use crate::theory::dice::joint::Joint;
 use crate::theory::dice::pools::{self, Accumulator, Matching, Questions};
 use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms, entry};
@@ -111,7 +111,7 @@ impl Solver<'_, '_> {
         };
         let die = match (self.terms.urn(die).cloned(), self.terms.parts(die)) {
             // Counting the hands is far quicker than drawing their cards one by one.
-            (Some(_), _) if uses != [mapped] => return Err(PastBudget),
+            (Some(_), _) if uses != [mapped] => return Err(Halt::PastBudget),
             (Some(urn), _) => self
                 .terms
                 .urn_of(urn.iter().map(|&(die, count)| (entry(table, die).unwrap_or_default(), count))),

@@ -9,11 +9,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Budgeted, MAX_WORDS, require};
 use super::joint::Joint;
+use super::limits::MAX_WORDS;
 use super::pools::{self, Accumulator};
 use super::terms::{End, Form, Rewrite, Term, Terms, evaluate};
 use super::totals::{self, Chances};
+use crate::budget::{Budget, Budgeted, require};
 use crate::language::tree::Operator;
 
 /// The operations that asking for a table takes, even one that is remembered.
@@ -85,7 +86,7 @@ impl<'a, 'b> Solver<'a, 'b> {
             return Ok(Joint::certain(term.known().as_slice()));
         };
         let (form, operands) = (&node.form, &node.operands[..]);
-        if let (Form::Total, &[pool], false) = (form, operands, self.budget.least.is_zero())
+        if let (Form::Total, &[pool], true) = (form, operands, self.budget.least > 0.0)
             && let Some((rolled @ Form::Rolled(_), &[Term::Known(count @ 2..), die])) = self.terms.parts(pool)
             && node.rolls.iter().count() == 1
             && self.terms.urn(die).is_none()
@@ -168,7 +169,7 @@ impl<'a, 'b> Solver<'a, 'b> {
         let (mut table, mut values) = (Joint::new(asked.len()), Vec::new());
         let (mut rests, mut place_of) = (Vec::new(), HashMap::new());
         let mut cases = Vec::from_iter(cases.rows());
-        if !self.budget.least.is_zero() {
+        if self.budget.least > 0.0 {
             // For the sake of `last_total`.
             cases.sort_unstable_by_key(|&(case, _)| case);
         }

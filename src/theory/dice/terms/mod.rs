@@ -15,7 +15,8 @@ pub(super) use form::{ALL, End, Entries, Form, Rolls, Term};
 pub(super) use numbers::{entry, evaluate};
 pub(super) use rewrite::Rewrite;
 
-use super::budget::{Budget, Budgeted, MAX_WORDS, require};
+use super::limits::MAX_WORDS;
+use crate::budget::{Budget, Budgeted, require};
 use crate::language::tree::Dice;
 use crate::totals::Counts;
 

@@ -6,8 +6,8 @@
 
 use super::addend::Addend;
 use super::trim_end;
+use crate::budget::{Budget, Budgeted};
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted};
 
 pub(super) fn cost(die: &Addend, count: u32, kept: u32) -> f64 {
     let added = f64::from(kept - 1);
@@ -39,7 +39,7 @@ pub(super) fn ways(die: &Addend, count: u32, kept: u32, budget: &mut Budget) -> 
         }
         below_plateau += plateau.ways * plateau.length as f64;
     }
-    trim_end(&mut ways, budget.least);
+    trim_end(&mut ways, Chance::new(budget.least));
     Ok(ways)
 }
 
@@ -96,8 +96,8 @@ fn excess_over(
         budget.spend(higher.cost(excess.len() as u64))?;
         let mut excess = higher.add_to(&excess);
         excess[0] += ways;
-        if !budget.least.is_zero() && !above.is_zero() {
-            trim_end(&mut excess, budget.least / above.pow(still_to_add as u64));
+        if budget.least > 0.0 && !above.is_zero() {
+            trim_end(&mut excess, Chance::new(budget.least) / above.pow(still_to_add as u64));
         }
         Ok(excess)
     })

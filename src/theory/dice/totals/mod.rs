@@ -13,10 +13,11 @@ use std::cmp::Reverse;
 
 use addend::Addend;
 
-use super::budget::{Budget, Budgeted, MAX_WORDS};
 use super::joint::Joint;
+use super::limits::MAX_WORDS;
 use super::rows::ROW_COST;
 use super::terms::{End, FAULT};
+use crate::budget::{Budget, Budgeted};
 use crate::theory::Chance;
 use crate::totals::ByTotal;
 
@@ -93,12 +94,13 @@ impl Group {
             let fits = width(&sum).saturating_add(self.span()) <= MAX_WIDTH;
             sum = match self.addend.as_ref().filter(|addend| fits && addend.cost(width(&sum)) <= pairs) {
                 Some(addend) => {
-                    budget.check_in_full(self.cost(width(&sum)))?;
+                    check_in_full(self.cost(width(&sum)), budget)?;
                     budget.spend(addend.cost(width(&sum)))?;
                     let lowest = sum.total_at(0).saturating_add(self.die.total_at(0));
                     let mut list = addend.add_to(&listed(&sum));
-                    trim_end(&mut list, budget.least);
-                    let skipped = list.iter().take_while(|&&chance| chance < budget.least).count();
+                    trim_end(&mut list, Chance::new(budget.least));
+                    let skipped =
+                        list.iter().take_while(|&&chance| chance < Chance::new(budget.least)).count();
                     list.drain(..skipped);
                     ByTotal::consecutive(lowest.saturating_add(skipped as i64), list)
                 }
@@ -189,7 +191,7 @@ pub(super) fn best(
     if u64::from(kept + 1).saturating_pow(entries(&die) as u32).saturating_mul(PAIR_COST) < cost {
         return Ok(None);
     }
-    budget.check_in_full(cost)?;
+    check_in_full(cost, budget)?;
     let sum = keep::ways(&addend, count, kept, budget)?;
     Ok(Some(scaled(ByTotal::consecutive(die.total_at(0).saturating_mul(kept.into()), sum), sign)))
 }
@@ -210,4 +212,9 @@ pub(super) fn extreme(a: &Chances, b: &Chances, end: End, budget: &mut Budget) -
         beaten[side] += chance;
     }
     Ok(extreme)
+}
+
+/// For an estimate that counts every total, and so is far too high where some are left out.
+fn check_in_full(operations: u64, budget: &mut Budget) -> Budgeted<()> {
+    if budget.least == 0.0 { budget.check(operations) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::language::Expression;
 use crate::testing::{dice, repeatable};
 use crate::theory::Distribution;
-use crate::theory::dice::budget::BUDGET;
+use crate::theory::dice::limits::BUDGET;
 use crate::theory::dice::tests::chances;
 use crate::theory::testing::{Census, assert_close, distribution, for_each_roll};
 
@@ -32,7 +32,7 @@ fn every_row_of_the_reference_is_matched_to_nine_digits() {
 fn assert_equals_brute_force(expression: &Expression) {
     let mut census = Census::default();
     for_each_roll(&expression.sides().collect::<Vec<_>>(), |draws| census.add(expression.roll(draws).total));
-    let exact = Distribution::of(expression).unwrap();
+    let exact = Distribution::of(expression).unwrap().unwrap();
     let (tails, what) = (exact.tails(), expression.to_string());
     let share = |ways: u64| ways as f64 / census.cases() as f64;
 
@@ -176,9 +176,9 @@ fn counting_dice_never_lists_their_faces() {
 
 #[test]
 fn adding_uniform_dice_apart_or_together_gives_the_same_ways() {
-    let together = uniform::ways(&[20; 300], &mut Budget::full()).unwrap();
+    let together = uniform::ways(&[20; 300], &mut Budget::new(BUDGET)).unwrap();
     let group = Group::new((ByTotal::consecutive(1, vec![Chance::ONE; 20]), 300));
-    let apart = group.add_to(certain(0), &mut Budget::full()).unwrap();
+    let apart = group.add_to(certain(0), &mut Budget::new(BUDGET)).unwrap();
     assert_eq!(together.len(), apart.values().len());
     for (place, (together, &apart)) in together.into_iter().zip(apart.values()).enumerate() {
         assert_close((together / apart).to_f64(), 1.0, 1e-13, place);

@@ -1,7 +1,7 @@
 //! Sums of ordinary dice, whose ways rise to the middle and fall again as in a mirror.
 
+use crate::budget::{Budget, Budgeted};
 use crate::theory::Chance;
-use crate::theory::dice::budget::{Budget, Budgeted};
 
 pub(super) fn cost(sides: &[usize]) -> u64 {
     let widths = sides.iter().scan(1, |width, &sides| {

@@ -2,8 +2,7 @@
 
 use super::chances::{Agreement, Chances};
 use crate::experiment::{Results, RunResults};
-use crate::outcome::OutcomeType;
-use crate::phrases::Noun;
+use crate::tally::Role;
 
 #[derive(Debug)]
 pub(super) struct Answer {
@@ -34,10 +33,10 @@ impl Answer {
 
     fn of(run: RunResults) -> Self {
         let (name, experiment) = (run.run().name.clone(), &run.run().experiment);
-        let endings = experiment.has_states().then(|| Chances::of_endings(run));
+        let endings = run.series(Role::Ending).map(|_| Chances::of_endings(run));
         let is_number = |text: &str| text.parse::<u32>().is_ok();
         let after_kind = name.split(" (").next().and_then(|table| table.strip_prefix(experiment.name()));
-        let is_wheel = experiment.outcome_type() == OutcomeType::Pocket;
+        let is_wheel = experiment.wheel().is_some();
         Self {
             has_default_name: after_kind
                 .is_some_and(|rest| rest.is_empty() || rest.strip_prefix('-').is_some_and(is_number)),
@@ -46,7 +45,7 @@ impl Answer {
             values: run.run().setting.0.iter().map(|(_, value)| value.to_string()).collect(),
             size: run.run().sizes.iter().copied().max().unwrap_or(0),
             // With one ending and no score, only its length can be the question.
-            asks_for_results: experiment.noun() != Noun::TURNS
+            asks_for_results: run.series(Role::Result).is_some()
                 || endings.as_ref().is_some_and(Chances::is_certain),
             results: Chances::of_results(run),
             endings,

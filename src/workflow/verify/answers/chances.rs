@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::experiment::RunResults;
+use crate::experiment::{RunResults, TrialResults};
 use crate::outcome::OutcomeType;
 use crate::phrases::{first_few, grouped};
 
@@ -65,7 +65,7 @@ impl Agreement {
 impl Chances {
     pub fn of_results(run: RunResults) -> Self {
         let (experiment, trial) = (&run.run().experiment, run.leading_trial());
-        let of = experiment.outcome_type();
+        let of = &run.frequencies().series.outcome_type;
         let is_endless = run.distribution().is_some_and(|exact| exact.is_endless());
         let outcome = |total: i64, chance| Outcome {
             name: of.show(total),
@@ -86,21 +86,22 @@ impl Chances {
             outcomes,
             are_amounts: !matches!(of, OutcomeType::Label(_) | OutcomeType::YesOrNo),
             plays: (!run.has_theory()).then(|| trial.map_or(0, |trial| trial.kept)),
-            floor: if experiment.has_states() { NEGLIGIBLE } else { UNFOLLOWED * f64::from(is_endless) },
+            floor: if experiment.has_turns() { NEGLIGIBLE } else { UNFOLLOWED * f64::from(is_endless) },
         }
     }
 
     pub fn of_endings(run: RunResults) -> Self {
         let trial = run.leading_trial();
-        let plays = run.run().experiment.exact_means().is_none().then(|| trial.map_or(0, |trial| trial.size));
-        let outcomes = run.endings(trial.map(|trial| trial.tally)).into_iter().map(|ending| Outcome {
-            name: ending.name.to_owned(),
-            amount: None,
-            chance: match plays {
-                Some(plays) => ending.count as f64 / plays.max(1) as f64,
-                None => ending.chance.map_or(0.0, |chance| chance.to_f64()),
-            },
-        });
+        let plays = (!run.has_any_theory()).then(|| trial.map_or(0, |trial| trial.size));
+        let outcomes =
+            trial.map_or_else(|| run.endings(), TrialResults::endings).into_iter().map(|ending| Outcome {
+                name: ending.name.to_owned(),
+                amount: None,
+                chance: match plays {
+                    Some(plays) => ending.count as f64 / plays.max(1) as f64,
+                    None => ending.chance.map_or(0.0, |chance| chance.to_f64()),
+                },
+            });
         let outcomes = outcomes.filter(|ending| ending.chance > NEGLIGIBLE).collect();
         Self { outcomes, are_amounts: false, plays, floor: NEGLIGIBLE }
     }

@@ -18,7 +18,8 @@ pub(crate) struct Answers(Vec<Answer>);
 impl Answers {
     /// Refuses a model that can show no answer to be right.
     pub fn of(plan: Plan) -> Result<Self, String> {
-        let mut runs = Answer::all(&Results::theory_only(plan));
+        let mut runs =
+            Answer::all(&Results::theory_only(plan).map_err(|why| format!("in the model, {why}"))?);
         if let Some(run) = runs.iter().find(|run| !run.has_theory()) {
             return Err(format!(
                 "the model's run \"{}\" has no exact theory to hold answers to; make it smaller, or leave it out",

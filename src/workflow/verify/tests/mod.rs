@@ -91,7 +91,7 @@ fn folder_of(text: &str) -> Vec<(String, Vec<u8>)> {
     let plan = Draft::read("", "", text.as_bytes(), &Overrides::default()).unwrap().seeded().unwrap();
     let (mut ledger, tallies) = (Ledger::of(&plan), engine().tally_all(plan.trials()).unwrap());
     plan.trials().zip(tallies).for_each(|(trial, tally)| ledger.add(&Task::whole(trial), tally));
-    folder_files(&plan, ledger)
+    folder_files(&plan, ledger).unwrap()
 }
 
 #[test]

@@ -1,0 +1,184 @@
+//! A game once it has been checked, and what its rules do in one turn.
+
+mod fingerprint;
+mod questions;
+mod referee;
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+pub(crate) use self::questions::Questions;
+pub(crate) use self::referee::Referee;
+use crate::language::tree::{Bindings, Choice, Number, Part, Value, bag};
+use crate::language::{self, DiceList, Labels, Type};
+use crate::outcome::OutcomeType;
+
+/// What a play ends as when its turns run out.
+pub(crate) const UNFINISHED: &str = "unfinished";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Rules {
+    /// Of the parts of the state.
+    pub names: Vec<String>,
+    pub types: Vec<Type>,
+    /// The places of those that are bags.
+    pub bags: Vec<usize>,
+    /// Laid out as [`bag`] reads it.
+    pub start: Vec<i64>,
+    pub labels: Arc<Labels>,
+    pub roll: Bindings,
+    pub roll_types: Vec<Type>,
+    pub choosing: Option<Choosing>,
+    pub list: Vec<Rule>,
+    /// None where the score is the number of turns.
+    pub score: Option<Number>,
+    pub outcome_type: OutcomeType,
+    /// Where the plan has none, the largest that it could have.
+    pub max_turns: u32,
+    /// Otherwise no play is cut short, and one that gets so far stops the run.
+    pub sets_max_turns: bool,
+    pub has_parameters: bool,
+    /// In the order written, and then [`UNFINISHED`].
+    pub endings: Vec<String>,
+}
+
+/// A game's choice, and what it is made for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Choosing {
+    pub choice: Choice,
+    pub goal: Goal,
+    pub maximises: bool,
+    /// Where it holds, the choice is made for the opposite.
+    pub opponent: Option<Number>,
+}
+
+/// What is measured of a play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Goal {
+    /// The chance of the ending with this index.
+    Ending(usize),
+    Score,
+    Turns,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Rule {
+    pub when: Option<Number>,
+    /// Each value with its place in the state.
+    pub set: Vec<(usize, Value)>,
+    /// Its place in [`Rules::endings`].
+    pub end: Option<usize>,
+}
+
+/// What a play comes to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Stop {
+    /// Its place in [`Rules::endings`].
+    pub ending: usize,
+    /// None where the game has no `score`.
+    pub score: Option<i64>,
+}
+
+/// A value that can't be worked out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Breakdown {
+    Roll(language::Fault),
+    Rule(usize, language::Fault),
+    Score(language::Fault),
+    Opponent(language::Fault),
+    /// The turns ran out, in a game with no `max_turns`.
+    NoEnd,
+}
+
+impl Rules {
+    pub fn explodes_without_limit(&self) -> bool {
+        DiceList::of(&self.roll).explodes_without_limit()
+    }
+
+    /// The place of [`UNFINISHED`] among the endings.
+    pub fn unfinished(&self) -> usize {
+        self.endings.len() - 1
+    }
+
+    pub fn parts_of_roll(&self) -> impl Iterator<Item = Part<'_>> + Clone {
+        self.roll.iter().map(|binding| binding.value.part())
+    }
+
+    pub fn parts_of_choice(&self) -> impl Iterator<Item = Part<'_>> {
+        self.choosing.iter().flat_map(|Choosing { choice, opponent, .. }| {
+            choice.least.iter().chain(opponent).map(Part::Number).chain([Part::Pool(&choice.pool)])
+        })
+    }
+
+    /// With the score.
+    pub fn parts_of_rules(&self) -> impl Iterator<Item = Part<'_>> {
+        self.list.iter().flat_map(Rule::parts).chain(self.score.iter().map(Part::Number))
+    }
+
+    /// The names that are bound before the choice. Without one, all of them.
+    pub fn seen(&self) -> usize {
+        self.choosing.as_ref().map_or(self.roll.len(), |choosing| choosing.choice.binding)
+    }
+
+    /// Whether anything tells two orders of the same dice apart.
+    pub fn needs_order(&self) -> bool {
+        self.parts().any(Part::needs_order)
+    }
+
+    /// Whether the pools that `roll` names have to be kept in their order.
+    pub fn needs_order_of_names(&self) -> bool {
+        self.parts().any(Part::needs_order_of_names)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.parts_of_roll().chain(self.parts_of_choice()).chain(self.parts_of_rules())
+    }
+
+    /// About how many steps a turn's rules and the score take.
+    pub fn size_of_rules(&self) -> usize {
+        self.list.len() + self.parts_of_rules().map(Part::cost).sum::<u64>() as usize
+    }
+
+    /// The same for the whole turn.
+    pub fn size(&self) -> usize {
+        self.parts_of_roll().chain(self.parts_of_choice()).map(Part::cost).sum::<u64>() as usize
+            + self.size_of_rules()
+    }
+
+    /// Whether any rule has an `end`. Otherwise every play takes `max_turns`.
+    pub fn has_end(&self) -> bool {
+        self.endings.len() > 1
+    }
+
+    /// The dice of one part of a state.
+    pub fn dice<'a>(&self, state: &'a [i64], place: usize) -> &'a [i64] {
+        if self.bags.contains(&place) { bag(state, place) } else { &state[place..=place] }
+    }
+
+    /// The state whose parts have these dice.
+    pub fn state_of(bags: &[usize], parts: &[Vec<i64>]) -> Vec<i64> {
+        let mut state = Vec::from_iter(parts.iter().map(|dice| dice.first().copied().unwrap_or(0)));
+        for &place in bags {
+            state[place] = state.len() as i64;
+            state.push(parts[place].len() as i64);
+            state.extend(&parts[place]);
+        }
+        state
+    }
+}
+
+/// The places of the state that `part` reads.
+pub(crate) fn state_in(part: Part<'_>) -> impl Iterator<Item = usize> {
+    part.descendants().filter_map(Part::state)
+}
+
+impl Rule {
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.when.iter().map(Part::Number).chain(self.set.iter().map(|(_, value)| value.part()))
+    }
+}
+
+/// Different stops, numbered in the order that they were met.
+pub(crate) type Stops = IndexSet<Stop, FxBuildHasher>;
