@@ -127,6 +127,13 @@ impl<T: Copy + Default + PartialEq + AddAssign> PartialEq for ByTotal<T> {
 
 impl Eq for Counts {}
 
+/// The shortest span that holds all of `spans`.
+pub(crate) fn union(spans: impl IntoIterator<Item = RangeInclusive<i64>>) -> RangeInclusive<i64> {
+    let ends = spans.into_iter().map(RangeInclusive::into_inner);
+    let (low, high) = ends.fold((i64::MAX, i64::MIN), |(low, high), (a, b)| (low.min(a), high.max(b)));
+    low..=high
+}
+
 pub(crate) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     if a == 0 { b } else { greatest_common_divisor(b % a, a) }
 }

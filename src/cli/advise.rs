@@ -49,7 +49,7 @@ impl Args {
         let advice = advise(&file.draft.clone().unseeded(), self.run.as_deref(), &self.at);
         // The strategy's states are known by now, and show any slip in the rules.
         file.examine(0, true)?;
-        let advice = advice.map_err(Failure::bad_input)?;
+        let advice = advice?;
         terminal::print(|out| match self.csv {
             true => advice.write_csv(out),
             false => {

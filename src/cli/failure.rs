@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::error::{Message, Remedy};
 use crate::experiment::PlayFault;
 use crate::plan::Diagnostics;
 use crate::{engine, store, workflow};
@@ -59,6 +60,12 @@ impl From<store::Error> for Failure {
     }
 }
 
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::BadInput(with_flag(message))
+    }
+}
+
 impl From<PlayFault> for Failure {
     fn from(fault: PlayFault) -> Self {
         Self::bad_input(fault)
@@ -84,4 +91,24 @@ impl From<workflow::Error> for Failure {
             workflow::Error::Interrupted => Self::Interrupted,
         }
     }
+}
+
+/// With the flag that would help.
+pub(super) fn with_flag(message: Message) -> String {
+    message.finished(|remedy| {
+        match remedy {
+            Remedy::AreCounts => "if they are counts, add --counts",
+            Remedy::Column => "name the column of outcomes with --column",
+            Remedy::CountColumn => "name the column of counts with --count-column",
+            Remedy::BothColumns => "if it has more columns, choose with --column and --count-column",
+            Remedy::Condition => "or pick its rows with --where",
+            Remedy::Dice(text) => return format!("try --dice '{text}'"),
+            Remedy::ExplodeDepth => "--explode-depth sets that",
+            Remedy::Series => "--of says what they are",
+            Remedy::RosterColumns => "choose others with --seed-column or --name-column",
+            Remedy::Run => "choose one with --run",
+            Remedy::Size => "choose one with --size",
+        }
+        .to_owned()
+    })
 }

@@ -1,6 +1,5 @@
 //! `croupier judge`
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -8,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValue;
 use clap::{ArgGroup, ValueEnum};
 
+use super::failure::with_flag;
 use super::flags::SetFlag;
 use super::quick::DiceFlags;
 use super::{Failure, plans, terminal};
@@ -116,7 +116,7 @@ impl Args {
         let shown = if is_stdin { "standard input".to_owned() } else { self.file.display().to_string() };
         let refusal = |error| match error {
             SheetError::Io(error) => Failure::bad_input(format_args!("can't read {shown}: {error}")),
-            error => Failure::bad_input(format_args!("{shown}: {error}")),
+            error => error.message().reworded(|why| format!("{shown}: {why}")).into(),
         };
         let (played, record) = match &self.plan {
             Some(plan) => {
@@ -125,10 +125,14 @@ impl Args {
             }
             None => (self.played()?, self.open().map_err(refusal)?),
         };
-        let is_counts = self.counts || self.count_column.is_some();
-        let (results, notes) =
-            judge(played, record, &self.columns(is_counts)?, is_counts).map_err(refusal)?;
-        notes.iter().for_each(|note| terminal::note(format_args!("{shown}: {note}")));
+        let columns = Columns {
+            outcomes: self.column.clone(),
+            count: self.count_column.clone(),
+            conditions: self.conditions.clone(),
+            delimiter: self.delimiter,
+        };
+        let (results, notes) = judge(played, record, &columns, self.counts).map_err(refusal)?;
+        notes.into_iter().for_each(|note| terminal::note(format_args!("{shown}: {}", with_flag(note))));
         terminal::print(|out| match self.flags.csv {
             true => report::csv::statistics(results.run(0), CsvStyle::Comma, out),
             false => report::write_text(&results, out),
@@ -153,8 +157,8 @@ impl Args {
     fn run_of(&self, plan: &Path, head: &str) -> Result<Played, Failure> {
         let plan =
             plans::read(plan, &Overrides { is_for_theory: true, ..self.set.overrides() })?.draft.unseeded();
-        let run = find_run(&Vec::from_iter(&plan.runs), self.run.as_deref());
-        run.and_then(|run| Played::of_run(run, self.of, head)).map_err(Failure::bad_input)
+        let run = find_run(&Vec::from_iter(&plan.runs), self.run.as_deref())?;
+        Played::of_run(run, self.of, head).map_err(Failure::bad_input)
     }
 
     fn open(&self) -> Result<Box<dyn Read>, SheetError> {
@@ -162,19 +166,6 @@ impl Args {
             Box::new(io::stdin())
         } else {
             Box::new(File::open(&self.file)?)
-        })
-    }
-
-    fn columns(&self, is_counts: bool) -> Result<Columns, Failure> {
-        let different = BTreeSet::from_iter(self.column.iter().map(|name| name.trim().to_lowercase()));
-        if different.len() < self.column.len() || (is_counts && self.column.len() > 1) {
-            return Err(Failure::bad_input("name each --column once, and only one beside counts"));
-        }
-        Ok(Columns {
-            outcomes: self.column.clone(),
-            count: self.count_column.clone(),
-            conditions: self.conditions.clone(),
-            delimiter: self.delimiter,
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::experiment::{Plan, Results};
 use crate::phrases::{first_few, shell_word, shortened};
 use crate::plan::Overrides;
 use crate::report::{self, csv};
-use crate::workflow;
+use crate::workflow::ask::ask;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ impl Args {
     pub fn execute(self) -> Result<(), Failure> {
         let path = self.notations.iter().map(Path::new).find(|path| plans::has_plan_extension(path));
         let results =
-            Results::theory_only(path.map_or_else(|| self.plan_of_dice(), |path| self.read_plan(path))?)?;
+            path.map_or_else(|| self.ask(), |path| Ok(Results::theory_only(self.read_plan(path)?)?))?;
         let without = Vec::from_iter(results.runs().filter(|run| !run.has_any_theory()));
         if let Some(first) = without.first() {
             let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.run().name))));
@@ -73,10 +73,10 @@ impl Args {
         })
     }
 
-    fn plan_of_dice(&self) -> Result<Plan, Failure> {
+    fn ask(&self) -> Result<Results, Failure> {
         self.constants.refuse_pieces(&self.notations, &self.flags)?;
-        let readings = self.constants.read(&self.notations, &self.flags)?;
-        workflow::quick::plan(&readings, None, None).map_err(Failure::bad_input)
+        let question = self.constants.read(&self.notations, &self.flags)?;
+        Ok(ask(&question, None).map_err(Failure::bad_input)?.results)
     }
 
     fn read_plan(&self, path: &Path) -> Result<Plan, Failure> {

@@ -1,15 +1,13 @@
 //! The progress bar, which only a terminal gets.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::spinner::{self, Pause};
+use super::spinner::{self, DELAY, Pause};
 use crate::phrases::rough_time;
 
-/// Work that is over sooner shows no bar at all.
-pub(super) const DELAY: Duration = Duration::from_millis(200);
 const TEMPLATE: &str = "{prefix} {bar:20} {percent:>3}%  {msg}";
 /// Draws don't fit in the 64 bits that indicatif counts in, so the bar counts millionths.
 const STEPS: u64 = 1_000_000;

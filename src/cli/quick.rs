@@ -5,19 +5,19 @@ use std::ops::ControlFlow;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::failure::with_flag;
 use super::flags::SetFlag;
 use super::progress::Bar;
 use super::{Failure, terminal};
 use crate::engine::{Engine, Task};
 use crate::experiment::Trial;
 use crate::keys::parse_whole;
-use crate::kinds::dice::sweep::{self, Variation};
-use crate::kinds::parameters::{Parameters, Taken};
 use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH, Remark};
 use crate::phrases::{printable, shortened};
 use crate::stream::{self, Seed};
 use crate::tally::Tally;
 use crate::wheel::Wheel;
+use crate::workflow::ask::{Constants, Question};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct DiceFlags {
@@ -34,7 +34,7 @@ pub(super) struct DiceFlags {
 impl DiceFlags {
     /// Reads dice whose parameters have one value each.
     pub fn parse(&self, text: &str, wheel: Option<Wheel>, set: &SetFlag) -> Result<Expression, Failure> {
-        let mut all = ConstantFlags { set: set.clone(), wheel }.read(&[text.to_owned()], self)?;
+        let mut all = ConstantFlags { set: set.clone(), wheel }.read(&[text.to_owned()], self)?.0;
         let only = all
             .pop()
             .filter(|_| all.is_empty())
@@ -56,16 +56,12 @@ pub(super) struct ConstantFlags {
 
 impl ConstantFlags {
     /// Reads each text for each combination of parameters.
-    pub fn read(&self, texts: &[String], flags: &DiceFlags) -> Result<Vec<Variation>, Failure> {
-        let parameters = self.parameters()?;
-        let (mut all, mut taken) = (Vec::new(), Taken::default());
-        for text in texts.iter().map(|text| text.trim()) {
-            let readings = sweep::read(text, &self.context(flags), &parameters, &mut taken);
-            all.extend(readings.map_err(|error| Failure::bad_input(marked(text, &error)))?);
-        }
-        if let Some(name) =
-            parameters.names().find(|name| !all.iter().any(|reading| reading.expression.uses(name)))
-        {
+    pub fn read(&self, texts: &[String], flags: &DiceFlags) -> Result<Question, Failure> {
+        let constants = self.constants(flags)?;
+        let question = constants.read(texts.iter().map(|text| text.trim()));
+        let all =
+            question.map_err(|faults| Failure::bad_input(marked(texts[faults[0].0].trim(), &faults[0].1)))?;
+        if let Some(name) = constants.parameters.names().find(|name| !all.uses(name)) {
             return Err(Failure::bad_input(format_args!(
                 "nothing uses the parameter `{name}`: write `{name}` where its value belongs, or leave out its --set"
             )));
@@ -75,7 +71,8 @@ impl ConstantFlags {
 
     /// Refuses `texts` that the shell has split from one expression, as in `2d6 + 3`, `2d6 +d4` or `4d6 kh3`.
     pub fn refuse_pieces(&self, texts: &[String], flags: &DiceFlags) -> Result<(), Failure> {
-        let context = Context { parameters: self.parameters()?.first().values, ..self.context(flags) };
+        let Constants { parameters, context } = self.constants(flags)?;
+        let context = Context { parameters: parameters.first().values, ..context };
         let is_dice = |text: &str| Expression::read(text, &context).is_ok();
         let goes_on = |piece: &String| piece.starts_with('+') || piece == "-";
         let is_split =
@@ -84,17 +81,11 @@ impl ConstantFlags {
         piece.or(is_split(texts).then_some(texts)).map_or(Ok(()), |pieces| Err(unquoted(&pieces[1])))
     }
 
-    fn context(&self, flags: &DiceFlags) -> Context {
-        let wheel = self.wheel.unwrap_or(Wheel::European);
-        Context { explode_depth: flags.explode_depth.map(|depth| depth as u32), wheel, ..Context::default() }
-    }
-
-    fn parameters(&self) -> Result<Parameters, Failure> {
-        let mut parameters = Parameters::default();
-        for (name, values) in &self.set.set {
-            parameters.add(name, values).map_err(Failure::bad_input)?;
-        }
-        Ok(parameters)
+    fn constants(&self, flags: &DiceFlags) -> Result<Constants, Failure> {
+        let (wheel, explode_depth) =
+            (self.wheel.unwrap_or(Wheel::European), flags.explode_depth.map(|depth| depth as u32));
+        Constants::new(&self.set.set, Context { explode_depth, wheel, ..Context::default() })
+            .map_err(Failure::bad_input)
     }
 }
 
@@ -111,7 +102,8 @@ fn marked(text: &str, remark: &Remark) -> String {
     let (marked, after) = rest.split_at_checked(remark.span.len()).unwrap_or((rest, ""));
     let [before, marked, after] = [before, shortened(marked), shortened(after)].map(printable);
     let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
-    format!("{remark}\n  {before}{marked}{after}\n  {indent}{carets}")
+    let message = with_flag(remark.to_message());
+    format!("{message}\n  {before}{marked}{after}\n  {indent}{carets}")
 }
 
 /// The shell has split one expression at its spaces, and `piece` is a later part of it.

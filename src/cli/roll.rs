@@ -9,7 +9,6 @@ use crate::experiment::Results;
 use crate::keys::parse_size;
 use crate::report::{self, csv};
 use crate::stream::Seed;
-use crate::workflow;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,18 +53,16 @@ impl Args {
             return Err(quick::unquoted(piece));
         }
         let engine = self.engine.engine()?;
-        let readings = self.constants.read(slice::from_ref(&self.notation), &self.flags)?;
+        let question = self.constants.read(slice::from_ref(&self.notation), &self.flags)?;
         let seed = quick::given_or_drawn(self.seed);
-        let plan =
-            workflow::quick::plan(&readings, Some(seed), Some(self.rolls)).map_err(Failure::bad_input)?;
-
         if self.rolls == 1 && !self.flags.csv {
-            readings[0].expression.advice().into_iter().for_each(terminal::note);
-            let rolls = workflow::quick::first_rolls(&readings, &plan).map_err(Failure::bad_input)?;
+            question.0[0].expression.advice().into_iter().for_each(terminal::note);
+            let rolls = question.rolls(seed).map_err(Failure::bad_input)?;
             return terminal::print(|out| {
-                rolls.iter().try_for_each(|(dice, roll)| report::quick::write_roll(dice, roll, out))
+                rolls.iter().try_for_each(|(_, dice, roll)| report::quick::write_roll(dice, roll, out))
             });
         }
+        let plan = question.plan(Some(seed), Some(self.rolls)).map_err(Failure::bad_input)?;
         let tallies = plan.trials().map(|trial| quick::simulate(engine, trial)).collect::<Result<_, _>>()?;
         let results = Results::new(plan, tallies)?;
         terminal::print(|out| match self.flags.csv {

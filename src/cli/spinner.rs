@@ -2,13 +2,15 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::progress::DELAY;
 use crate::budget;
 use crate::phrases::grouped;
+
+/// Work that is over sooner shows no bar at all.
+pub(super) const DELAY: Duration = Duration::from_millis(200);
 
 static SPINNER: Mutex<Spinner> = Mutex::new(Spinner { pauses: 0, since: None, line: None });
 

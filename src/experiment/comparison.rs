@@ -1,12 +1,13 @@
 //! The runs of a sweep, side by side. All of it is exact theory.
 
 use std::collections::BTreeSet;
-use std::iter;
 
 use super::{Assessment, RunResults, Sweep};
 use crate::amount::{Amount, decimals_of};
-use crate::outcome::{OutcomeType, is_same_label};
+use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
+use crate::statistics::Ending;
+use crate::statistics::alignment::{Aligned, Bin, aligned, by_label};
 use crate::tally::Role;
 use crate::theory::Chance;
 
@@ -62,79 +63,50 @@ impl<'a> Comparison<'a> {
 
     /// Each ending that any of the runs has, with its chance in each; None where theory doesn't give it.
     pub fn endings(&self) -> Vec<(String, Vec<Option<Chance>>)> {
-        self.by_name(|run| {
-            run.endings().iter().map(|ending| (ending.name.to_owned(), ending.chance)).collect()
-        })
+        self.by_name(RunResults::endings)
     }
 
     /// The same for labels.
     pub fn labels(&self) -> Vec<(String, Vec<Option<Chance>>)> {
-        self.by_name(|run| {
-            run.frequencies().labels().iter().map(|label| (label.name.to_owned(), label.chance)).collect()
-        })
+        self.by_name(|run| run.frequencies().labels())
     }
 
     pub fn assessment(&self) -> Assessment {
         Assessment::of_sweep(&self.runs)
     }
 
-    fn by_name(
-        &self,
-        of_run: impl Fn(RunResults) -> Vec<(String, Option<Chance>)>,
-    ) -> Vec<(String, Vec<Option<Chance>>)> {
-        let (mut rows, types) = (Vec::<(String, Vec<Option<Chance>>)>::new(), self.outcome_types());
-        let never = Vec::from_iter(self.runs.iter().map(|run| run.has_theory().then_some(Chance::ZERO)));
-        for (column, &run) in self.runs.iter().enumerate() {
-            for (name, chance) in of_run(run) {
-                let place = rows
-                    .iter()
-                    .position(|(known, _)| is_same_label(known, &name, types.iter().map(OutcomeType::labels)))
-                    .unwrap_or(rows.len());
-                if place == rows.len() {
-                    rows.push((name, never.clone()));
-                }
-                rows[place].1[column] = chance;
-            }
-        }
-        rows
+    fn by_name(&self, of_run: fn(RunResults<'a>) -> Vec<Ending<'a>>) -> Vec<(String, Vec<Option<Chance>>)> {
+        let column = |&run| of_run(run).iter().map(|one| (one.name.to_owned(), one.chance)).collect();
+        let lists =
+            Vec::from_iter(self.runs.iter().map(|run| run.frequencies().series.outcome_type.labels()));
+        let or_never =
+            |(own, run): (Option<_>, &RunResults)| own.unwrap_or(run.has_theory().then_some(Chance::ZERO));
+        let rows = by_label(self.runs.iter().map(column).collect(), &lists).into_iter();
+        rows.map(|(name, chances)| (name, chances.into_iter().zip(&self.runs).map(or_never).collect()))
+            .collect()
     }
 
     /// One for each total that any of the runs can give, in ascending order.
     pub fn rows(&self) -> impl Iterator<Item = ComparisonRow> + use<'a> {
-        let ordered = |run: &RunResults<'a>| {
-            let all = Some(run.frequencies()).filter(|all| all.outcome_type.is_ordered())?;
-            Some((all.exact?, all.outcome_type.denominator()))
-        };
-        let all = Vec::from_iter(self.runs.iter().map(ordered));
-        let ends = all.iter().flatten().map(|&(exact, unit)| {
-            (Amount::ratio(*exact.listed.start(), unit), Amount::ratio(*exact.listed.end(), unit))
-        });
-        let listed = ends
-            .reduce(|(low, high), (a, b)| (if a < low { a } else { low }, if b > high { b } else { high }));
+        let has_totals = |run: &&RunResults| run.has_theory() && run.frequencies().outcome_type.is_ordered();
+        let all = Vec::from_iter(self.runs.iter().filter(has_totals).map(|run| run.frequencies()));
+        let units = Vec::from_iter(all.iter().map(|own| own.outcome_type.denominator()));
         // Fractions of two runs may be as close as 1 over the product of their denominators.
-        let denominators = BTreeSet::from_iter(all.iter().flatten().map(|&(_, denominator)| denominator));
-        let closest: i128 = denominators.into_iter().rev().take(2).map(i128::from).product();
-        let mut columns = Vec::from_iter(all.into_iter().map(|own| {
-            let (exact, denominator) = own?;
-            let amounts = exact
-                .at_least_each_total()
-                .map(move |(total, chance)| (Amount::ratio(total, denominator), chance));
-            Some((amounts.peekable(), decimals_of(denominator).max(closest.ilog10() + 1), exact.beyond()[1]))
-        }));
-        iter::from_fn(move || {
-            let next = columns
-                .iter_mut()
-                .flatten()
-                .filter_map(|(column, decimals, _)| Some((column.peek()?.0, *decimals)));
-            let (total, decimals) = next.reduce(|least, next| if next.0 < least.0 { next } else { least })?;
-            let at_least = columns.iter_mut().map(|column| {
-                let (column, _, beyond) = column.as_mut()?;
-                let chance = column.peek().map_or(*beyond, |&(_, chance)| chance);
-                column.next_if(|&(next, _)| next == total);
-                Some(chance)
-            });
-            Some(ComparisonRow { total, decimals, at_least: at_least.collect() })
-        })
-        .filter(move |row| listed.is_some_and(|(lowest, highest)| (lowest..=highest).contains(&row.total)))
+        let closest: i128 =
+            BTreeSet::from_iter(&units).into_iter().rev().take(2).map(|&unit| i128::from(unit)).product();
+        let is_shown = Vec::from_iter(self.runs.iter().map(|run| has_totals(&run)));
+        aligned(&all, |own, total| Bin::Alone(own.amount(total))).map(
+            move |Aligned { ends: [(run, total), _], shares, .. }| {
+                let mut chances = shares.into_iter().map(|share| share.odds?.at_least);
+                ComparisonRow {
+                    total: Amount::ratio(total, units[run]),
+                    decimals: decimals_of(units[run]).max(closest.ilog10() + 1),
+                    at_least: is_shown
+                        .iter()
+                        .map(|&is_shown| is_shown.then(|| chances.next()?).flatten())
+                        .collect(),
+                }
+            },
+        )
     }
 }

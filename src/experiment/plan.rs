@@ -108,6 +108,11 @@ impl Plan {
         self.toml.clone()
     }
 
+    /// Why one of its games is refused, for callers that have no text to point into.
+    pub(crate) fn refusal(&self) -> Option<String> {
+        self.runs.iter().find_map(|run| run.experiment.refusal())
+    }
+
     /// Every trial, in the order of the reports.
     pub(crate) fn trials(&self) -> impl Iterator<Item = Trial<'_>> {
         self.runs.iter().flat_map(Run::trials)

@@ -2,53 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::fault::Faults;
-use super::fields::{Key, KeyType};
-use super::table::PlanTable;
-
-/// Declares a struct of [`Key`]s, and its [`Fields`].
-///
-/// A field's doc comment is its description for editors, and ends in the example that messages show.
-/// Calls of [`Declared`]'s methods may follow its type, after `=>`.
-macro_rules! keys {
-    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
-        $($(#[doc = $doc:literal])+ $own:vis $field:ident: $type:ty $(=> $($rule:ident $arguments:tt).+)?,)*
-    }) => {
-        $(#[$meta])*
-        #[derive(Default)]
-        $visibility struct $name {
-            $($own $field: $type,)*
-        }
-
-        impl $crate::keys::Fields for $name {
-            fn declared() -> Vec<$crate::keys::Declared> {
-                let keys = Self::default();
-                vec![$(keys.$field.declare(stringify!($field), concat!($($doc),+)) $($(.$rule $arguments)+)?),*]
-            }
-
-            fn read(table: &$crate::keys::PlanTable, faults: &$crate::keys::Faults) -> Self {
-                Self { $($field: table.key(stringify!($field), faults)),* }
-            }
-
-            fn lines(&self) -> Vec<String> {
-                [$(self.$field.line(stringify!($field))),*].into_iter().flatten().collect()
-            }
-        }
-    };
-}
-pub(crate) use keys;
-
-/// A struct of keys, as [`keys!`] declares it.
-pub(crate) trait Fields {
-    fn declared() -> Vec<Declared>;
-
-    /// Its own keys, which may be only some of the table's.
-    fn read(table: &PlanTable, faults: &Faults) -> Self;
-
-    /// A line of `plan.toml` for each key that has a value.
-    fn lines(&self) -> Vec<String>;
-}
-
 /// The keys of one kind of table.
 #[derive(Debug, Default)]
 pub(crate) struct Section {
@@ -91,12 +44,6 @@ impl Section {
         Self { name, keys: Vec::new() }
     }
 
-    /// Adds the fields of `K`.
-    pub fn with<K: Fields>(mut self) -> Self {
-        self.keys.extend(K::declared());
-        self
-    }
-
     pub fn key(&self, name: &str) -> Option<&Declared> {
         self.keys.iter().find(|key| key.name == name)
     }
@@ -129,13 +76,6 @@ impl Section {
         }
         table["required"] = required.into();
         table
-    }
-}
-
-impl<T: KeyType> Key<T> {
-    pub fn declare(&self, name: &'static str, doc: &'static str) -> Declared {
-        let example = doc.rsplit("For example: ").next().unwrap_or_default().trim_matches('`');
-        Declared { name, example, ..T::declared() }.with("description", doc.trim())
     }
 }
 

@@ -1,15 +1,15 @@
 //! The types of keys. Each reads the ways in which people type it, and is written in one way.
 
 use std::hash::Hash;
-use std::ops::Range;
 
 use serde_json::json;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::declared::{Declared, Fields, Holds, Section, one_or_many_schema};
+use super::declared::{Declared, Holds, Section, one_or_many_schema};
 use super::fault::Faults;
-use super::reader::{Read, Reader};
+use super::reader::{KeyType, Read, Reader};
+use super::table::PlanTable;
 use super::typed::{MAX_SIZE, MAX_TEXT, parse_text, parse_whole, plain_number};
 use super::writer::{bare_or_quoted, inline_table, number_or_text, quoted};
 use crate::document::csv::CsvStyle;
@@ -17,50 +17,54 @@ use crate::phrases::grouped;
 use crate::stream::{Generator, Seed};
 use crate::wheel::{Bet, Wheel};
 
-/// What a key may hold.
-pub(crate) trait KeyType: Sized {
-    /// A nameless key of this type.
-    fn declared() -> Declared;
+/// Declares a struct of [`Key`]s, and its [`Fields`].
+///
+/// A field's doc comment is its description for editors, and ends in the example that messages show.
+/// Calls of [`Declared`]'s methods may follow its type, after `=>`.
+macro_rules! keys {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
+        $($(#[doc = $doc:literal])+ $own:vis $field:ident: $type:ty $(=> $($rule:ident $arguments:tt).+)?,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Default)]
+        $visibility struct $name {
+            $($own $field: $type,)*
+        }
 
-    fn read(reader: Reader) -> Read<Self>;
+        impl $crate::keys::Fields for $name {
+            fn declared() -> Vec<$crate::keys::Declared> {
+                let keys = Self::default();
+                vec![$(keys.$field.declare(stringify!($field), concat!($($doc),+)) $($(.$rule $arguments)+)?),*]
+            }
 
-    /// As `plan.toml` has it, whose bytes must depend on no crate's taste in spelling.
-    fn spelling(&self) -> String;
+            fn read(table: &$crate::keys::PlanTable, faults: &$crate::keys::Faults) -> Self {
+                Self { $($field: table.key(stringify!($field), faults)),* }
+            }
+
+            fn lines(&self) -> Vec<String> {
+                [$(self.$field.line(stringify!($field))),*].into_iter().flatten().collect()
+            }
+        }
+    };
+}
+pub(crate) use keys;
+
+/// A struct of keys, as [`keys!`] declares it.
+pub(crate) trait Fields {
+    fn declared() -> Vec<Declared>;
+
+    /// Its own keys, which may be only some of the table's.
+    fn read(table: &PlanTable, faults: &Faults) -> Self;
+
+    /// A line of `plan.toml` for each key that has a value.
+    fn lines(&self) -> Vec<String>;
 }
 
-/// A value with its place. One that is at fault counts as absent, so that the rest can still be checked.
-#[derive(Debug, Clone)]
-pub(crate) struct Key<T> {
-    pub value: Option<T>,
-    pub span: Range<usize>,
-    /// Its fault has been noted.
-    pub is_bad: bool,
-}
-
-impl<T: KeyType> Key<T> {
-    /// The value, or else `default`, which `plan.toml` leaves out.
-    pub fn or(&mut self, default: T) -> T
-    where
-        T: Clone + PartialEq,
-    {
-        self.value.take_if(|value| *value == default);
-        self.value.clone().unwrap_or(default)
-    }
-
-    pub fn line(&self, name: &str) -> Option<String> {
-        self.value.as_ref().map(|value| format!("{name} = {}", value.spelling()))
-    }
-}
-
-impl<T> Default for Key<T> {
-    fn default() -> Self {
-        None.into()
-    }
-}
-
-impl<T> From<Option<T>> for Key<T> {
-    fn from(value: Option<T>) -> Self {
-        Self { value, span: 0..0, is_bad: false }
+impl Section {
+    /// Adds the fields of `K`.
+    pub fn with<K: Fields>(mut self) -> Self {
+        self.keys.extend(K::declared());
+        self
     }
 }
 
@@ -140,7 +144,7 @@ impl<T: Fields> KeyType for T {
     }
 
     fn read(reader: Reader) -> Read<Self> {
-        reader.fields()
+        reader.table().map(|(table, faults)| T::read(&table, faults))
     }
 
     fn spelling(&self) -> String {

@@ -1,13 +1,13 @@
 //! Reads one value of a plan. It forgives spelling, and notes a fault rather than stopping.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::declared::{Declared, Fields, Holds, Section};
+use super::declared::{Declared, Holds, Section};
 use super::fault::{Fault, Faults, one_of};
-use super::fields::{Key, KeyType};
 use super::table::{Node, PlanTable, one_or_many};
 use super::typed::{items, normalised, parse_size};
 use super::writer::quoted;
@@ -15,6 +15,58 @@ use crate::phrases::{nearest, shortened};
 
 /// The error is `None` where the faults, of a list's items for example, have been noted already.
 pub(crate) type Read<T> = Result<T, Option<Fault>>;
+
+/// What a key may hold.
+pub(crate) trait KeyType: Sized {
+    /// A nameless key of this type.
+    fn declared() -> Declared;
+
+    fn read(reader: Reader) -> Read<Self>;
+
+    /// As `plan.toml` has it, whose bytes must depend on no crate's taste in spelling.
+    fn spelling(&self) -> String;
+}
+
+/// A value with its place. One that is at fault counts as absent, so that the rest can still be checked.
+#[derive(Debug, Clone)]
+pub(crate) struct Key<T> {
+    pub value: Option<T>,
+    pub span: Range<usize>,
+    /// Its fault has been noted.
+    pub is_bad: bool,
+}
+
+impl<T: KeyType> Key<T> {
+    /// The value, or else `default`, which `plan.toml` leaves out.
+    pub fn or(&mut self, default: T) -> T
+    where
+        T: Clone + PartialEq,
+    {
+        self.value.take_if(|value| *value == default);
+        self.value.clone().unwrap_or(default)
+    }
+
+    pub fn line(&self, name: &str) -> Option<String> {
+        self.value.as_ref().map(|value| format!("{name} = {}", value.spelling()))
+    }
+
+    pub fn declare(&self, name: &'static str, doc: &'static str) -> Declared {
+        let example = doc.rsplit("For example: ").next().unwrap_or_default().trim_matches('`');
+        Declared { name, example, ..T::declared() }.with("description", doc.trim())
+    }
+}
+
+impl<T> Default for Key<T> {
+    fn default() -> Self {
+        None.into()
+    }
+}
+
+impl<T> From<Option<T>> for Key<T> {
+    fn from(value: Option<T>) -> Self {
+        Self { value, span: 0..0, is_bad: false }
+    }
+}
 
 impl PlanTable<'_> {
     pub fn key<T: KeyType>(&self, name: &str, faults: &Faults) -> Key<T> {
@@ -117,12 +169,9 @@ impl<'a> Reader<'a> {
         }))
     }
 
-    pub(super) fn fields<T: Fields>(self) -> Read<T> {
+    pub(super) fn table(self) -> Read<(PlanTable<'a>, &'a Faults<'a>)> {
         let entries = self.value().as_table().ok_or_else(|| self.expected("a table"))?;
-        Ok(T::read(
-            &PlanTable::open(&self.key.inner, self.node.span(), entries, &[], self.faults),
-            self.faults,
-        ))
+        Ok((PlanTable::open(&self.key.inner, self.node.span(), entries, &[], self.faults), self.faults))
     }
 
     /// `None` once the fault has been noted.

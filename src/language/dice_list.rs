@@ -242,25 +242,28 @@ impl<'a> DiceList<'a> {
     }
 
     /// The dice of each group or spin that were rolled, and what became of them: `d6=6+2(exploded)`.
-    pub(super) fn shown(&self, used: &Used, labels: &Labels) -> Vec<Vec<String>> {
-        let mut end = 0;
+    pub(super) fn shown(&self, used: &Used, labels: &Labels) -> Vec<Vec<ShownDie>> {
+        let (mut end, plain) =
+            (0, |name: &str, face| ShownDie { name: name.to_owned(), face, marks: Vec::new() });
         let show = |&entry: &Entry| {
             end += entry.places();
             let dice = entry.dice(end - entry.places(), used);
             let own = &dice[..];
             match (entry, own) {
                 (Entry::Group(&Dice { face: face @ Face::Label, .. }, _) | Entry::Draw { face, .. }, _) => {
-                    own.iter().flatten().map(|&die| labels.show(face, die)).collect()
+                    own.iter().flatten().map(|&die| plain("", labels.show(face, die))).collect()
                 }
                 (Entry::Group(dice, test), _) => shown_group(dice, test, own, None),
                 (Entry::Varying(dice, test), _) => shown_group(dice, test, own, Some("die")),
                 (Entry::Chance, _) => own
                     .iter()
                     .flatten()
-                    .map(|&answer| format!("chance={}", OutcomeType::YesOrNo.show(answer)))
+                    .map(|&answer| plain("chance", OutcomeType::YesOrNo.show(answer)))
                     .collect(),
-                (Entry::Spin(_), [pocket]) if *pocket == [-1] => vec!["spin=00".to_owned()],
-                (Entry::Spin(_), _) => own.iter().flatten().map(|pocket| format!("spin={pocket}")).collect(),
+                (Entry::Spin(_), [pocket]) if *pocket == [-1] => vec![plain("spin", "00".to_owned())],
+                (Entry::Spin(_), _) => {
+                    own.iter().flatten().map(|pocket| plain("spin", pocket.to_string())).collect()
+                }
             }
         };
         self.0.iter().map(show).collect()
@@ -274,21 +277,47 @@ fn cases_of_exploding(dice: &Dice) -> f64 {
     first_rolls * rolls * libm::pow((sides * dice.chance_of_exploding()).round(), rolls)
 }
 
+const DROPPED: &str = "dropped";
+
+/// A die that was rolled. It displays as `d6=6+2(exploded)`.
+#[derive(Debug, Clone)]
+pub(crate) struct ShownDie {
+    /// Empty for a card or a label, which is shown as itself.
+    pub name: String,
+    pub face: String,
+    /// What became of it.
+    pub marks: Vec<String>,
+}
+
+impl ShownDie {
+    #[cfg(feature = "page")]
+    pub fn is_dropped(&self) -> bool {
+        self.marks.iter().any(|mark| mark == DROPPED)
+    }
+}
+
+impl fmt::Display for ShownDie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.name, if self.name.is_empty() { "" } else { "=" }, self.face)?;
+        if self.marks.is_empty() { Ok(()) } else { write!(f, "({})", self.marks.join(",")) }
+    }
+}
+
 /// A member of a group's pool.
-struct ShownDie {
+struct Member {
     rolls: Vec<i64>,
     marks: Vec<String>,
 }
 
-fn shown_group(dice: &Dice, test: Option<&Test>, rolls: &[Vec<i64>], name: Option<&str>) -> Vec<String> {
+fn shown_group(dice: &Dice, test: Option<&Test>, rolls: &[Vec<i64>], name: Option<&str>) -> Vec<ShownDie> {
     let mut pool = Vec::from_iter(rolls.iter().flat_map(|rolls| members(dice, rolls.clone())));
-    let total = |die: &ShownDie| die.rolls.iter().sum::<i64>();
+    let total = |die: &Member| die.rolls.iter().sum::<i64>();
     let kept = dice.kept(pool.len());
     let mut best_first = Vec::from_iter(&mut pool);
     best_first.sort_by_key(|die| if let Keep::Highest(_) = dice.keep { -total(die) } else { total(die) });
     for (rank, die) in best_first.into_iter().enumerate() {
         if rank >= kept {
-            die.marks.push("dropped".to_owned());
+            die.marks.push(DROPPED.to_owned());
         } else if test.is_some_and(|test| test.verdict(&(total(die)..=total(die)).into()) == Some(true)) {
             die.marks.push("success".to_owned());
         }
@@ -299,25 +328,23 @@ fn shown_group(dice: &Dice, test: Option<&Test>, rolls: &[Vec<i64>], name: Optio
         (_, Faces::Listed(faces)) if faces.len() > MOST_SPELLED_FACES => "d{...}".to_owned(),
         (_, faces) => faces.to_string(),
     };
-    let show = |ShownDie { rolls, marks }| {
+    let show = |Member { rolls, marks }| {
         let extras: String = rolls[1..].iter().map(|face| format!("{face:+}")).collect();
-        let marks = if marks.is_empty() { String::new() } else { format!("({})", marks.join(",")) };
-        format!("{name}={}{extras}{marks}", rolls[0])
+        ShownDie { name: name.clone(), face: format!("{}{extras}", rolls[0]), marks }
     };
     pool.into_iter().map(show).collect()
 }
 
 /// What the rolls of one die bring to the pool.
-fn members(dice: &Dice, mut rolls: Vec<i64>) -> Vec<ShownDie> {
+fn members(dice: &Dice, mut rolls: Vec<i64>) -> Vec<Member> {
     let first = rolls[0];
     let is_replaced = dice.reroll_once.as_ref().is_some_and(|replaced| holds(replaced, first));
     let mut marks = Vec::from_iter(is_replaced.then(|| format!("was {}", rolls.remove(0))));
     let joins_pool = dice.explosion.as_ref().is_some_and(|explosion| explosion.joins_pool);
     let extras = if joins_pool { rolls.split_off(1) } else { Vec::new() };
     marks.extend((rolls.len() > 1).then(|| "exploded".to_owned()));
-    let extras =
-        extras.into_iter().map(|face| ShownDie { rolls: vec![face], marks: vec!["extra".to_owned()] });
-    [ShownDie { rolls, marks }].into_iter().chain(extras).collect()
+    let extras = extras.into_iter().map(|face| Member { rolls: vec![face], marks: vec!["extra".to_owned()] });
+    [Member { rolls, marks }].into_iter().chain(extras).collect()
 }
 
 impl fmt::Display for Cell {

@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::check::Checker;
+use super::dice_list::ShownDie;
 use super::evaluate::{Draws, Evaluator, StreamDraws};
 use super::limits::{MAX_DICE, dice_rule};
 use super::meaning::{Meaning, check_totals};
@@ -288,9 +289,17 @@ impl Expression {
         words::of(&self.meaning, self.dice_list().explode_depth())
     }
 
+    /// Those words, where they say more than what type of value it gives.
+    #[cfg(feature = "page")]
+    pub fn in_telling_words(&self) -> Option<String> {
+        words::are_telling(&self.meaning).then(|| self.in_words())
+    }
+
     /// Every die that was rolled, and what became of it: `d6=6+2(exploded) d6=1(dropped) -d4=3 +5`.
     pub fn shown_dice(&self, roll: &Roll) -> String {
-        let mut groups = self.dice_list().shown(&roll.faces, &self.meaning.labels);
+        let groups = self.dice_list().shown(&roll.faces, &self.meaning.labels);
+        let mut groups =
+            Vec::from_iter(groups.iter().map(|dice| Vec::from_iter(dice.iter().map(ShownDie::to_string))));
         let terms = self.sum_terms().unwrap_or_default();
         if terms.iter().filter(|(_, term)| term.places > 0).count() == groups.len() {
             groups.extend(terms.last().and_then(|(_, term)| Some(vec![term.as_constant()?.to_string()])));
@@ -312,7 +321,7 @@ impl Expression {
 
     /// The dice of [`Self::shown_dice`], each by itself and without its sign.
     #[cfg(feature = "page")]
-    pub fn each_shown_die(&self, roll: &Roll) -> Vec<String> {
+    pub fn each_shown_die(&self, roll: &Roll) -> Vec<ShownDie> {
         self.dice_list().shown(&roll.faces, &self.meaning.labels).concat()
     }
 

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::error::{Message, Remedy};
+
 /// Bytes of a text.
 pub(super) type Span = Range<usize>;
 
@@ -14,6 +16,7 @@ pub(crate) struct Remark {
     pub span: Span,
     pub message: String,
     pub cause: Cause,
+    pub remedy: Option<Remedy>,
     /// What was probably meant, the likeliest first.
     pub offers: Vec<Offer>,
     /// Where the text has two readings, the one that takes it at its word, with the very same rolls.
@@ -50,7 +53,18 @@ pub(super) type Read<T> = Result<T, Remark>;
 
 impl Remark {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), cause: Cause::Other, offers: Vec::new(), literal: None }
+        Self {
+            span,
+            message: message.into(),
+            cause: Cause::Other,
+            remedy: None,
+            offers: Vec::new(),
+            literal: None,
+        }
+    }
+
+    pub fn to_message(&self) -> Message {
+        Message { text: self.message.clone(), remedy: self.remedy.clone() }
     }
 
     pub(super) fn caused_by(self, cause: Cause) -> Self {

@@ -16,6 +16,15 @@ const MOST_PARTS: usize = 40;
 /// A die with more listed faces than this has them counted.
 pub(super) const MOST_SPELLED_FACES: usize = 12;
 
+/// Whether its words say more than what type of value it gives.
+#[cfg(feature = "page")]
+pub(super) fn are_telling(Meaning { tree, is_plain, .. }: &Meaning) -> bool {
+    let parts = Vec::from_iter(tree.parts().flat_map(Part::descendants));
+    *is_plain
+        && parts.iter().copied().all(has_words)
+        && (parts.len() <= MOST_PARTS || simple_sum::shown_terms(tree).is_some())
+}
+
 /// A sum of groups is said at any length.
 pub(super) fn of(meaning: &Meaning, explode_depth: Option<u32>) -> String {
     let Meaning { tree, spelling, .. } = meaning;

@@ -51,7 +51,7 @@ impl Plan {
     /// # Errors
     /// Where a game is refused or a play breaks down, the system refuses to start a thread, or this CPU gets a known answer wrong.
     pub fn run(&self) -> Result<Results, Error> {
-        if let Some(refusal) = self.runs.iter().find_map(|run| run.experiment.refusal()) {
+        if let Some(refusal) = self.refusal() {
             return Err(Error::new(refusal));
         }
         let engine = Engine::new(Kernel::choose(KernelChoice::Auto).map_err(Error::new)?, None);

@@ -6,13 +6,9 @@ use std::collections::HashMap;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{Attempt, NamedBytes, Refusal, engine, filled, host, send, written};
-use crate::phrases::{counted, first_few, printable};
-use crate::plan::{Draft, Overrides};
-use crate::store::Item;
-use crate::workflow::verify::{
-    Assignment, Class, Findings, HandIn, Roster, RosterColumns, Verdict, Verifier, work_of_hand_in,
-};
+use super::{Attempt, NamedBytes, Refusal, host, reply, send};
+use crate::workflow::screen::{counted, filled, first_few, printable, written};
+use crate::workflow::verify::{Class, Findings, HandIn, Roster, RosterColumns, Verdict, work_of_hand_in};
 use crate::workflow::{Error, Observer};
 
 /// Roughly, on one core.
@@ -88,7 +84,7 @@ thread_local! {
 
 #[wasm_bindgen(js_name = rosterHeadings)]
 pub fn roster_headings(bytes: &[u8]) -> Result<Vec<String>, JsError> {
-    Ok(Roster::headings(bytes)?)
+    Ok(Roster::headings(bytes).map_err(|why| Refusal::from(why.message()))?)
 }
 
 #[wasm_bindgen(js_name = openClass)]
@@ -108,7 +104,7 @@ pub fn open_class(files: Ts<ClassFiles>) -> Result<Ts<Survey>, JsError> {
 pub fn verify_class(leaves_out_long_ones: bool) -> Result<Ts<Verdicts>, JsError> {
     let mut class = OPEN.take().expect("the class is opened first");
     class.verifier.max_draws = leaves_out_long_ones.then_some(LONG);
-    send(verdicts(&class)?)
+    reply(verdicts(&class))
 }
 
 #[wasm_bindgen(js_name = fillRoster)]
@@ -125,32 +121,21 @@ impl RosterFile {
             name: self.name_columns.iter().filter(|name| filled(name).is_some()).cloned().collect(),
         };
         Ok(Roster::of_table(&self.file.bytes, &columns)
-            .map_err(|why| format!("can't read the roster: {why}"))?)
+            .map_err(|why| why.reworded(|why| format!("can't read the roster: {why}")))?)
     }
 }
 
 impl ClassFiles {
     fn open(self) -> Attempt<Class> {
         let Self { hand_ins, plan, model, roster } = self;
-        let read = |file: &Option<NamedBytes>, is_for_theory| {
-            let overrides = Overrides { is_for_theory, ..Overrides::default() };
-            file.as_ref().map(|file| Draft::read(&file.name, "plan", &file.bytes, &overrides)).transpose()
-        };
         let students = roster.as_ref().map(RosterFile::read).transpose()?;
-        let assignment = Assignment::new(read(&plan, false)?, read(&model, true)?, students)?;
-
-        let own = Vec::from_iter([plan, model, roster.map(|roster| roster.file)].into_iter().flatten());
+        let own = Vec::from_iter(plan.iter().chain(&model).chain(roster.iter().map(|roster| &roster.file)));
         let is_own = |file: &NamedBytes| {
             own.iter().any(|own| file.name.ends_with(&own.name) && own.bytes == file.bytes)
         };
         let files = hand_ins.into_iter().filter(|file| !is_own(file)).map(|file| (file.name, file.bytes));
-        let named = Item::in_memory(files.collect())?
-            .contents()?
-            .into_iter()
-            .map(|item| (item.path.clone(), Ok(item)));
-        let verifier =
-            Verifier { engine: engine()?, quick: false, strict: false, max_draws: None, assignment };
-        Ok(Class::open(named.collect(), &|_| false, verifier)?)
+        let assigned = [&plan, &model].map(|file| file.as_ref().map(|file| (&*file.name, &*file.bytes)));
+        Ok(Class::in_memory(files.collect(), assigned, students)?)
     }
 }
 
@@ -162,7 +147,7 @@ fn verdicts(class: &Class) -> Attempt<Verdicts> {
         watcher.simulation_reaches(0);
         watcher
     };
-    let gradebook = class.grade(false, watcher, |_, _| Ok::<_, Error>(()))?;
+    let gradebook = class.grade(false, watcher, |_, _| Ok::<_, Error>(())).map_err(|why| why.to_string())?;
     let mut namesakes = HashMap::new();
     gradebook.grades.iter().for_each(|grade| *namesakes.entry(&grade.student).or_insert(0) += 1);
     let rows = gradebook.grades.iter().map(|grade| StudentRow {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::Refusal;
-use crate::keys::Fault;
-use crate::language::{Cause, Remark};
+use crate::workflow::screen::{Cause, Fault, Message, Remark};
 
 shared! {
     pub struct Mark {
@@ -39,17 +38,17 @@ impl Mark {
         Self {
             fixes: remark.offers.iter().map(|offer| fix((&offer.span, &offer.text))).collect(),
             unknown_name: name.map(str::to_owned),
-            ..Self::new(text, &remark.span, &remark.message, Severity::Error)
+            ..Self::new(text, &remark.span, remark.to_message(), Severity::Error)
         }
     }
 
     /// One of the whole plan stands at its start.
     pub(super) fn of_fault(text: &str, fault: &Fault, severity: Severity) -> Self {
         let help = fault.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-        Self::new(text, &fault.span.clone().unwrap_or(0..0), &(fault.message.clone() + &help), severity)
+        Self::new(text, &fault.span.clone().unwrap_or(0..0), (fault.message.clone() + &help).into(), severity)
     }
 
-    fn new(text: &str, span: &Range<usize>, message: &str, severity: Severity) -> Self {
+    fn new(text: &str, span: &Range<usize>, message: Message, severity: Severity) -> Self {
         let [from, to] = units(text, span);
         Self { from, to, severity, message: Refusal::from(message).0, fixes: Vec::new(), unknown_name: None }
     }

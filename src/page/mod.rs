@@ -10,7 +10,6 @@ macro_rules! shared {
 }
 
 mod answer;
-mod chart;
 mod check;
 mod host;
 mod judge;
@@ -20,38 +19,11 @@ mod plan;
 mod question;
 mod run;
 
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
-
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsError;
 
-use crate::document::{self, Align};
-use crate::engine::{Engine, Kernel, KernelChoice};
-use crate::phrases::printable;
-
-/// What a message calls a flag, and what the page has in its place.
-const CONTROLS: [(&str, &str); 17] = [
-    ("add --counts", "tick \"These are counts\""),
-    ("--count-column", "heading of the counts"),
-    ("name a --column", "tick its heading"),
-    ("with --column", "by ticking its heading"),
-    ("--column", "heading"),
-    ("--where", "a condition"),
-    ("--explode-depth", "Explode depth"),
-    ("try --dice", "try the dice"),
-    ("; --of says what they are", ""),
-    ("--longest", "\"Longest runs of\""),
-    ("--from", "From"),
-    ("--count", "\"How many\""),
-    ("--max-draws", "is checked unasked"),
-    ("--seed-column", "\"Seeds are in\""),
-    ("--name-column", "\"Names are in\""),
-    ("--delimiter", "\"Cells are separated by\""),
-    (", which --details shows", ""),
-];
+use crate::workflow::screen::{self, Align, Message, Remedy, printable};
 
 shared! {
     /// A name, and what was typed for it.
@@ -80,15 +52,14 @@ shared! {
     }
 }
 
-impl From<document::Table> for Table {
-    fn from(document::Table { caption, columns, rows, notes }: document::Table) -> Self {
-        let column = |column: document::Column| Column {
-            heading: column.heading,
-            is_left: column.align == Align::Left,
-        };
+impl From<screen::Table> for Table {
+    fn from(screen::Table { caption, columns, rows, notes }: screen::Table) -> Self {
         Self {
             caption: if caption.is_empty() { "Table".to_owned() } else { caption },
-            columns: columns.into_iter().map(column).collect(),
+            columns: columns
+                .into_iter()
+                .map(|column| Column { heading: column.heading, is_left: column.align == Align::Left })
+                .collect(),
             rows: rows.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect(),
             notes,
         }
@@ -100,11 +71,26 @@ struct Refusal(String);
 
 type Attempt<T> = Result<T, Refusal>;
 
-impl<E: Display> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self(
-            CONTROLS.iter().fold(printable(error), |message, (flag, control)| message.replace(flag, control)),
-        )
+impl<M: Into<Message>> From<M> for Refusal {
+    fn from(message: M) -> Self {
+        Self(printable(message.into().finished(|remedy| {
+            match remedy {
+                Remedy::AreCounts => "if they are counts, tick \"These are counts\"",
+                Remedy::Column => "tick the heading of the outcomes",
+                Remedy::CountColumn => "choose the heading of the counts",
+                Remedy::BothColumns => {
+                    "if it has more columns, choose the headings of the outcomes and the counts"
+                }
+                Remedy::Condition => "or pick its rows with a condition",
+                Remedy::Dice(text) => return format!("try the dice `{text}`"),
+                Remedy::ExplodeDepth => "\"Explode depth\" sets that",
+                Remedy::Series => "if they are turns, tick \"The records are numbers of turns\"",
+                Remedy::RosterColumns => "choose others under \"Seeds are in\" and \"Names are in\"",
+                Remedy::Run => "choose one under \"Run\"",
+                Remedy::Size => "choose one under \"Size\"",
+            }
+            .to_owned()
+        })))
     }
 }
 
@@ -118,17 +104,7 @@ fn send<T: Tsify + Serialize>(value: T) -> Result<Ts<T>, JsError> {
     Ok(Ts::from_rust(&value)?)
 }
 
-fn engine() -> Attempt<Engine> {
-    Ok(Engine::new(Kernel::choose(KernelChoice::Auto)?, Some(NonZeroUsize::MIN)))
-}
-
-fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Attempt<String> {
-    let mut bytes = Vec::new();
-    write(&mut document::Printable::new(&mut bytes))?;
-    Ok(String::from_utf8(bytes)?)
-}
-
-/// None for a field that was left empty.
-fn filled(field: &str) -> Option<&str> {
-    Some(field.trim()).filter(|text| !text.is_empty())
+/// A refusal becomes an exception.
+fn reply<T: Tsify + Serialize>(attempt: Attempt<T>) -> Result<Ts<T>, JsError> {
+    send(attempt?)
 }

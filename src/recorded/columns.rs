@@ -1,5 +1,6 @@
 //! The columns that the user names, and where a header has them.
 
+use crate::error::{Message, Remedy};
 use crate::phrases::shortened;
 use crate::sheet::{DELIMITERS, MAX_TITLES, Row, likely_header, split};
 
@@ -46,25 +47,28 @@ impl Columns {
 
     /// The places of the outcome, its count, each condition and each other outcome, if `cells` has every name.
     /// The outcomes beside counts are in the first column not named, and whatever else is in the last one left.
-    pub(super) fn places_in(&self, cells: &[String], has_counts: bool) -> Option<Result<Vec<usize>, String>> {
+    pub(super) fn places_in(
+        &self,
+        cells: &[String],
+        has_counts: bool,
+    ) -> Option<Result<Vec<usize>, Message>> {
         let named: Vec<usize> = self.names().map(|name| place(cells, name)).collect::<Option<_>>()?;
         if let Some(&twice) = named.iter().find(|&&at| place(&cells[at + 1..], &cells[at]).is_some()) {
-            return Some(Err(format!("two columns are named `{}`", cells[twice])));
+            return Some(Err(format!("two columns are named `{}`", cells[twice]).into()));
         }
         let mut others = (0..cells.len()).filter(|at| !named.contains(at) && !cells[*at].is_empty());
         let mut named = named.iter().copied();
-        let mut choose = |name: Option<&String>, flag: &str, must_be_last: bool| match name {
+        let mut choose = |name: Option<&String>, remedy: Remedy, must_be_last: bool| match name {
             Some(_) => Ok(named.next().expect("it was found")),
             None => (others.next().filter(|_| !must_be_last || others.next().is_none()))
-                .ok_or_else(|| format!("name the {flag}: the header has {}", quoted(cells))),
+                .ok_or_else(|| remedy.of(format!("the header has {}", quoted(cells)))),
         };
-        let first_two =
-            choose(self.outcomes.first(), "--column of outcomes", !has_counts).and_then(|outcome| {
-                Ok([
-                    outcome,
-                    if has_counts { choose(self.count.as_ref(), "--count-column", true)? } else { outcome },
-                ])
-            });
+        let first_two = choose(self.outcomes.first(), Remedy::Column, !has_counts).and_then(|outcome| {
+            Ok([
+                outcome,
+                if has_counts { choose(self.count.as_ref(), Remedy::CountColumn, true)? } else { outcome },
+            ])
+        });
         Some(first_two.map(|first_two| first_two.into_iter().chain(named).collect()))
     }
 }

@@ -5,9 +5,10 @@ use std::io::BufRead;
 
 use super::columns::heads_counts;
 use super::line::{self, Line, is_number};
-use super::outcomes::{Outcomes, whole};
+use super::outcomes::{Outcomes, plain, whole};
 use super::summary::Summary;
 use super::text;
+use crate::error::{Message, Remedy};
 use crate::keys::MAX_SIZE;
 use crate::phrases::{counted, first_few, grouped, shortened};
 use crate::sheet::SheetError;
@@ -34,31 +35,31 @@ impl<'a> CountsReader<'a> {
     }
 
     pub fn add(&mut self, outcome: &str, count: &str, line: u64) -> Result<(), SheetError> {
-        let refusal = |word, reason: &str| Err(SheetError::quoting(line, word, reason));
+        let refusal = |word, reason: Message| Err(SheetError::quoting(line, word, reason));
         let Some(count) = whole(count).and_then(|count| u64::try_from(count).ok()) else {
-            return refusal(count, "is no count: that is a whole number, from 0 up");
+            return refusal(count, "is no count: that is a whole number, from 0 up".into());
         };
         let parsed = match self.summary.outcomes.parse(outcome) {
             Ok(parsed) => parsed,
             Err(_) if is_number(outcome) && count == 0 => return Ok(()),
             // A row such as `Total 60`.
             Err(_) if !is_number(outcome) && count > 0 && count == self.summary.plays => return Ok(()),
-            Err(why) if is_number(outcome) || self.counts.is_empty() => return refusal(outcome, &why),
+            Err(why) if is_number(outcome) || self.counts.is_empty() => return refusal(outcome, why),
             Err(why) => {
                 let sum = grouped(self.summary.plays);
                 return refusal(
                     outcome,
-                    &format!("{why}, and its count is not the sum of those above, {sum}"),
+                    why.reworded(|why| format!("{why}, and its count is not the sum of those above, {sum}")),
                 );
             }
         };
         if count > MAX_SIZE - self.summary.plays {
-            return Err(SheetError::Line(line, format!("the counts may add up to {}", grouped(MAX_SIZE))));
+            return Err(SheetError::Line(
+                line,
+                format!("the counts may add up to {}", grouped(MAX_SIZE)).into(),
+            ));
         } else if self.counts.insert(parsed, count).is_some() {
-            return refusal(
-                outcome,
-                "has a count already: keep one set of counts, or pick its rows with --where",
-            );
+            return refusal(outcome, Remedy::Condition.of("has a count already: keep one set of counts"));
         }
         self.summary.add(parsed, count, line);
         Ok(())
@@ -108,14 +109,13 @@ impl<'a> CountsReader<'a> {
             _ if is_one_each => numbers().enumerate().try_for_each(|(place, (count, line))| {
                 self.add(&outcomes.label(outcomes.nth(place)), count, line)
             }),
-            _ => Err(SheetError::File(format!(
+            _ => Err(SheetError::File(Remedy::BothColumns.of(format!(
                 "it has {} on {}, which is neither an outcome and its count on each line, nor a row of outcomes \
-                 above a row of counts, nor one count for each of the {}. If it has more columns, choose with \
-                 --column and --count-column",
+                 above a row of counts, nor one count for each of the {}",
                 counted(numbers().count(), "number"),
                 counted(rows.len(), "line"),
                 counted(outcomes.count(), "possible outcome"),
-            ))),
+            )))),
         }
     }
 
@@ -127,8 +127,8 @@ impl<'a> CountsReader<'a> {
             let Some(line) = Line::new(number, cells_of(&text), self.summary.outcomes) else { continue };
             held += line.words.len();
             if held > MAX_WORDS {
-                let limit = format!("without --column, the limit is {}", counted(MAX_WORDS, "word"));
-                return Err(SheetError::Line(number, limit));
+                let limit = format!("without named columns, the limit is {}", counted(MAX_WORDS, "word"));
+                return Err(SheetError::Line(number, Remedy::BothColumns.of(limit)));
             }
             let has_cells = text.trim_matches(line::separates).contains([',', ';', '\t']);
             let ends_a_pair = line.words.len() == 2 && is_number(&line.words[1]);
@@ -141,7 +141,7 @@ impl<'a> CountsReader<'a> {
                     return Err(SheetError::quoting(
                         number,
                         &text,
-                        "has the counts first: name their --count-column",
+                        Remedy::CountColumn.of("has the counts first"),
                     ));
                 }
                 wordy.push(format!("`{}`", shortened(text.trim())));
@@ -155,11 +155,13 @@ impl<'a> CountsReader<'a> {
                 rows.push(Row { line: number, label, numbers });
             }
         }
-        self.summary.notes.extend((!wordy.is_empty()).then(|| format!("passed over {}", first_few(&wordy))));
+        self.summary
+            .notes
+            .extend((!wordy.is_empty()).then(|| format!("passed over {}", first_few(&wordy)).into()));
         Ok(rows)
     }
 
-    pub fn finish(self) -> Result<(Counts, Vec<String>), SheetError> {
+    pub fn finish(self) -> Result<(Counts, Vec<Message>), SheetError> {
         Ok((self.counts.into_iter().collect(), self.summary.of_counts()?))
     }
 }
@@ -173,7 +175,7 @@ fn names_outcomes(row: &Row, outcomes: &Outcomes) -> bool {
 /// The line with spaces between its cells, and without the bar of a histogram. Where something else
 /// parts the cells, a comma before three digits marks thousands.
 fn cells_of(text: &str) -> String {
-    let text = line::plain(text.trim().trim_end_matches(['*', ' ']));
+    let text = plain(text.trim().trim_end_matches(['*', ' ']));
     let parts = |c| c == ':' || c != ',' && line::separates(c);
     if !text.contains(parts) {
         return text;

@@ -1,6 +1,7 @@
 //! One line of a list: its label, its words, and whether it is a title.
 
 use super::outcomes::Outcomes;
+use crate::error::Message;
 use crate::phrases::{first_few, shortened};
 use crate::sheet::SheetError;
 
@@ -14,22 +15,6 @@ pub(super) fn separates(character: char) -> bool {
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(separates).filter(|word| !word.is_empty())
-}
-
-/// With `double zero` as one word.
-pub(super) fn plain(text: &str) -> String {
-    rewritten(text, "double zero", |_| "00".to_owned())
-}
-
-/// With `rewrite` applied wherever `phrase`, which is in lower case, stands in any case.
-pub(super) fn rewritten(text: &str, phrase: &str, rewrite: impl Fn(&str) -> String) -> String {
-    let (mut all, mut done) = (String::new(), 0);
-    for (at, _) in text.to_ascii_lowercase().match_indices(phrase) {
-        all += &text[done..at];
-        done = at + phrase.len();
-        all += &rewrite(&text[at..done]);
-    }
-    all + &text[done..]
 }
 
 pub(super) fn is_number(word: &str) -> bool {
@@ -108,7 +93,7 @@ impl Line {
         self.is_wordy() && !starts_as_outcomes && !is_mistyped && !next.is_some_and(is_like)
     }
 
-    pub fn refusal(&self, reason: &str) -> SheetError {
+    pub fn refusal(&self, reason: impl Into<Message>) -> SheetError {
         SheetError::quoting(self.number, &self.text, reason)
     }
 }

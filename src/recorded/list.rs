@@ -7,8 +7,9 @@ use std::io::BufRead;
 use super::columns::heads_counts;
 use super::line::{self, Line, is_number, split_label};
 use super::outcomes::Outcomes;
-use super::table::IS_COUNTS;
+use super::table::is_counts;
 use super::text;
+use crate::error::{Message, Remedy};
 use crate::sheet::{DELIMITERS, SheetError, split};
 
 /// So many rows show a pattern, or the lack of one.
@@ -17,10 +18,9 @@ const SAMPLE: usize = 8;
 const PROSE: [&str; 11] = ["of", "the", "by", "my", "our", "with", "for", "from", "on", "in", "and"];
 
 const IS_UNCLEAR: &str = "may be a title or hold outcomes: put a # before it if it is a title, and otherwise leave only outcomes in it";
-const IS_NUMBERED: &str =
-    "is a numbered line: remove the numbers, or give the file a header and name a --column";
-const IS_HEADER: &str = "heads a table, whose other columns are no outcomes: name the column of outcomes with \
-     --column. If the line is a title, put a # before it";
+const IS_NUMBERED: &str = "is a numbered line: remove the numbers, or give the file a header";
+const IS_HEADER: &str =
+    "heads a table, whose other columns are no outcomes. If the line is a title, put a # before it";
 const IS_DECIMAL: &str = "seems to have a decimal comma, like the rest: save the numbers without decimals. \
      If each comma parts two outcomes, put a space after it";
 
@@ -116,26 +116,26 @@ fn refuse_labels(lines: &[Line], outcomes: &Outcomes) -> Result<(), SheetError> 
             && all.iter().all(|word| word.chars().all(char::is_alphabetic))
         {
             let labels = Vec::from_iter(different.iter().map(|label| format!("\"{label}\""))).join(",");
-            return Err(SheetError::File(format!(
-                "it holds labels, and no numbers: try --dice 'd{{{labels}}}'"
-            )));
+            return Err(SheetError::File(
+                Remedy::Dice(format!("d{{{labels}}}")).of("it holds labels, and no numbers"),
+            ));
         }
     }
     Ok(())
 }
 
 /// One number after a label may as well be a count or a sum, as in `Total: 12`.
-fn fault_of_label(label: &str, rest: &str) -> Option<&'static str> {
+fn fault_of_label(label: &str, rest: &str) -> Option<Message> {
     let mut words = line::words(rest);
     let (first, has_second) = (words.next()?, words.next().is_some());
     let is_marked = first.strip_suffix(['.', ')', ':']).is_some_and(is_number);
     match label.trim() {
         "" if is_marked && has_second && first.ends_with(':') && words.all(|word| !is_number(word)) => {
-            Some(IS_COUNTS)
+            Some(is_counts())
         }
-        "" if is_marked && has_second => Some(IS_NUMBERED),
+        "" if is_marked && has_second => Some(Remedy::Column.of(IS_NUMBERED)),
         label if label.contains(char::is_alphabetic) && !label.ends_with('[') && !has_second => {
-            Some(IS_UNCLEAR)
+            Some(IS_UNCLEAR.into())
         }
         _ => None,
     }
@@ -145,17 +145,21 @@ fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Res
     let Some(first) = rows.first() else { return Ok(()) };
     if let Some(header) = title.filter(|title| heads_cells(title, rows) || heads_words(title, rows)) {
         let has_counts = header.words.iter().any(|word| heads_counts(word));
-        return Err(header.refusal(if has_counts { IS_COUNTS } else { IS_HEADER }));
+        return Err(header.refusal(if has_counts { is_counts() } else { Remedy::Column.of(IS_HEADER) }));
     }
     // A tally sheet may end in a row such as `Total 30`.
     let labelled = &rows[..rows.iter().take_while(|row| is_number(&row.words[0])).count()];
     let reason = if count_up(labelled) {
         let are_pairs = labelled.iter().all(|row| row.possible[0] && row.words.len() == 2);
-        if are_pairs { IS_COUNTS } else { fault_of_label("", &first.text).unwrap_or(IS_NUMBERED) }
+        if are_pairs {
+            is_counts()
+        } else {
+            fault_of_label("", &first.text).unwrap_or(Remedy::Column.of(IS_NUMBERED))
+        }
     } else if are_sorted_pairs(labelled) || is_above_its_counts(rows, outcomes) {
-        IS_COUNTS
+        is_counts()
     } else if have_decimal_commas(rows) {
-        IS_DECIMAL
+        IS_DECIMAL.into()
     } else {
         return Ok(());
     };

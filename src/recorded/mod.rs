@@ -13,6 +13,7 @@ mod text;
 
 use std::io::Read;
 
+use crate::error::Message;
 use crate::sheet::{self, SheetError};
 pub(crate) use columns::Columns;
 pub(crate) use outcomes::Outcomes;
@@ -27,11 +28,11 @@ pub(crate) fn read_outcomes(
     outcomes: &Outcomes,
     columns: &Columns,
     mut each: impl FnMut(i64),
-) -> Result<Vec<String>, SheetError> {
+) -> Result<Vec<Message>, SheetError> {
     let (head, text) = sheet::decode(input)?;
     let mut summary = Summary::new(outcomes);
     let mut take = |summary: &mut Summary, word: &str, line| {
-        let outcome = outcomes.parse(word).map_err(|why| SheetError::quoting(line, word, &why))?;
+        let outcome = outcomes.parse(word).map_err(|why| SheetError::quoting(line, word, why))?;
         summary.add(outcome, 1, line);
         each(outcome);
         Ok(())
@@ -46,7 +47,7 @@ pub(crate) fn read_outcomes(
         }
         None => {
             let titles = list::read(&head, text, outcomes, |word, line| take(&mut summary, word, line))?;
-            summary.notes.extend(titles);
+            summary.notes.extend(titles.map(Message::from));
         }
     }
     summary.of_outcomes()
@@ -57,7 +58,7 @@ pub(crate) fn read_counts(
     input: impl Read,
     outcomes: &Outcomes,
     columns: &Columns,
-) -> Result<(Counts, Vec<String>), SheetError> {
+) -> Result<(Counts, Vec<Message>), SheetError> {
     let (head, text) = sheet::decode(input)?;
     let mut counts = CountsReader::new(outcomes);
     if let Some(columns) =

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::error::Message;
 use crate::keys::parse_whole;
 use crate::language::tree::MAX_VALUE;
 use crate::outcome::{OutcomeType, is_same_label};
@@ -22,14 +23,14 @@ pub(crate) enum Outcomes {
         words: &'static [(&'static str, i64)],
         of: OutcomeType,
         /// What follows a refusal of an impossible total.
-        advice: String,
+        advice: Message,
     },
     Pockets(Wheel),
 }
 
 impl Outcomes {
     /// The error says what is wrong with `word`.
-    pub(super) fn parse(&self, word: &str) -> Result<i64, String> {
+    pub(super) fn parse(&self, word: &str) -> Result<i64, Message> {
         // An apostrophe keeps `00` as text in a spreadsheet.
         let word = word.trim_matches('\'');
         if let Self::Totals { words, .. } = self
@@ -38,17 +39,18 @@ impl Outcomes {
             return Ok(total);
         }
         match self {
-            Self::Pockets(wheel) => pocket(word, *wheel).map(|pocket| pocket.0.into()),
+            Self::Pockets(wheel) => Ok(pocket(word, *wheel)?.0.into()),
             Self::Totals { of: OutcomeType::Label(names), possible, advice, .. } => {
                 let (word, spelt) =
                     (word.replace(' ', "_"), Vec::from_iter(names.iter().map(|name| name.replace(' ', "_"))));
                 let place = spelt
                     .iter()
                     .position(|name| is_same_label(name, &word, [&spelt[..]]))
-                    .ok_or_else(|| format!("is none of {}{advice}", first_few(names)))?
-                    as i64;
+                    .ok_or_else(|| {
+                        advice.clone().reworded(|advice| format!("is none of {}{advice}", first_few(names)))
+                    })? as i64;
                 if possible.as_ref().is_some_and(|all| !all.contains(&place)) {
-                    Err(format!("is impossible{advice}"))
+                    Err(advice.clone().reworded(|advice| format!("is impossible{advice}")))
                 } else {
                     Ok(place)
                 }
@@ -66,13 +68,17 @@ impl Outcomes {
                             (true, false) if total > *span.end() => format!("end at {highest}"),
                             _ => format!("go from {lowest} to {highest}"),
                         };
-                        Err(format!("is impossible: the totals of {dice} {ends}{advice}"))
+                        Err(advice
+                            .clone()
+                            .reworded(|advice| format!("is impossible: the totals of {dice} {ends}{advice}")))
                     }
                     total
                         if followed.contains(&total)
                             && possible.as_ref().is_some_and(|all| all.binary_search(&total).is_err()) =>
                     {
-                        Err(format!("is impossible: no roll of {} has that total{advice}", shortened(dice)))
+                        Err(advice.clone().reworded(|advice| {
+                            format!("is impossible: no roll of {} has that total{advice}", shortened(dice))
+                        }))
                     }
                     total => Ok(total),
                 }
@@ -99,9 +105,9 @@ impl Outcomes {
             self.labels().iter().filter(|name| name.contains(' ')).map(|name| name.to_ascii_lowercase()),
         );
         phrases.sort_by_key(|phrase| usize::MAX - phrase.len());
-        phrases.iter().fold(super::line::plain(text), |text, phrase| {
-            super::line::rewritten(&text, phrase, |found| found.replace(' ', "_"))
-        })
+        phrases
+            .iter()
+            .fold(plain(text), |text, phrase| rewritten(&text, phrase, |found| found.replace(' ', "_")))
     }
 
     fn labels(&self) -> &[String] {
@@ -210,4 +216,20 @@ pub(super) fn whole(text: &str) -> Option<i64> {
         let magnitude = parse_whole(negated.unwrap_or(text), 0..=i64::MAX as u64).ok()? as i64;
         Some(if negated.is_some() { -magnitude } else { magnitude })
     })
+}
+
+/// With `double zero` as one word.
+pub(super) fn plain(text: &str) -> String {
+    rewritten(text, "double zero", |_| "00".to_owned())
+}
+
+/// With `rewrite` applied wherever `phrase`, which is in lower case, stands in any case.
+fn rewritten(text: &str, phrase: &str, rewrite: impl Fn(&str) -> String) -> String {
+    let (mut all, mut done) = (String::new(), 0);
+    for (at, _) in text.to_ascii_lowercase().match_indices(phrase) {
+        all += &text[done..at];
+        done = at + phrase.len();
+        all += &rewrite(&text[at..done]);
+    }
+    all + &text[done..]
 }

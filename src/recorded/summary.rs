@@ -1,6 +1,7 @@
 //! What has been read, in a few lines for the user, who alone can tell whether it is what was meant.
 
 use super::outcomes::Outcomes;
+use crate::error::{Message, Remedy};
 use crate::phrases::{counted, grouped, times};
 use crate::sheet::SheetError;
 
@@ -16,7 +17,7 @@ pub(super) struct Summary<'a> {
     /// The headings of those that were read, in words.
     pub columns: Option<String>,
     /// What was passed over.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl<'a> Summary<'a> {
@@ -36,31 +37,35 @@ impl<'a> Summary<'a> {
         self.lines.get_or_insert((line, line)).1 = line;
     }
 
-    pub fn of_outcomes(mut self) -> Result<Vec<String>, SheetError> {
+    pub fn of_outcomes(mut self) -> Result<Vec<Message>, SheetError> {
         if self.plays > 2 && self.plays == self.outcomes.count() && !self.outcomes.has_labels() {
-            self.notes.push(
-                "that is one number for each possible outcome: if they are counts, add --counts".into(),
-            );
+            self.notes.push(Remedy::AreCounts.of("that is one number for each possible outcome"));
         }
         self.told(8, |outcome, _| outcome)
     }
 
-    pub fn of_counts(self) -> Result<Vec<String>, SheetError> {
+    pub fn of_counts(self) -> Result<Vec<Message>, SheetError> {
         self.told(3, |outcome, count| format!("{outcome} came {}", times(count)))
     }
 
-    fn told(mut self, shown: usize, word: impl Fn(String, u64) -> String) -> Result<Vec<String>, SheetError> {
+    fn told(
+        mut self,
+        shown: usize,
+        word: impl Fn(String, u64) -> String,
+    ) -> Result<Vec<Message>, SheetError> {
         let play = self.outcomes.play();
         let Some((from, to)) = self.lines.filter(|_| self.plays > 0) else {
-            self.notes.insert(0, format!("there are no {play}s here"));
-            return Err(SheetError::File(self.notes.join("; ")));
+            let notes = self.notes.iter().map(|note| format!("; {}", note.text));
+            return Err(SheetError::File(
+                format!("there are no {play}s here{}", String::from_iter(notes)).into(),
+            ));
         };
         let first = self.first.iter().take(shown).map(|&(one, count)| word(self.outcomes.label(one), count));
         let first = Vec::from_iter(first.chain((self.first.len() > shown).then(|| "...".into()))).join(", ");
         let under = self.columns.map(|columns| format!(", under {columns}")).unwrap_or_default();
         self.notes.insert(
             0,
-            format!("read {} from {}{under}: {first}", counted(self.plays, play), lines(from, to)),
+            format!("read {} from {}{under}: {first}", counted(self.plays, play), lines(from, to)).into(),
         );
         Ok(self.notes)
     }

@@ -8,11 +8,13 @@ use super::line::is_number;
 use super::outcomes::Outcomes;
 use super::summary::Summary;
 use super::text::comment_start;
+use crate::error::{Message, Remedy};
 use crate::phrases::{counted, listed, shortened};
 use crate::sheet::{self, MAX_TITLES, Sheet, SheetError};
 
-pub(super) const IS_COUNTS: &str = "seems to start a table of counts: add --counts. If these are single \
-     rolls or spins, list the outcomes alone, on one line";
+pub(super) fn is_counts() -> Message {
+    Remedy::AreCounts.of("seems to start a table of counts. If these are single rolls or spins, list the outcomes alone, on one line")
+}
 
 const IS_ABOVE: &str = "looks like a record, but stands above the header: move it, or put a # before it";
 
@@ -33,7 +35,7 @@ pub(super) fn read(
 ) -> Result<Body, SheetError> {
     let sheet = Sheet::of_text(head, text, columns.delimiter, |row| columns.are_in(row));
     let sheet = sheet.map_err(|error| match error {
-        SheetError::NoHeader(likely) => SheetError::File(no_header(&likely, columns)),
+        SheetError::NoHeader(likely) => SheetError::File(no_header(&likely, columns).into()),
         error => error,
     })?;
     let mut table =
@@ -62,7 +64,7 @@ pub(super) fn read(
                 || table.has_shifted(&cells, columns, outcomes))
         {
             let (own, all) = (counted(cells.len(), "cell"), table.headings.len());
-            return Err(SheetError::Line(line, format!("this row has {own}, and the header {all}")));
+            return Err(SheetError::Line(line, format!("this row has {own}, and the header {all}").into()));
         }
         faults.extend(table.visit(line, &cells, columns, &mut take).err());
         if !faults.is_empty() && table.taken > 0 || faults.len() > MAX_TITLES {
@@ -178,15 +180,16 @@ impl Body {
         };
         summary.columns = Some(named(&self.read_places(columns).collect()));
         if self.empty > 0 {
-            summary.notes.push(format!(
-                "{} left out, under {}",
-                counted(self.empty, "empty cell"),
-                named(&self.with_empty)
-            ));
+            summary.notes.push(
+                format!("{} left out, under {}", counted(self.empty, "empty cell"), named(&self.with_empty))
+                    .into(),
+            );
         }
         if self.unwanted > 0 {
             let (rows, others) = (counted(self.unwanted, "row"), self.others.join(", "));
-            summary.notes.push(format!("{rows} left out for --where, such as those with {others}"));
+            summary
+                .notes
+                .push(format!("{rows} left out by the conditions, such as those with {others}").into());
         }
     }
 
@@ -198,7 +201,7 @@ impl Body {
             && BTreeSet::from_iter(start).len() == start.len();
         let has_counts = all_differ && self.headings.iter().any(|heading| heads_counts(heading));
         if self.has_other_numbers && (has_counts || summary.outcomes.are_listed_by(&first)) {
-            return Err(SheetError::quoting(self.line, &self.headings.join(","), IS_COUNTS));
+            return Err(SheetError::quoting(self.line, &self.headings.join(","), is_counts()));
         }
         Ok(())
     }

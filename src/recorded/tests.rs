@@ -12,8 +12,12 @@ fn totals(span: std::ops::RangeInclusive<i64>) -> Outcomes {
         possible: None,
         words: &[],
         of: crate::outcome::OutcomeType::Whole,
-        advice: String::new(),
+        advice: Message::default(),
     }
+}
+
+fn said(message: Message) -> String {
+    message.finished(|remedy| format!("{remedy:?}"))
 }
 
 /// From flags such as `column=total count=n die=d4`.
@@ -33,7 +37,7 @@ fn columns(flags: &str) -> Columns {
 fn in_order(file: impl Read, outcomes: &Outcomes, flags: &str) -> Result<Vec<i64>, String> {
     let mut read = Vec::new();
     read_outcomes(file, outcomes, &columns(flags), |one| read.push(one))
-        .map_err(|error| error.to_string())?;
+        .map_err(|error| said(error.message()))?;
     Ok(read)
 }
 
@@ -45,7 +49,10 @@ fn told(files: &[(&str, &str)], outcomes: &Outcomes) -> String {
             true => read_counts(file.as_bytes(), outcomes, &columns(flags)).map(|(_, notes)| notes),
             false => read_outcomes(file.as_bytes(), outcomes, &columns(flags), drop),
         };
-        let said = notes.map_or_else(|error| format!("REFUSED {error}"), |notes| notes.join("\n    "));
+        let said = notes.map_or_else(
+            |error| format!("REFUSED {}", said(error.message())),
+            |notes| Vec::from_iter(notes.into_iter().map(said)).join("\n    "),
+        );
         writeln!(all, "{}\n    {said}", format!("{file:?} {flags}").trim_end()).unwrap();
     }
     all
@@ -134,7 +141,7 @@ fn counts_as_people_save_them_give_the_same_counts() {
     ];
     for (file, flags) in files {
         let read = read_counts(file.as_bytes(), &totals(1..=4), &columns(flags));
-        let (counts, _) = read.unwrap_or_else(|error| panic!("{file:?}: {error}"));
+        let (counts, _) = read.unwrap_or_else(|error| panic!("{file:?}: {error:?}"));
         assert_eq!(Vec::from_iter(counts.occurring()), [(1, 1014), (2, 9), (4, 8)], "{file:?}");
     }
 }
@@ -156,7 +163,7 @@ fn a_yes_or_no_may_be_spelt_out() {
         possible: None,
         words: &[("no", 0), ("yes", 1)],
         of: crate::outcome::OutcomeType::Whole,
-        advice: String::new(),
+        advice: Message::default(),
     };
     for file in ["Answer,Count\nyes,70\nno,30", "Yes 70\nNo 30", "yes,no\n70,30"] {
         let (counts, _) = read_counts(file.as_bytes(), &answers, &columns("")).unwrap();
@@ -174,7 +181,7 @@ fn totals_in_a_gap_are_impossible_and_have_no_bare_count() {
         possible: Some(vec![100, 200, 300]),
         words: &[],
         of: crate::outcome::OutcomeType::Whole,
-        advice: String::new(),
+        advice: Message::default(),
     };
     insta::assert_snapshot!(told(&[("100 150", ""), ("5 6 7", "counts")], &sparse));
 }
@@ -378,6 +385,6 @@ fn a_short_row_is_refused_unless_its_last_cells_are_just_empty() {
     for file in ["a\tb\tc\n1\t2\t3\n4\t5\t\n6\t\t\n", "a\tb\tc\n1\t2\t3\n4\t5\n6\n"] {
         let notes = read_outcomes(file.as_bytes(), &totals(1..=8), &columns(all), drop).unwrap();
         let read = "read 6 rolls from lines 2 to 4, under `a`, `b` and `c`: 1, 2, 3, 4, 5, 6";
-        assert_eq!(notes, [read, "3 empty cells left out, under `b` and `c`"]);
+        assert_eq!(notes, [read, "3 empty cells left out, under `b` and `c`"].map(Message::from));
     }
 }

@@ -7,7 +7,7 @@ use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::statistics::Frequencies;
 use crate::theory::Distribution;
-use crate::totals::{ByTotal, greatest_common_divisor};
+use crate::totals::{ByTotal, greatest_common_divisor, union};
 
 /// So many totals still get a bin each.
 const MOST_SINGLE: u64 = 100;
@@ -98,13 +98,6 @@ impl Shares {
     pub fn in_bins(&self, bins: &Bins) -> Vec<f64> {
         bins.gather(self.shares.entries())
     }
-}
-
-/// The shortest span that holds all of `spans`, of which there is at least one.
-pub(super) fn union(spans: impl IntoIterator<Item = RangeInclusive<i64>>) -> RangeInclusive<i64> {
-    let ends = spans.into_iter().map(RangeInclusive::into_inner);
-    let (low, high) = ends.fold((i64::MAX, i64::MIN), |(low, high), (a, b)| (low.min(a), high.max(b)));
-    low..=high
 }
 
 impl Bins {

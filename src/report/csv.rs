@@ -8,7 +8,7 @@ use crate::document::number::decimals_for;
 use crate::experiment::{Comparison, Results, RunResults, SummaryRow, TrialResults};
 use crate::language::Cell;
 use crate::outcome::OutcomeType;
-use crate::statistics::histogram::count_range;
+use crate::statistics::count_range;
 use crate::statistics::{Ending, Figures, Measure, Odds, Precision, Value};
 use crate::wheel::Pocket;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::plot::{Lines, LinesPanel, Series};
+use super::plot::{Line, Lines, LinesPanel};
 use crate::amount::Amount;
 use crate::document::csv::{CsvStyle, Rows};
 use crate::document::plot::axis::Scale;
@@ -198,7 +198,7 @@ pub(crate) fn table(name: &str, curve: &Curve) -> Table {
 
 pub(crate) fn plot(curve: &Curve) -> Lines {
     let x = |value: &Parameter| value.as_f64().expect("it is a number");
-    let series = |Trace { name, points }: Trace| Series {
+    let series = |Trace { name, points }: Trace| Line {
         name,
         line: points.iter().filter_map(|(value, point)| Some((x(value), point.theory?.to_f64()))).collect(),
         points: points
@@ -217,7 +217,7 @@ pub(crate) fn plot(curve: &Curve) -> Lines {
         series: traces(curve, SERIES.len()).into_iter().map(series).collect(),
         ..LinesPanel::new(&capitalised(&subject(curve, false)), scale)
     };
-    let has = |part: fn(&Series) -> bool| panel.series.iter().any(part);
+    let has = |part: fn(&Line) -> bool| panel.series.iter().any(part);
     let all = curve.figures.len() * curve.lines.len();
     let caption = [
         has(|series| !series.line.is_empty()).then(|| "Lines are exact theory.".to_owned()),

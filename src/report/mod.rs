@@ -1,10 +1,13 @@
 //! From results to the bytes of each file. Nothing here touches the file system.
 
+#[cfg(feature = "page")]
+pub(crate) mod answer;
 mod bins;
 pub(crate) mod csv;
 pub(crate) mod curve;
 mod files;
 mod formats;
+mod groups;
 pub(crate) mod notes;
 mod outline;
 pub(crate) mod page;

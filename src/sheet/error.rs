@@ -2,31 +2,48 @@
 
 use std::io;
 
+use crate::error::Message;
 use crate::phrases::shortened;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum SheetError {
-    #[error("line {0}: {1}{advice}", advice = encoding_advice(.1))]
-    Line(u64, String),
-    #[error("{0}{advice}", advice = encoding_advice(.0))]
-    File(String),
+    Line(u64, Message),
+    File(Message),
     /// With the cells of the row that looks most like one.
-    #[error("it has no header")]
     NoHeader(Vec<String>),
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
 }
 
 impl SheetError {
-    pub fn quoting(line: u64, text: &str, reason: &str) -> Self {
-        Self::Line(line, format!("`{}` {reason}", shortened(text.trim())))
+    pub fn quoting(line: u64, text: &str, reason: impl Into<Message>) -> Self {
+        Self::Line(line, reason.into().reworded(|reason| format!("`{}` {reason}", shortened(text.trim()))))
+    }
+
+    pub fn message(self) -> Message {
+        let message = match self {
+            Self::Line(line, why) => why.reworded(|why| format!("line {line}: {why}")),
+            Self::File(why) => why,
+            Self::NoHeader(_) => "it has no header".into(),
+            Self::Io(error) => error.to_string().into(),
+        };
+        // Bytes of another encoding do no harm in a title, so they are blamed only where a fault quotes them.
+        let advice = "\nThis file isn't UTF-8: save it as UTF-8, which Excel calls \"CSV UTF-8\".";
+        if message.text.contains(char::REPLACEMENT_CHARACTER) {
+            (message.text + advice).into()
+        } else {
+            message
+        }
     }
 }
 
-/// Bytes of another encoding do no harm in a title, so they are blamed only where a fault quotes them.
-fn encoding_advice(fault: &str) -> &'static str {
-    match fault.contains(char::REPLACEMENT_CHARACTER) {
-        true => "\nThis file isn't UTF-8: save it as UTF-8, which Excel calls \"CSV UTF-8\".",
-        false => "",
+impl From<io::Error> for SheetError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<SheetError> for io::Error {
+    fn from(error: SheetError) -> Self {
+        Self::other(error.message().text)
     }
 }

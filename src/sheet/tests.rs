@@ -5,7 +5,7 @@ fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
     let sheet = Sheet::open(bytes, None, |row| row.place_of("seed").is_some());
     let sheet = sheet.map_err(|error| format!("{error:?}"))?;
     let rows = [Ok(sheet.header.clone())].into_iter().chain(sheet);
-    rows.map(|row| row.map(|row| row.cells[..row.width()].join("|")).map_err(|error| error.to_string()))
+    rows.map(|row| row.map(|row| row.cells[..row.width()].join("|")).map_err(|error| error.message().text))
         .collect()
 }
 

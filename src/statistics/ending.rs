@@ -1,8 +1,7 @@
 //! One of the named ways in which a play can end.
 
-use super::histogram::count_range;
 use super::{Figures, Measure, Range, Statistic, Value};
-use crate::theory::Chance;
+use crate::theory::{self, Chance};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ending<'a> {
@@ -41,4 +40,9 @@ impl Ending<'_> {
         });
         Statistic { measure: Measure::ENDING, figures }
     }
+}
+
+/// Where the count of an outcome with this chance lands in at least 95% of fair trials.
+pub(crate) fn count_range(size: u64, chance: f64) -> [u64; 2] {
+    theory::count_range(size, chance.min(1.0)).into_inner().into()
 }

@@ -6,8 +6,8 @@ use std::ops::{Deref, RangeInclusive};
 use super::{Ending, Expected};
 use crate::amount::Amount;
 use crate::tally::{Role, Series};
-use crate::theory::{self, Chance, Distribution};
-use crate::totals::Counts;
+use crate::theory::{Chance, Distribution};
+use crate::totals::{Counts, union};
 
 /// One series in one trial, or in theory alone: what statistics, tables and plots are made from.
 #[derive(Debug, Clone, Copy)]
@@ -105,13 +105,32 @@ impl<'a> Frequencies<'a> {
         (-1.0 - libm::log10(scale).floor()).clamp(0.0, 12.0) as u32
     }
 
-    /// Every outcome that can occur or that came, in ascending order, but for unlisted tails where none came.
+    pub fn amount(&self, outcome: i64) -> Amount {
+        Amount::ratio(outcome, self.outcome_type.denominator())
+    }
+
+    /// All but the faint tails where nothing came.
+    pub fn listed(&self) -> RangeInclusive<i64> {
+        union(
+            self.exact
+                .map(|exact| exact.listed.clone())
+                .into_iter()
+                .chain(self.counts.and_then(Counts::span)),
+        )
+    }
+
+    /// Every outcome that came, and each listed one that can occur, in ascending order.
     pub fn rows(&self) -> impl Iterator<Item = HistogramRow> + use<'a> {
+        self.rows_within(self.listed())
+    }
+
+    pub(super) fn rows_within(
+        &self,
+        listed: RangeInclusive<i64>,
+    ) -> impl Iterator<Item = HistogramRow> + use<'a> {
         let (size, is_ordered) = (self.size, self.outcome_type.is_ordered());
-        let (lowest, highest) =
-            self.counts.and_then(Counts::span).map_or((i64::MAX, i64::MIN), RangeInclusive::into_inner);
         let possible = self.exact.into_iter().flat_map(move |exact| {
-            let listed = lowest.min(*exact.listed.start())..=highest.max(*exact.listed.end());
+            let listed = listed.clone();
             odds(exact, is_ordered).filter(move |(number, _)| listed.contains(number))
         });
         let exact = self.exact;
@@ -175,11 +194,6 @@ fn merged<T>(
             Some((number, count.map_or(0, |(_, count)| count), listed.map(|(_, listed)| listed)))
         },
     )
-}
-
-/// Where the count of an outcome with this chance lands in at least 95% of fair trials.
-pub(crate) fn count_range(size: u64, chance: f64) -> [u64; 2] {
-    theory::count_range(size, chance.min(1.0)).into_inner().into()
 }
 
 /// The root mean square of an outcome's share less its chance, over all outcomes of these trials of

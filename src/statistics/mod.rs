@@ -1,5 +1,6 @@
 //! The named figures of a trial, and what every kind of experiment works them out with.
 
+pub(crate) mod alignment;
 mod ending;
 mod expected;
 mod extreme;
@@ -10,7 +11,7 @@ mod pairs;
 mod statistic;
 mod totals;
 
-pub(crate) use ending::Ending;
+pub(crate) use ending::{Ending, count_range};
 pub(crate) use expected::Expected;
 pub(crate) use extreme::Extreme;
 pub(crate) use fit::{Fit, Verdict, size_for_each_outcome};

@@ -203,14 +203,6 @@ impl Distribution {
         lesser[middle + 1..].reverse();
         Tails { middle, lesser }
     }
-
-    /// Each total that can occur, with the chance of at least that.
-    pub fn at_least_each_total(&self) -> impl Iterator<Item = (i64, Chance)> {
-        let tails = self.tails();
-        (self.chances.entries().enumerate())
-            .filter(|(_, (_, chance))| !chance.is_zero())
-            .map(move |(place, (total, _))| (total, self.told(tails.at_least(place))))
-    }
 }
 
 fn median(chances: &ByTotal<Chance>) -> i64 {

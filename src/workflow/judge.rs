@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::sync::Arc;
 
+use crate::error::{Message, Remedy};
 use crate::experiment::{Experiment, Plan, Results, Run, Theory};
 use crate::kinds::dice::Dice;
 use crate::language::tree::MAX_VALUE;
@@ -30,8 +31,12 @@ pub(crate) fn judge(
     record: impl Read,
     columns: &Columns,
     is_counts: bool,
-) -> Result<(Results, Vec<String>), SheetError> {
-    let outcomes = played.outcomes();
+) -> Result<(Results, Vec<Message>), SheetError> {
+    let different = BTreeSet::from_iter(columns.outcomes.iter().map(|name| name.trim().to_lowercase()));
+    let (outcomes, is_counts) = (played.outcomes(), is_counts || columns.count.is_some());
+    if different.len() < columns.outcomes.len() || is_counts && different.len() > 1 {
+        return Err(SheetError::File("name each column of outcomes once, and only one beside counts".into()));
+    }
     let (tally, notes) = match &played {
         _ if is_counts => {
             let (counts, notes) = read_counts(record, &outcomes, columns)?;
@@ -81,7 +86,7 @@ impl Played {
             roulette.longest = longest.to_vec();
         }
         if roulette.sorted_bets().len() < roulette.longest.len() {
-            return Err("--longest lists a kind twice".to_owned());
+            return Err("the longest runs list a kind twice".to_owned());
         }
         Ok(Self::Wheel(roulette))
     }
@@ -138,7 +143,7 @@ impl Played {
                 };
                 let advice = dice
                     .explode_depth()
-                    .map(|depth| format!(", with an explode_depth of {depth}; --explode-depth raises it"));
+                    .map(|depth| Remedy::ExplodeDepth.of(format!(", with an explode depth of {depth}")));
                 let span = exact
                     .as_ref()
                     .and_then(|exact| exact.by_total().span())
@@ -168,7 +173,7 @@ impl Played {
                     followed: lowest..=highest,
                     words: &[],
                     of: outcome_type.clone(),
-                    advice: format!(". The records were taken for {}; --of says what they are", noun.several),
+                    advice: Remedy::Series.of(format!(". The records were taken for {}", noun.several)),
                 }
             }
         }

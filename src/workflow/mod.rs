@@ -1,13 +1,15 @@
 //! What joins the engine, the reports and the store. Nothing here touches the terminal.
 
+pub(crate) mod ask;
 mod contents;
 mod error;
 pub(crate) mod estimate;
 pub(crate) mod judge;
 mod observer;
-pub(crate) mod quick;
 #[cfg(feature = "cli")]
 mod run;
+#[cfg(feature = "page")]
+pub(crate) mod screen;
 #[cfg(feature = "cli")]
 mod seeding;
 mod seeds;

@@ -41,6 +41,11 @@ fn a_module_uses_only_those_that_the_manual_lists_above_it() {
     assert_eq!(faults, ["language uses theory"]);
 }
 
+#[test]
+fn the_page_meets_the_core_at_workflow_alone() {
+    assert_eq!(used_modules(&code(&repository("src/page"))), BTreeSet::from(["workflow".to_owned()]));
+}
+
 /// As the manual names them, with a floor of `game` as `game/rules`.
 fn used_modules(code: &str) -> BTreeSet<String> {
     let code = ["rules", "solve", "play"].iter().fold(code.to_owned(), |code, floor| {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::flags::EngineFlags;
 use super::narrator::Narrator;
 use super::{Failure, plans, terminal};
+use crate::error::Message;
 use crate::keys::parse_whole;
 use crate::phrases::{as_one_line, counted};
 use crate::plan::Overrides;
@@ -176,6 +177,9 @@ impl Args {
         let passed = gradebook.findings.iter().filter(|findings| findings.verdict().passes()).count();
         if count != 1 {
             terminal::note(format_args!("{passed} of {count} folders pass."));
+            if !self.details && gradebook.findings.iter().any(Findings::has_more_than_a_line) {
+                terminal::note("Some have more reasons than their lines hold, which --details shows.");
+            }
         }
         Ok(passed == count && count > 0)
     }
@@ -217,12 +221,11 @@ fn unlisted(_: usize, _: &Findings) -> Result<(), Failure> {
 fn read_roster(
     path: &Path,
     what: &str,
-    parse: impl Fn(&[u8]) -> Result<Roster, String>,
+    parse: impl Fn(&[u8]) -> Result<Roster, Message>,
 ) -> Result<Roster, Failure> {
     let shown = path.display();
-    let roster = fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| parse(&bytes));
-    let roster =
-        roster.map_err(|why| Failure::bad_input(format_args!("can't read {what} in {shown}: {why}")))?;
+    let roster = fs::read(path).map_err(|error| error.to_string().into()).and_then(|bytes| parse(&bytes));
+    let roster = roster.map_err(|why| why.reworded(|why| format!("can't read {what} in {shown}: {why}")))?;
     roster.notes.iter().for_each(|note| terminal::warning(format_args!("in {shown}, {note}")));
     Ok(roster)
 }

@@ -29,9 +29,19 @@ pub(crate) struct Canvas {
     pub width: Width,
     /// The width that is kept for the ticks of upright axes.
     pub tick_room: f64,
+    /// For a screen to show when they are pointed at.
+    pub spots: Vec<Spot>,
     /// The height that is used so far.
     bottom: f64,
     body: String,
+}
+
+/// An upright strip of a picture, with its figures.
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
+pub(crate) struct Spot {
+    pub left: f64,
+    pub right: f64,
+    pub lines: Vec<String>,
 }
 
 impl Width {
@@ -45,7 +55,7 @@ impl Width {
 
 impl Canvas {
     pub fn new(width: Width) -> Self {
-        Self { width, tick_room: 0.0, bottom: MARGIN, body: String::new() }
+        Self { width, tick_room: 0.0, spots: Vec::new(), bottom: MARGIN, body: String::new() }
     }
 
     pub fn left(&self) -> f64 {

@@ -2,7 +2,7 @@
 
 use maud::Markup;
 
-use super::canvas::{Canvas, Width};
+use super::canvas::{Canvas, Spot, Width};
 use super::style::Font;
 
 /// The numbers of one kind of figure, ready to be drawn at any width.
@@ -27,11 +27,16 @@ impl Chart {
     }
 
     pub fn svg(&self, width: Width) -> Markup {
+        self.picture(width).0
+    }
+
+    pub fn picture(&self, width: Width) -> (Markup, Vec<Spot>) {
         let (mut canvas, title) = (Canvas::new(width), self.plot.title());
         canvas.write_line(&title, Font::TITLE);
         canvas.write_line(&self.source, Font::SMALL);
         self.plot.draw(&mut canvas);
-        canvas.finish(&title)
+        let spots = std::mem::take(&mut canvas.spots);
+        (canvas.finish(&title), spots)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::experiment::TrialResults;
 use crate::language::Expression;
 use crate::outcome::OutcomeType;
 use crate::phrases::grouped;
-use crate::report::plot::{Lines, LinesPanel, Series};
+use crate::report::plot::{Line, Lines, LinesPanel};
 use crate::simd::InstructionSet;
 use crate::vector::FirstTotals;
 
@@ -65,7 +65,7 @@ pub(super) fn plot(Dice { expression: dice, .. }: &Dice, trial: TrialResults) ->
     };
     let lines = [("Simulated", line)].into_iter().chain(theory.map(|line| ("Theory", line)));
     panel.series =
-        lines.map(|(name, line)| Series { name: name.to_owned(), line, points: Vec::new() }).collect();
+        lines.map(|(name, line)| Line { name: name.to_owned(), line, points: Vec::new() }).collect();
     Lines {
         title: format!("{label} over the first {} rolls", grouped(rolls)),
         caption: format!("The line follows the largest trial, roll by roll.{range}"),

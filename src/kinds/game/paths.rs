@@ -7,7 +7,7 @@ use crate::game::rules::Rules;
 use crate::game::solve::Playable;
 use crate::language::Type;
 use crate::phrases::{counted, grouped};
-use crate::report::plot::{Lines, LinesPanel, Series};
+use crate::report::plot::{Line, Lines, LinesPanel};
 
 const MOST_PLAYS: u64 = 10;
 const MOST_PANELS: usize = 6;
@@ -43,7 +43,7 @@ pub(super) fn plot(game @ (rules, _): Playable, trial: Trial) -> Lines {
         }
         is_cut |= goes_on;
         for (panel, line) in panels.iter_mut().zip(lines) {
-            panel.series.push(Series {
+            panel.series.push(Line {
                 points: Vec::from_iter(line.last().filter(|_| !goes_on).map(|&(x, y)| (x, y, None))),
                 line,
                 name: String::new(),

@@ -2,8 +2,9 @@
 
 use super::Checker;
 use super::group::stopping;
+use crate::error::Remedy;
 use crate::language::notation::syntax::Explode;
-use crate::language::remark::{Read, Span, refuse};
+use crate::language::remark::{Read, Remark, Span, refuse};
 use crate::language::tree::{Dice, Explosion, Number, Part};
 use crate::language::{DiceList, Faces, MAX_DICE};
 use crate::phrases::grouped;
@@ -40,12 +41,15 @@ impl Checker<'_> {
         let joins_pool = dice.explosion.as_ref().is_some_and(|explosion| explosion.joins_pool);
         let (limit, dice_in_a_row) =
             (grouped(MAX_DICE), if joins_pool { most.min(MAX_DICE.into()) } else { 1 });
-        let advice = if most > MAX_DICE.into() {
-            format!("put the number of dice in `min(..., {MAX_DICE})`")
+        let (advice, remedy) = if most > MAX_DICE.into() {
+            (format!("put the number of dice in `min(..., {MAX_DICE})`"), None)
         } else if dice.explodes_without_limit()
             && dice_in_a_row as u64 + dice.extra_rolls(dice_in_a_row as usize) > MAX_DICE.into()
         {
-            "say how many extra rolls a die has at most, with `explode_depth` or `--explode-depth`".to_owned()
+            (
+                "say how many extra rolls a die has at most, as a plan's `explode_depth` does".to_owned(),
+                Some(Remedy::ExplodeDepth),
+            )
         } else {
             return Ok(());
         };
@@ -53,6 +57,7 @@ impl Checker<'_> {
             span.clone(),
             format!("the limit is {limit} dice, and these explosions can bring more: {advice}"),
         )
+        .map_err(|remark| Remark { remedy, ..remark })
     }
 
     /// Whether it depends on dice that explode without limit.

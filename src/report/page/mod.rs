@@ -1,8 +1,6 @@
 //! `report.html`: the figures and tables on one page, which needs no script and no other file.
 
 mod allowance;
-#[cfg(feature = "page")]
-pub(crate) mod odds;
 mod section;
 mod table;
 #[cfg(test)]
@@ -53,6 +51,15 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         } "\n"
     };
     out.write_all(page.into_string().as_bytes())
+}
+
+/// A plan's theory alone.
+#[cfg(feature = "page")]
+pub(crate) fn of_theory(results: &Results) -> io::Result<String> {
+    let title = &results.plan().title;
+    let theory = Page::new(1, false).part(&[], |document| super::quick::write_theory(results, document))?;
+    let body = html! { header { h1 { (text(title)) } } main { section { (theory) } } };
+    Ok(html! { (DOCTYPE) html lang="en" { (head(title)) body { (body) } } }.into_string())
 }
 
 fn head(title: &str) -> Markup {

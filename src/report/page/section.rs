@@ -39,15 +39,24 @@ impl Page {
     }
 
     pub fn section(&mut self, gallery: &Gallery<'_>) -> io::Result<Markup> {
-        let details = Allowance(self.detail_bytes);
-        let mut section =
-            Section { page: self, figures: &gallery.figures, details, is_full: false, markup: String::new() };
-        gallery.section.write(None, &mut section)?;
         Ok(html! {
-            (PreEscaped(section.markup))
+            (self.part(&gallery.figures, |section| gallery.section.write(None, section))?)
             @if gallery.lacks_figures {
                 p.note { "To keep this page small, only some of this run's figures are drawn." }
             }
+        })
+    }
+
+    pub fn part(
+        &mut self,
+        figures: &[Figure],
+        write: impl FnOnce(&mut dyn Document) -> io::Result<()>,
+    ) -> io::Result<Markup> {
+        let details = Allowance(self.detail_bytes);
+        let mut section = Section { page: self, figures, details, is_full: false, markup: String::new() };
+        write(&mut section)?;
+        Ok(html! {
+            (PreEscaped(section.markup))
             @if section.is_full {
                 p.note {
                     "To keep this page small, some tables are left out here. They are in "

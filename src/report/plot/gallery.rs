@@ -1,13 +1,14 @@
 //! Which figures a plan gets. However large it is, they are few.
 
 use super::number_lines::NumberLines;
-use super::overlay::Overlay;
 use super::run_figures::chosen_trials;
-use super::source;
+use super::{Chances, View, source};
 use crate::document::plot::Figure;
 use crate::experiment::{Comparison, Results, RunResults};
 use crate::report::curve;
+use crate::report::groups::are_amounts;
 use crate::report::outline::{Section, sections};
+use crate::statistics::Frequencies;
 
 const MOST_RUNS: usize = 40;
 const MOST_SWEEPS: usize = 10;
@@ -65,8 +66,14 @@ impl<'a> Gallery<'a> {
                 let runs = own.runs.iter().take(MOST_ANSWERS);
                 NumberLines::of_yes(runs.filter_map(|&run| Some((own.short_name(run), run.leading_trial()?))))
             })),
-            false => Overlay::can_show(&own)
-                .then(|| Figure::new(stem, "comparison", source, move || Overlay::new(&own))),
+            false => {
+                let (named, all) =
+                    (Vec::from_iter(own.runs.iter().filter_map(named_series)), own.runs.iter());
+                let can_show =
+                    !named.is_empty() && are_amounts(&Vec::from_iter(all.map(|run| run.frequencies())));
+                let plot = move || Chances::new(&named, &[View::Exactly, View::AtLeast]);
+                can_show.then(|| Figure::new(stem, "comparison", source, plot))
+            }
         };
         // Beside a curve it says little more, and is only a file.
         let is_aside = !figures.is_empty() && (comparison.is_folded() || comparison.is_yes_or_no());
@@ -78,4 +85,14 @@ impl<'a> Gallery<'a> {
         let lacks_figures = chosen_trials(run).len() < run.run().seeds.len() * run.run().sizes.len();
         Self { section: Section::Run(run), figures: run.presentation.figures(run), lacks_figures }
     }
+}
+
+/// Exact where there is theory, and otherwise that of the largest trial.
+fn named_series<'a>(run: &RunResults<'a>) -> Option<(String, Frequencies<'a>)> {
+    let (name, trial) = (&run.run().name, run.leading_trial().filter(|trial| trial.kept > 0));
+    Some(if run.has_theory() {
+        (name.clone(), run.frequencies())
+    } else {
+        (format!("simulated {name}"), trial?.frequencies())
+    })
 }

@@ -12,11 +12,11 @@ use crate::document::plot::path::Path;
 use crate::document::plot::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
 use crate::experiment::TrialResults;
 use crate::phrases::{Noun, capitalised, counted, grouped};
-use crate::report::bins::{Bins, Shares, union};
+use crate::report::bins::{Bins, Shares};
 use crate::report::words;
 use crate::statistics::Frequencies;
-use crate::statistics::histogram::count_range;
-use crate::totals::Counts;
+use crate::statistics::count_range;
+use crate::totals::{Counts, union};
 
 /// Ranges that are shorter than this part of the tallest bar can't be read among the bars.
 const SHORTEST_WHISKER: f64 = 0.12;

@@ -26,10 +26,10 @@ pub(crate) struct LinesPanel {
     pub scale: Scale,
     /// Where fair trials land: `x`, the low and the high end.
     pub band: Vec<(f64, f64, f64)>,
-    pub series: Vec<Series>,
+    pub series: Vec<Line>,
 }
 
-pub(crate) struct Series {
+pub(crate) struct Line {
     /// Empty for one that needs no key.
     pub name: String,
     pub line: Vec<(f64, f64)>,

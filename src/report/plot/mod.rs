@@ -1,20 +1,21 @@
 //! The figures that more than one kind of experiment has, and the choice among all of a plan's.
 
+mod chances;
 mod close_up;
 mod convergence;
 mod gallery;
 mod histogram;
 mod lines;
 mod number_lines;
-mod overlay;
 mod run_figures;
 pub(crate) mod sizes;
 pub(crate) mod source;
 mod spread;
 
+pub(crate) use chances::{Chances, View};
 pub(super) use gallery::{Gallery, galleries};
 pub(crate) use histogram::Histogram;
-pub(crate) use lines::{Lines, LinesPanel, Series};
+pub(crate) use lines::{Line, Lines, LinesPanel};
 pub(crate) use number_lines::{NumberLines, Question};
 pub(crate) use run_figures::{RunFigures, has_several_sizes, of_outcomes};
 

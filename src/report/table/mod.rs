@@ -7,8 +7,6 @@ mod summary;
 mod trial;
 
 pub(super) use comparison::of_comparison;
-#[cfg(feature = "page")]
-pub(crate) use counts::{Group, groups};
 pub(crate) use counts::{in_place_of_counts, of_chances, of_counts, with_bars};
 pub(super) use sizes::side_by_side;
 pub(super) use summary::summaries;

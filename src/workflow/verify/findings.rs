@@ -6,6 +6,9 @@ use std::io::{self, ErrorKind};
 use crate::phrases::{as_one_line, counted, first_few};
 use crate::report::LAYOUT;
 
+/// In one line.
+const MAX_REASONS: usize = 5;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Verified,
@@ -175,9 +178,12 @@ impl Findings {
         faults.into_iter().map(|(_, fault)| fault).chain(others).collect()
     }
 
+    pub fn has_more_than_a_line(&self) -> bool {
+        self.reasons().len() > MAX_REASONS
+    }
+
     /// The first few reasons, each with the first of its rows, and every remark.
     pub fn in_one_line(&self) -> String {
-        const MAX_REASONS: usize = 5;
         let reasons = self.reasons();
         let short = |Reason { summary, rows }: &Reason| match &rows[..] {
             [] => summary.clone(),
@@ -187,7 +193,7 @@ impl Findings {
         let mut parts = Vec::from_iter(self.numbers_in_words().map(str::to_owned));
         parts.extend(reasons.iter().take(MAX_REASONS).map(short));
         if reasons.len() > MAX_REASONS {
-            parts.push(format!("and {} more, which --details shows", reasons.len() - MAX_REASONS));
+            parts.push(format!("and {} more", reasons.len() - MAX_REASONS));
         }
         parts.extend_from_slice(&self.remarks);
         as_one_line(&parts.join("; "))

@@ -37,6 +37,7 @@ use super::{Error, Observer, contents};
 use crate::budget;
 use crate::engine::{self, Engine, Task};
 use crate::experiment::{Plan, PlayFault};
+use crate::phrases::counted;
 use crate::plan::check_rows;
 use crate::report::LAYOUT;
 use crate::store::{
@@ -141,14 +142,18 @@ impl Verifier {
     ) -> Result<Option<T>, Error> {
         let most = self.max_draws.unwrap_or(u64::MAX);
         if self.max_draws.is_some() && estimate.total() > most.into() {
-            findings.refuse(format!("its plan takes {estimate}, more than --max-draws"));
+            findings.refuse(format!(
+                "its plan takes {estimate}, more than the limit of {}",
+                counted(most, "draw")
+            ));
             return Ok(None);
         }
-        let (most, mut found) = (most.saturating_add(ALLOWANCE as u64), findings.clone());
-        match budget::watch(move |done| done <= most, || work(&mut found)) {
-            Err(Error::Engine(engine::Error::Play(PlayFault::Stopped))) => {
-                findings.refuse("it was stopped, as it took more than --max-draws".to_owned())
-            }
+        let (allowed, mut found) = (most.saturating_add(ALLOWANCE as u64), findings.clone());
+        match budget::watch(move |done| done <= allowed, || work(&mut found)) {
+            Err(Error::Engine(engine::Error::Play(PlayFault::Stopped))) => findings.refuse(format!(
+                "it was stopped, as it took more than the limit of {}",
+                counted(most, "draw")
+            )),
             // Its release cut such plays short, so the folder may well be honest.
             Err(Error::Engine(engine::Error::Play(why))) if folder.has_literal_plan() => {
                 findings.refuse(format!("its plan can't be played again: {why}"))

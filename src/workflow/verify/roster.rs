@@ -5,6 +5,7 @@ use std::io::BufRead;
 
 use super::names::Names;
 use super::prefixes::is_number;
+use crate::error::{Message, Remedy};
 use crate::phrases::{first_few, shortened};
 use crate::sheet::{self, Row, Sheet, SheetError};
 use crate::stream::Seed;
@@ -65,31 +66,30 @@ struct Table {
 
 impl Roster {
     /// One to a line. Blank lines and spaces around a seed mean nothing.
-    pub fn of_seeds(bytes: &[u8]) -> Result<Self, String> {
+    pub fn of_seeds(bytes: &[u8]) -> Result<Self, Message> {
         let mut roster = Self::default();
-        let (_, text) = sheet::decode(bytes).map_err(|why| why.to_string())?;
+        let (_, text) = sheet::decode(bytes).map_err(SheetError::message)?;
         for (line, seed) in (1..).zip(text.lines()) {
             let seed = seed.map_err(|why| why.to_string())?;
             if !seed.trim().is_empty() {
                 roster.add(&Row { line, cells: Vec::new() }, readable(seed.trim())?, String::new())?;
             }
         }
-        roster.unless_empty()
+        Ok(roster.unless_empty()?)
     }
 
     /// What stands above its header is a title.
-    pub fn of_table(bytes: &[u8], columns: &RosterColumns) -> Result<Self, String> {
+    pub fn of_table(bytes: &[u8], columns: &RosterColumns) -> Result<Self, Message> {
         let is_header =
             |row: &Row| columns.name_headings(row).is_some() && row.place_of(&columns.seed).is_some();
         let sheet = Sheet::open(bytes, None, is_header).map_err(|why| match why {
-            SheetError::NoHeader(first) => format!(
-                "no line has the columns `{}` and `{}`; the first is \"{}\". \
-                 Choose others with --seed-column or --name-column",
+            SheetError::NoHeader(first) => Remedy::RosterColumns.of(format!(
+                "no line has the columns `{}` and `{}`; the first is \"{}\"",
                 if columns.name.is_empty() { "name".to_owned() } else { columns.name.join("`, `") },
                 columns.seed,
                 shortened(&first.join(","))
-            ),
-            why => why.to_string(),
+            )),
+            why => why.message(),
         })?;
         let (header, delimiter, mut roster) = (sheet.header.clone(), sheet.delimiter(), Self::default());
         let names = columns.name_headings(&header).expect("it is a header");
@@ -97,7 +97,7 @@ impl Roster {
             names.iter().map(|name| only_place(name, &header.cells)).collect::<Result<Vec<_>, _>>()?;
         let seeds = only_place(&columns.seed, &header.cells)?;
         let has_marks = BRIGHTSPACE_HEADINGS.iter().any(|heading| header.place_of(heading).is_some());
-        let rows = sheet.collect::<Result<Vec<_>, _>>().map_err(|why| why.to_string())?;
+        let rows = sheet.collect::<Result<Vec<_>, _>>().map_err(SheetError::message)?;
         // pandas saves a column of IDs that has an empty cell as `1001.0`.
         let has_point = |cell: &str| cell.strip_suffix(".0").is_some_and(is_number);
         let has_points =
@@ -116,14 +116,15 @@ impl Roster {
             if row.width() > header.cells.len() {
                 return Err(format!(
                     "line {line} has more cells than the header; put a name with a comma in quotes"
-                ));
+                )
+                .into());
             } else if row.cells == header.cells
                 || name == NO_STUDENTS[0]
                 || (name.is_empty() && seed.is_empty())
             {
                 continue;
             } else if readable(&name)?.is_empty() {
-                return Err(format!("line {line} has no name"));
+                return Err(format!("line {line} has no name").into());
             } else if seed.is_empty() {
                 let (name, heading) = (shortened(&name), &header.cells[seeds]);
                 roster.notes.push(format!("line {line} is passed over, as {name} has no `{heading}`"));
@@ -135,7 +136,7 @@ impl Roster {
         }
         let places = [&names[..], &[seeds]].concat();
         roster.table = Some(Table { bytes: bytes.to_vec(), header: header.cells, delimiter, places });
-        roster.unless_empty()
+        Ok(roster.unless_empty()?)
     }
 
     /// For a teacher to choose from.

@@ -91,12 +91,12 @@ impl TableDifferences {
                     comparer.differences.add(1, "the header is missing".to_owned(), !is_all_theory(file));
                     return Ok(comparer.differences);
                 }
-                sheet => sheet.map_err(io::Error::other)?,
+                sheet => sheet.map_err(io::Error::from)?,
             };
         if !comparer.match_columns(file, &header, &sheet.header) {
             return Ok(comparer.differences);
         }
-        let (mut next_found, mut line) = (|| sheet.next().transpose().map_err(io::Error::other), 0);
+        let (mut next_found, mut line) = (|| sheet.next().transpose().map_err(io::Error::from), 0);
         let mut has_room = search_lines(expected, |text| {
             line += 1;
             Ok((line > 1 && !comparer.take(Some(Row { line, cells: split(text) }), next_found()?))

@@ -71,17 +71,18 @@ export function Against(props: Props): JSX.Element {
 function PlanRun({ judging, plan, onChange }: Props): JSX.Element {
   const { done } = useLatest(plan, (core, plan) => core.call("checkPlan", plan, false));
   const runs = done?.value.runs ?? [];
-  const run = runs.find(({ name }) => name === judging.run) ?? runs[0];
+  const run = runs.find(({ name }) => name === judging.run || !judging.run);
+  const names = runs.map(({ name }) => name);
   return (
     <>
       <p class="hint">
         The plan is <b>{plan.name}</b>, as the Plan tab has it.
       </p>
-      {run && (
+      {names.length > 0 && (
         <Select
           label="Run"
-          options={runs.map(({ name }) => name)}
-          value={run.name}
+          options={run ? names : [judging.run, ...names]}
+          value={run?.name ?? judging.run}
           onChange={(run) => onChange({ run })}
         />
       )}

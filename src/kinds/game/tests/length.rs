@@ -73,7 +73,7 @@ fn only_a_play_that_has_stopped_gets_a_mark() {
     let plan = ruin(100);
     let (game, trial) = (game(&plan), plan.trials().next().unwrap());
     let plot = paths::plot((&game.rules, None), trial);
-    let stops = |series: &&crate::report::plot::Series| series.line.last().unwrap().1 % 200.0 == 0.0;
+    let stops = |series: &&crate::report::plot::Line| series.line.last().unwrap().1 % 200.0 == 0.0;
     let (stopped, going): (Vec<_>, Vec<_>) = plot.panels[0].series.iter().partition(stops);
     assert!(!stopped.is_empty() && stopped.iter().all(|series| series.points.len() == 1));
     assert!(!going.is_empty() && going.iter().all(|series| series.points.is_empty()));

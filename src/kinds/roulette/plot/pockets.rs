@@ -12,7 +12,7 @@ use crate::document::plot::style::{Colour, Font, INK, PAPER, Pen};
 use crate::experiment::TrialResults;
 use crate::phrases::counted;
 use crate::report::plot::RANGE;
-use crate::statistics::histogram::count_range;
+use crate::statistics::count_range;
 use crate::wheel::{Bet, Pocket, Wheel};
 
 const STRIP_HEIGHT: f64 = 18.0;

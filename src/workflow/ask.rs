@@ -1,0 +1,155 @@
+//! Quick questions about dice, which need no plan: their odds, or one roll.
+
+use crate::engine::Engine;
+use crate::experiment::{Plan, Results, RunResults, Sweep, Trial};
+use crate::kinds::dice::Dice;
+use crate::kinds::dice::sweep::{self, Variation};
+use crate::kinds::parameters::{Parameters, Taken, Values};
+use crate::language::{Context, Expression, Remark, Roll};
+use crate::phrases::grouped;
+use crate::plan::MAX_HISTOGRAM_ROWS;
+use crate::simd::InstructionSet;
+use crate::stream::Seed;
+use crate::totals::Counts;
+use crate::vector::FirstTotals;
+
+/// The work of simulating all the texts that have no theory: well under a second.
+const SIMULATED_WORK: u64 = 100_000_000;
+/// The work of looking for rolls that pass their `given`, and the most rolls of one text that are tried.
+const SEARCH_WORK: u64 = 1_000_000_000;
+const MOST_TRIES: u64 = 1_000_000;
+
+/// What the texts of a question may refer to.
+#[derive(Default)]
+pub(crate) struct Constants {
+    pub parameters: Parameters,
+    /// Only its depth and its wheel count.
+    pub context: Context,
+}
+
+/// Each text with each combination of its parameters.
+pub(crate) struct Question(pub Vec<Variation>);
+
+pub(crate) struct Answer {
+    pub results: Results,
+    /// For each run that has no theory, simulated counts, if they were asked for.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub(super) counts: Vec<Option<Counts>>,
+}
+
+impl Constants {
+    pub fn new(parameters: &[(String, Vec<Values>)], context: Context) -> Result<Self, String> {
+        let mut constants = Self { parameters: Parameters::default(), context };
+        parameters
+            .iter()
+            .try_for_each(|(name, values)| constants.parameters.add(name, values))
+            .map(|()| constants)
+    }
+
+    /// The error has the fault of each text that has one, with that text's index.
+    pub fn read<'a>(
+        &self,
+        texts: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Question, Vec<(usize, Remark)>> {
+        let (mut all, mut faults, mut taken) = (Vec::new(), Vec::new(), Taken::default());
+        for (index, text) in texts.into_iter().enumerate() {
+            match sweep::read(text, &self.context, &self.parameters, &mut taken) {
+                Ok(variations) => all.extend(variations),
+                Err(fault) => faults.push((index, fault)),
+            }
+        }
+        if faults.is_empty() { Ok(Question(all)) } else { Err(faults) }
+    }
+}
+
+/// With a `simulator`, the texts that have no theory are rolled instead.
+pub(crate) fn ask(question: &Question, simulator: Option<Engine>) -> Result<Answer, String> {
+    let results = Results::theory_only(question.plan(None, None)?).map_err(|fault| fault.to_string())?;
+    let share = SIMULATED_WORK / results.runs().filter(|run| !run.has_theory()).count().max(1) as u64;
+    let simulate = |run: RunResults, engine: Engine| {
+        let experiment = &run.run().experiment;
+        let size = 10_u64.pow((share / experiment.cost().work.max(1)).clamp(100, 1_000_000).ilog10());
+        let plan = Plan::single("", None, experiment.clone(), "1".parse::<Seed>().ok(), vec![size]);
+        let counts = engine.tally_all(plan.trials()).map_err(|why| why.to_string())?[0].counts().clone();
+        let none_kept = "there is no exact theory, and no simulated roll passed the condition after `given`";
+        counts.span().and(Some(counts)).ok_or(none_kept.to_owned())
+    };
+    let counts = results
+        .runs()
+        .map(|run| simulator.filter(|_| !run.has_theory()).map(|engine| simulate(run, engine)).transpose());
+    Ok(Answer { counts: counts.collect::<Result<_, _>>()?, results })
+}
+
+impl Question {
+    pub fn uses(&self, parameter: &str) -> bool {
+        self.0.iter().any(|one| one.expression.uses(parameter))
+    }
+
+    /// A run for each variation, and a sweep of them all where there are several. Theory alone needs no
+    /// seed and no size.
+    pub fn plan(&self, seed: Option<Seed>, size: Option<u64>) -> Result<Plan, String> {
+        let readings = &self.0;
+        // At worst, each run has a cell for each total of every run.
+        let totals: u64 = readings.iter().map(|reading| reading.expression.total_count()).sum();
+        let bounds = readings.iter().map(|reading| reading.expression.totals());
+        let (lowest, highest) = bounds.fold((i64::MAX, i64::MIN), |(low, high), totals| {
+            (low.min(*totals.start()), high.max(*totals.end()))
+        });
+        let are_whole = readings.iter().all(|reading| reading.expression.outcome_type().denominator() == 1);
+        let cells = totals
+            .min(if are_whole { highest.abs_diff(lowest) + 1 } else { totals })
+            .saturating_mul(readings.len() as u64);
+        if cells > MAX_HISTOGRAM_ROWS {
+            let (limit, cells) = (grouped(MAX_HISTOGRAM_ROWS), grouped(cells));
+            return Err(format!(
+                "the limit is {limit} cells (the expressions times all their totals), not {cells}"
+            ));
+        }
+        let mut plans = readings.iter().map(|Variation { expression, notation, setting }| {
+            let dice = Dice::collection(expression.clone()).into();
+            let mut plan = Plan::single("", None, dice, seed.clone(), Vec::from_iter(size));
+            let run = &mut plan.runs[0];
+            (run.name, run.setting) = (setting.after(notation), setting.clone());
+            run.notation = readings.iter().any(|other| other.notation != *notation).then(|| notation.clone());
+            plan
+        });
+        let mut plan = plans.next().ok_or("there are no dice")?;
+        plan.runs.extend(plans.flat_map(|plan| plan.runs));
+        let mut texts = Vec::from_iter(readings.iter().map(|reading| reading.notation.as_str()));
+        texts.dedup();
+        plan.title = texts.join(", ");
+        if plan.runs.len() > 1 {
+            let name = "Comparison".to_owned();
+            plan.sweeps.push(Sweep { file_stem: name.clone(), name, runs: 0..plan.runs.len() });
+        }
+        Ok(plan)
+    }
+
+    /// The first roll that is kept of each variation, with its name.
+    pub fn rolls(&self, seed: Seed) -> Result<Vec<(String, &Expression, Roll)>, String> {
+        let portable = InstructionSet::detect().last().expect("every CPU has one");
+        let first_kept = |dice: &Expression, trial: &Trial| {
+            let Some(set_aside) = dice.set_aside() else { return Ok(0) };
+            let most = (SEARCH_WORK / self.0.len() as u64 / trial.experiment.cost().work.max(1))
+                .clamp(1, MOST_TRIES);
+            let among = |tries| {
+                portable
+                    .run(FirstTotals(dice, &trial.stream(), tries))
+                    .iter()
+                    .position(|&total| total != set_aside)
+            };
+            let found =
+                [most / 10_000, most / 100, most].into_iter().filter(|&tries| tries > 0).find_map(among);
+            found.ok_or_else(|| format!("none of {} rolls passed the condition after `given`", grouped(most)))
+        };
+        let plan = self.plan(Some(seed), Some(1))?;
+        let rolls = self.0.iter().zip(plan.trials()).map(|(Variation { expression: dice, .. }, trial)| {
+            Ok((
+                trial.run_name.to_owned(),
+                dice,
+                dice.roll_at(&trial.stream(), first_kept(dice, &trial)? as u64),
+            ))
+        });
+        rolls.collect()
+    }
+}
