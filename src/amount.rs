@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use serde::{Deserialize, Serialize};
+
 use crate::phrases::grouped;
 
 /// The share of a float that sums may have made wrong.
@@ -11,7 +13,7 @@ const DIVISION: f64 = 4e-16;
 const MOST_DECIMALS: u32 = 20;
 
 /// `origin + offset`, as an `f64` alone has no room for the decimals of 10^14 + 1/3.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Amount {
     origin: i64,
     offset: f64,

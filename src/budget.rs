@@ -7,6 +7,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use serde::{Deserialize, Serialize};
+
 /// The operations between two reports to the watchers.
 const REPORT_EVERY: u64 = 1 << 16;
 
@@ -43,7 +45,7 @@ pub(crate) struct Budget {
 }
 
 /// What one play takes on average. It is the same on every machine, as shards are cut by it.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Cost {
     pub draws: u64,
     /// Besides the draws, such as those of a game's rules.

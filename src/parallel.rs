@@ -55,3 +55,18 @@ pub(crate) fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R
     done.sort_by_key(|&(place, _)| place);
     done.into_iter().map(|(_, result)| result).collect()
 }
+
+/// Does `first` on a thread of its own, where there may be one, and otherwise before `second`.
+#[cfg(feature = "cli")]
+pub(crate) fn beside<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
+    let watchers = Watchers::current();
+    thread::scope(|scope| {
+        let start =
+            || thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, || watchers.count(&first)).ok();
+        let Some(other) = (MOST_THREADS.load(Relaxed) > 1).then(start).flatten() else {
+            return (first(), second());
+        };
+        let second = second();
+        (other.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), second)
+    })
+}

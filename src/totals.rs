@@ -3,14 +3,16 @@
 
 use std::ops::{AddAssign, RangeInclusive};
 
+use serde::{Deserialize, Serialize};
+
 /// A total that has no entry has the default value, which is zero.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct ByTotal<T> {
     totals: Totals,
     values: Vec<T>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 enum Totals {
     /// Going up by one from this.
     From(i64),

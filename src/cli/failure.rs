@@ -85,6 +85,7 @@ impl From<workflow::Error> for Failure {
     fn from(error: workflow::Error) -> Self {
         match error {
             workflow::Error::Store(error) => error.into(),
+            workflow::Error::Plan(faults) => faults.into(),
             workflow::Error::BadInput(_) => Self::bad_input(error),
             workflow::Error::Engine(error) => error.into(),
             workflow::Error::Incomplete(_) => Self::working(error),

@@ -46,11 +46,6 @@ impl JobFlags {
         plans.iter().map(job).collect()
     }
 
-    /// For whoever is to write the reports, which need all of the theory anyway.
-    pub fn examine(&self, plans: &[PlanFile]) -> Result<(), Failure> {
-        plans.iter().try_for_each(|plan| plan.examine(u64::MAX, !self.quiet).map(drop))
-    }
-
     pub fn narrator(&self, job: &Job) -> Narrator {
         Narrator::new(job.folder().path().display(), self.quiet)
     }

@@ -28,7 +28,7 @@ impl Args {
         let plans = self.job.read_plans()?;
         let jobs = self.job.jobs(&plans)?;
         jobs.iter().try_for_each(|job| job.plan_for_shards().map(drop))?;
-        self.job.examine(&plans)?;
+        plans.iter().try_for_each(|plan| plan.examine(u64::MAX, !self.job.quiet).map(drop))?;
         for (index, job) in jobs.iter().enumerate() {
             let mut narrator = self.job.narrator(job);
             let shards = counted(job.merge(&mut narrator)?, "shard");

@@ -9,7 +9,7 @@ use std::slice;
 
 use super::{Failure, terminal};
 use crate::phrases::printable;
-use crate::plan::{Draft, MAX_BYTES, Overrides, folder_name};
+use crate::plan::{Diagnostics, Draft, MAX_BYTES, Overrides, folder_name};
 use crate::store::{Folder, MANIFEST, PLAN};
 
 /// Where plans are looked for when none is named.
@@ -26,9 +26,7 @@ impl PlanFile {
     /// Gives the number of runs in which the search for warnings was cut short.
     pub fn examine(&self, operations: u64, shows_warnings: bool) -> Result<usize, Failure> {
         let examined = self.draft.examine(operations)?;
-        if let Some(warnings) = examined.warnings.filter(|_| shows_warnings) {
-            terminal::styled_note(format_args!("{}\n", warnings.render(true)));
-        }
+        show_warnings(examined.warnings.as_ref().filter(|_| shows_warnings));
         Ok(examined.cut_short)
     }
 
@@ -50,6 +48,12 @@ impl PlanFile {
             });
         (own, word)
     }
+}
+
+pub(super) fn show_warnings(warnings: Option<&Diagnostics>) {
+    warnings
+        .into_iter()
+        .for_each(|warnings| terminal::styled_note(format_args!("{}\n", warnings.render(true))));
 }
 
 /// The plans in `paths`, which are files or folders. The faults of all of them are told together.

@@ -4,13 +4,16 @@ use std::time::Instant;
 
 use super::flags::EngineFlags;
 use super::jobs::JobFlags;
-use super::plans::PlanFile;
+use super::plans::{PlanFile, show_warnings};
 use super::save::Save;
 use super::{Failure, spinner};
 use crate::engine::Engine;
 use crate::phrases::{counted, grouped, rough_time};
 use crate::store::Shard;
 use crate::workflow::{Effort, Job, Observer};
+
+/// The operations in which most games show their faults, before any plan is run. The others go on beside their simulation.
+const FIRST_LOOK: u64 = 10_000_000;
 
 // What every way to run takes: at once, at each save, or through Slurm.
 #[derive(Debug, clap::Args)]
@@ -33,11 +36,16 @@ impl RunFlags {
         let _quiet = self.job.quiet.then(spinner::pause);
         let jobs = self.job.jobs(plans)?;
         jobs.iter().try_for_each(Job::check_free)?;
-        self.job.examine(plans)?;
-        for (index, job) in jobs.iter().enumerate() {
+        jobs.iter().filter(|_| !self.force).for_each(Job::recall_theory);
+        let first_looks =
+            plans.iter().map(|plan| plan.draft.examine(FIRST_LOOK)).collect::<Result<Vec<_>, _>>()?;
+        let finished = first_looks.iter().filter(|look| look.cut_short == 0 && !self.job.quiet);
+        finished.for_each(|look| show_warnings(look.warnings.as_ref()));
+        for (index, (job, look)) in jobs.iter().zip(&first_looks).enumerate() {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
             narrator.watched = watched.cloned();
-            let effort = job.run(engine, self.force, &mut narrator)?;
+            let (effort, warnings) = job.run(engine, self.force, &mut narrator)?;
+            show_warnings(warnings.as_ref().filter(|_| look.cut_short > 0 && !self.job.quiet));
             let summary = summary(&effort, started, engine);
             self.job.print_report(job, index == 0)?;
             narrator.note(format!("{}: {summary}", job.folder().path().display()));

@@ -8,6 +8,8 @@ mod assessment;
 mod comparison;
 mod curve;
 mod kind;
+#[cfg(feature = "cli")]
+mod memo;
 mod model;
 mod plan;
 mod presentation;
@@ -23,6 +25,8 @@ pub(crate) use assessment::{Assessment, VERY_UNUSUAL};
 pub(crate) use comparison::{Comparison, ComparisonRow};
 pub(crate) use curve::{Curve, CurveFigure, Point};
 pub(crate) use kind::Experiment;
+#[cfg(feature = "cli")]
+pub(crate) use memo::Memo;
 pub(crate) use model::{Findings, Model, PlayFault, Theory};
 pub use plan::Plan;
 pub(crate) use plan::{Run, Setting, Sweep};

@@ -77,6 +77,12 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
     /// At least how many operations [`Self::theory`] takes. It is cheap to tell.
     fn theory_operations(&self) -> u64;
 
+    /// What it keeps of that work as the experiment of this run, each with all that it depends on.
+    #[cfg(feature = "cli")]
+    fn memos(&self, _: &super::Run) -> Vec<(String, &dyn super::Memo)> {
+        Vec::new()
+    }
+
     /// Looks for what is wrong with it and takes work to find, until that work is stopped.
     fn examine(&self) -> Findings {
         Findings::default()

@@ -9,8 +9,10 @@ pub(crate) const MAX_DICE: u32 = 10_000;
 /// The most dice of a constant pool that stands directly in `draw`.
 pub(super) const MAX_URN: usize = 1_000_000;
 pub(super) const MAX_LABEL: usize = 100;
-/// The most dice in a bag of a game's state.
+/// The most different dice in a bag. The limits on a text take it to hold no more than these.
 pub(crate) const MAX_BAG: usize = 10_000;
+/// The most dice in a bag, with those that are alike.
+pub(crate) const MAX_BAG_SIZE: usize = 1_000_000;
 /// The most different totals of one roll.
 pub(crate) const MAX_TOTALS: u64 = 2_000_000;
 /// Each extra roll counts as a die, so even one die can explode no deeper.

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::remark::Remark;
 use super::tree::{Face, Number, NumberForm, Pool, Value};
 
 /// Of a number, or of each die of a pool.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Type {
     Whole,
     /// A whole number from the pack.

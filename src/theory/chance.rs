@@ -4,6 +4,8 @@ use std::f64::consts::{LN_2, LOG10_2};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 /// The bits between one scale and the next.
 const STEP_BITS: i64 = 256;
 const STEP: f64 = power_of_two(STEP_BITS);
@@ -20,7 +22,7 @@ const TENS: [f64; 23] = [
 /// A chance, or another number that is never negative and may be as small as one.
 ///
 /// Theory gives exactly 0 only for what is impossible, and exactly 1 only for what is certain.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub(crate) struct Chance {
     /// The number is `mantissa * STEP ^ scale`. Comparisons rely on this field being the first.
     scale: i64,

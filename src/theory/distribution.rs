@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::chance::{Chance, RunningSum};
 use super::dice;
 use super::spread::{Points, first_past};
@@ -16,7 +18,7 @@ const TIE: f64 = 1e-12;
 /// Where dice explode without limit, a chance below this is only said to be less.
 pub(crate) const LEAST_TOLD: f64 = 1e-18;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Distribution {
     pub mean: f64,
     /// The same, with its decimals even where it is large.
@@ -39,7 +41,7 @@ pub(crate) struct Distribution {
 }
 
 /// What theory knows of the explosions that it didn't follow.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Unfollowed {
     /// They change no digit of a chance from this up.
     least: Chance,

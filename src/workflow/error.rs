@@ -10,6 +10,9 @@ pub(crate) enum Error {
     Store(#[from] crate::store::Error),
     #[error(transparent)]
     Engine(#[from] engine::Error),
+    #[cfg(feature = "cli")]
+    #[error("{0}")]
+    Plan(crate::plan::Diagnostics),
     /// What was asked for can't be done.
     #[error("{0}")]
     BadInput(String),

@@ -1,16 +1,22 @@
 //! Brings an output folder up to date with its plan.
 
-use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
 
 use super::simulate::fill_gaps;
 use super::stored::why_outdated;
 use super::{Effort, Error, Observer, contents, seeding, stored_plan};
-use crate::engine::Engine;
-use crate::experiment::Plan;
+use crate::engine::{self, Engine};
+use crate::experiment::{Plan, Results};
 use crate::phrases::{counted, shell_flag, shell_word};
-use crate::plan::Draft;
+use crate::plan::{Diagnostics, Draft};
 use crate::report::LAYOUT;
 use crate::store::{self, Folder, Ledger, Lock, Locked, Notice, ReadFolder, TALLIES, Workspace};
+use crate::{budget, parallel};
+
+/// The theory of a quicker run isn't kept.
+const WORTH_KEEPING: Duration = Duration::from_millis(50);
 
 /// A plan, and a folder that has been found writable.
 pub(crate) struct Job {
@@ -32,8 +38,19 @@ impl Job {
         Ok(self.workspace.lock().map(drop)?)
     }
 
-    /// Simulates the trials that have no tally yet, or with `force` all of them, and publishes.
-    pub fn run(&self, engine: &Engine, force: bool, observer: &mut dyn Observer) -> Result<Effort, Error> {
+    /// Takes over the theory of the folder's last run, as far as it still holds.
+    pub fn recall_theory(&self) {
+        self.workspace.recall_theory(self.draft.runs());
+    }
+
+    /// Simulates the trials that have no tally yet, or with `force` all of them, and publishes. The plan's
+    /// warnings come with the effort.
+    pub fn run(
+        &self,
+        engine: &Engine,
+        force: bool,
+        observer: &mut dyn Observer,
+    ) -> Result<(Effort, Option<Diagnostics>), Error> {
         let workspace = self.workspace.lock()?;
         tell_if_refused(&workspace.lock, observer);
         let plan = seeding::settle(&self.draft, &workspace, observer)?;
@@ -42,11 +59,49 @@ impl Job {
             journal.read(&mut ledger)?;
         } else {
             workspace.find_tallies(&mut ledger)?;
+            if self.draft.needs_seed() {
+                workspace.recall_theory(&plan.runs);
+            }
         }
-        let effort = fill_gaps(&mut ledger, engine, Some(&mut journal), observer)?;
+        let started = Instant::now();
+        let done =
+            self.beside_theory(&plan, || fill_gaps(&mut ledger, engine, Some(&mut journal), observer))?;
+        let took_long = started.elapsed() >= WORTH_KEEPING;
         publish(&workspace, &plan, ledger, observer)?;
         warn_unless_tidied(workspace.forget_progress(), observer);
-        Ok(effort)
+        if took_long {
+            warn_unless_tidied(workspace.keep_theory(&plan.runs), observer);
+        }
+        Ok(done)
+    }
+
+    /// Works out the theory meanwhile. A fault that it finds stops the simulation, and is told before any of
+    /// that's own, so that the message doesn't depend on which was quicker.
+    fn beside_theory(
+        &self,
+        plan: &Plan,
+        simulate: impl FnOnce() -> Result<Effort, Error>,
+    ) -> Result<(Effort, Option<Diagnostics>), Error> {
+        let has_failed = Arc::new(AtomicBool::new(false));
+        let goes_on = || {
+            let has_failed = Arc::clone(&has_failed);
+            move |_| !has_failed.load(Relaxed)
+        };
+        let theory = || {
+            let examined = self.draft.examine(u64::MAX).inspect_err(|_| has_failed.store(true, Relaxed))?;
+            // The experiments keep it.
+            _ = Results::theory_only(plan.clone());
+            Ok(examined.warnings)
+        };
+        let simulation = || {
+            let effort = budget::watch(goes_on(), simulate);
+            has_failed
+                .fetch_or(!matches!(effort, Ok(_) | Err(Error::Engine(engine::Error::Play(_)))), Relaxed);
+            effort
+        };
+        let (warnings, effort) = parallel::beside(|| budget::watch(goes_on(), theory), simulation);
+        let warnings = warnings.map_err(Error::Plan)?;
+        Ok((effort?, warnings))
     }
 
     /// To be called once all of a command's plans have run. Until then, an interrupted forced run

@@ -2,6 +2,8 @@
 
 use maud::{Markup, Render, html};
 
+use serde::{Deserialize, Serialize};
+
 use crate::document::number::{decimals_for, fixed};
 use crate::phrases::grouped;
 
@@ -13,7 +15,7 @@ pub(crate) struct Axis {
     scale: Scale,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Scale {
     /// Ticks only at whole numbers.
     Whole,

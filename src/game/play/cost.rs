@@ -12,7 +12,7 @@ use crate::vector::TooLong;
 /// The operations of theory that are tried first: a few milliseconds.
 const PROBE: u64 = 6_000_000;
 /// The most operations of the plays that stand in for theory.
-const SAMPLE_WORK: usize = 300_000;
+const SAMPLE_WORK: u64 = 300_000;
 /// Fewer plays take as long as these, as they share their vectors and their ChaCha blocks.
 const FEWEST_PLAYS: u64 = 1024;
 /// About the most work of a batch, so that threads can share a trial of long plays, unless the fewest plays take more.
@@ -26,16 +26,19 @@ const TABLE_BYTES: u64 = 24 << 20;
 pub(crate) fn cost(game @ (rules, strategy): Playable) -> (Cost, u64) {
     let (mut probe, needs_strategy) = (Budget::new(PROBE), rules.choosing.is_some() && strategy.is_none());
     // Nobody may stop this, as shards are cut by it.
-    let (turns, is_lower_bound) = Watchers::default().count(|| match rules.has_end() {
-        false => (rules.max_turns.into(), false),
-        true if needs_strategy => (1.0, true),
-        true => exact::mean_turns(game, &mut probe)
-            .map_or_else(|| (sampled_turns(game), true), |turns| (turns, false)),
+    let (turns, sample) = Watchers::default().count(|| {
+        let exact = || (!needs_strategy).then(|| exact::mean_turns(game, &mut probe)).flatten();
+        let turns = (!rules.has_end()).then_some(rules.max_turns.into()).or_else(exact);
+        (turns, (!needs_strategy && (turns.is_none() || !rules.bags.is_empty())).then(|| sample(game)))
     });
+    let is_lower_bound =
+        turns.is_none() || sample.is_some_and(|(_, for_bags)| for_bags > rules.size() as u64);
+    let (sampled_turns, for_bags) = sample.unwrap_or((1.0, 0));
+    let (turns, size) = (turns.unwrap_or(sampled_turns), rules.size() as u64 + for_bags);
     let (work_per_turn, fewest, bytes) = match turn::compile(rules, &vec![turn::ANY_STATE; rules.names.len()])
     {
         Ok(program) => (program.work_per_roll(), FEWEST_PLAYS, TABLE_BYTES + 4 * program.bytes()),
-        Err(TooLong) => (rules.size() as u64, FEWEST_PLAYS / 8, 8 * remembered::MOST_WORDS as u64),
+        Err(TooLong) => (size, FEWEST_PLAYS / 8, 8 * remembered::MOST_WORDS as u64),
     };
     let (dice, in_all_turns) =
         (DiceList::of(&rules.roll).sides().len() as u64, |each: u64| turns * each as f64);
@@ -43,7 +46,7 @@ pub(crate) fn cost(game @ (rules, strategy): Playable) -> (Cost, u64) {
     let block = (MOST_WORK_AT_ONCE / work).min(MOST_DEALT / dice).clamp(fewest, MOST_PLAYS as u64);
     let cost = Cost {
         draws: in_all_turns(dice).round() as u64,
-        operations: in_all_turns(rules.size() as u64).round() as u64,
+        operations: in_all_turns(size).round() as u64,
         is_lower_bound,
         needs_strategy,
         work,
@@ -53,17 +56,19 @@ pub(crate) fn cost(game @ (rules, strategy): Playable) -> (Cost, u64) {
     (cost, probe.spent())
 }
 
-/// The mean of some plays of a fixed seed.
-fn sampled_turns(game @ (rules, _): Playable) -> f64 {
+/// Of some plays of a fixed seed: their mean turns, and what their bags add to the operations of a turn.
+fn sample(game @ (rules, _): Playable) -> (f64, u64) {
     let seed = "sample".parse().expect("it is a seed");
     let stream = Stream::new(DiceList::of(&rules.roll).sides(), 1, 1, &seed, Generator::default());
-    let (mut play, mut plays, mut turns) = (Play::new(game, &stream, 0), 1, 1);
-    while let Some(Ok(stop)) = (turns < SAMPLE_WORK / rules.size()).then(|| play.turn()) {
+    let (mut play, mut plays, mut turns, mut for_bags) = (Play::new(game, &stream, 0), 1, 1, 0);
+    while let Some(Ok(stop)) = (turns * rules.size() as u64 + for_bags < SAMPLE_WORK).then(|| play.turn()) {
         turns += 1;
+        for_bags +=
+            std::mem::take(&mut play.referee.evaluator.work) + (play.state.len() - rules.names.len()) as u64;
         if stop.is_some() {
             play = Play::new(game, &stream, plays);
             plays += 1;
         }
     }
-    turns as f64 / plays as f64
+    (turns as f64 / plays as f64, for_bags / (turns - 1).max(1))
 }

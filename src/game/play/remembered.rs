@@ -54,6 +54,8 @@ pub(super) struct RememberedTurns {
     asks: BTreeMap<usize, Ask>,
     stops: Stops,
     referee: Referee,
+    /// The state that it works on.
+    after: Vec<i64>,
     /// The strategy's stage, for which alone the trees hold.
     stage: usize,
     most_words: usize,
@@ -65,8 +67,11 @@ struct Recorder<'a> {
     slot: usize,
     reference: StreamDraws<'a>,
     /// Each fork with its draw. None once a draw has come that can't be remembered.
-    path: Option<Vec<(Ask, usize, u32, u32)>>,
+    path: Option<Vec<Step>>,
 }
+
+/// What a fork asks, its place, its number, and the draws that lead the same way.
+type Step = (Ask, usize, u32, Range<u32>);
 
 impl RememberedTurns {
     pub fn new(most_words: usize) -> Self {
@@ -93,7 +98,7 @@ impl RememberedTurns {
             let (mut links, mut fault) =
                 (vec![STATE + self.state(&rules.start); batch.plays.len()], None::<(u64, Unplayed)>);
             for turn in 1..=rules.max_turns {
-                budget::report(size * links.len() as u64)?;
+                budget::report(size * links.len() as u64 + std::mem::take(&mut self.referee.evaluator.work))?;
                 self.make_room(&mut links);
                 let turns_left = rules.max_turns - turn + 1;
                 let stage = game.1.map_or(0, |strategy| strategy.place_of_stage(turns_left));
@@ -190,7 +195,10 @@ impl RememberedTurns {
     ) -> Result<u32, Breakdown> {
         let rules = game.0;
         if link < STATE {
-            let mut after = Vec::from_iter(self.states.get(state));
+            let mut after = std::mem::take(&mut self.after);
+            after.clear();
+            after.extend(self.states.get(state));
+            self.referee.evaluator.work += after.len() as u64;
             link = match take_turn(game, &mut self.referee, turns_left, &mut recorder, &mut after, |_, _| ())?
             {
                 Some(ending) => {
@@ -199,6 +207,7 @@ impl RememberedTurns {
                 None => STATE + self.state(&after),
             };
             recorder.path.iter().for_each(|path| self.remember(state, path, link));
+            self.after = after;
         }
         if turns_left == 1 && link < STOP {
             let state = Vec::from_iter(self.states.get(link - STATE));
@@ -208,26 +217,26 @@ impl RememberedTurns {
         Ok(link)
     }
 
-    fn remember(&mut self, state: u32, path: &[(Ask, usize, u32, u32)], end: u32) {
-        // The place in `forks` of the link in hand, unless that is the root.
+    fn remember(&mut self, state: u32, path: &[Step], end: u32) {
+        // The places in `forks` of the links in hand, unless that is the root.
         let mut at = None;
-        for &(ask, place, number, draw) in path {
-            let (new, link) = (self.forks.len() as u32, self.link(state, at));
-            let fork = if *link == UNKNOWN { new } else { *link } as usize;
-            *link = fork as u32;
-            if fork == self.forks.len() {
-                self.asks.insert(place, ask);
-                self.forks.extend([place as u32, number]);
+        for (ask, place, number, draws) in path {
+            let mut fork = self.links(state, &at)[0] as usize;
+            if fork == UNKNOWN as usize {
+                fork = self.forks.len();
+                self.links(state, &at).fill(fork as u32);
+                self.asks.insert(*place, *ask);
+                self.forks.extend([*place as u32, *number]);
                 self.forks
-                    .resize(fork + HEAD + if ask == Ask::Chance { 2 } else { number as usize }, UNKNOWN);
+                    .resize(fork + HEAD + if *ask == Ask::Chance { 2 } else { *number as usize }, UNKNOWN);
             }
-            at = Some(fork + HEAD + draw as usize);
+            at = Some(fork + HEAD + draws.start as usize..fork + HEAD + draws.end as usize);
         }
-        *self.link(state, at) = end;
+        self.links(state, &at).fill(end);
     }
 
-    fn link(&mut self, state: u32, at: Option<usize>) -> &mut u32 {
-        at.map_or(&mut self.roots[state as usize], |at| &mut self.forks[at])
+    fn links(&mut self, state: u32, at: &Option<Range<usize>>) -> &mut [u32] {
+        at.clone().map_or(slice::from_mut(&mut self.roots[state as usize]), |at| &mut self.forks[at])
     }
 
     fn state(&mut self, state: &[i64]) -> u32 {
@@ -275,7 +284,7 @@ impl Recorder<'_> {
     fn note(&mut self, ask: Ask, place: usize, number: u32, draw: Option<u32>) -> Option<u32> {
         match (&mut self.path, draw) {
             (Some(path), Some(draw)) if ask == Ask::Chance || number <= MOST_BRANCHES => {
-                path.push((ask, place, number, draw))
+                path.push((ask, place, number, draw..draw + 1))
             }
             _ => self.path = None,
         }
@@ -298,6 +307,10 @@ impl language::Draws for Recorder<'_> {
     fn further(&mut self, place: usize, further: Further, sides: u32) -> Option<u32> {
         self.path = None;
         self.reference.further(place, further, sides)
+    }
+
+    fn alike(&mut self, draws: &dyn Fn() -> Range<u32>) {
+        self.path.iter_mut().flat_map(|path| path.last_mut()).for_each(|step| step.3 = draws());
     }
 
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::questions::Questions;
 pub(crate) use self::referee::Referee;
-use crate::language::tree::{Bindings, Choice, Number, Part, Value, bag};
+use crate::language::tree::{Bindings, Choice, Number, Part, Value, as_bag, bag, each_die};
 use crate::language::{self, DiceList, Labels, Type};
 use crate::outcome::OutcomeType;
 
@@ -153,17 +153,22 @@ impl Rules {
     }
 
     /// The dice of one part of a state.
-    pub fn dice<'a>(&self, state: &'a [i64], place: usize) -> &'a [i64] {
-        if self.bags.contains(&place) { bag(state, place) } else { &state[place..=place] }
+    pub fn dice(&self, state: &[i64], place: usize) -> Vec<i64> {
+        if self.bags.contains(&place) { each_die(bag(state, place)).collect() } else { vec![state[place]] }
     }
 
-    /// The state whose parts have these dice.
+    /// The same as the state holds them.
+    pub fn words<'a>(&self, state: &'a [i64], place: usize) -> &'a [i64] {
+        if self.bags.contains(&place) { bag(state, place).as_flattened() } else { &state[place..=place] }
+    }
+
+    /// The state whose parts have these dice, which are sorted.
     pub fn state_of(bags: &[usize], parts: &[Vec<i64>]) -> Vec<i64> {
         let mut state = Vec::from_iter(parts.iter().map(|dice| dice.first().copied().unwrap_or(0)));
         for &place in bags {
             state[place] = state.len() as i64;
-            state.push(parts[place].len() as i64);
-            state.extend(&parts[place]);
+            state.push(as_bag(&parts[place]).count() as i64);
+            state.extend(as_bag(&parts[place]).flatten());
         }
         state
     }

@@ -2,7 +2,7 @@
 
 use super::{Breakdown, Rule, Rules, Stop};
 use crate::language::tree::Value;
-use crate::language::{Draws, Evaluator, Fault, MAX_BAG, Options};
+use crate::language::{Draws, Evaluator, Fault, Options};
 
 /// Keep it from turn to turn, as it then allocates nothing.
 #[derive(Default)]
@@ -10,7 +10,7 @@ pub(crate) struct Referee {
     /// It holds the turn's roll.
     pub evaluator: Evaluator,
     pub options: Options,
-    /// What a rule sets: a number, or a bag's size and then its dice.
+    /// What a rule sets: a number, or a bag as a state holds it.
     values: Vec<i64>,
 }
 
@@ -67,15 +67,7 @@ impl Referee {
         for (_, value) in &rule.set {
             match value {
                 Value::Number(number) => values.push(evaluator.number(number, state)?),
-                Value::Pool(pool) => {
-                    let start = values.len() + 1;
-                    values.push(0);
-                    evaluator.pool(pool, state, values)?;
-                    values[start..].sort_unstable();
-                    values[start - 1] = Some(values.len() - start)
-                        .filter(|&size| size <= MAX_BAG)
-                        .ok_or(Fault::BagTooLarge)? as i64;
-                }
+                Value::Pool(pool) => evaluator.bag(pool, state, values)?,
             }
         }
         let mut values = &values[..];
@@ -84,10 +76,12 @@ impl Referee {
                 state[*part] = *values.split_off_first().expect("each has a value");
                 continue;
             }
-            let (start, bag) =
-                (state[*part] as usize, values.split_off(..=values[0] as usize).expect("each has a value"));
-            let growth = bag[0] - state[start];
-            state.splice(start..=start + state[start] as usize, bag.iter().copied());
+            let (start, bag) = (
+                state[*part] as usize,
+                values.split_off(..=2 * values[0] as usize).expect("each has a value"),
+            );
+            let growth = 2 * (bag[0] - state[start]);
+            state.splice(start..=start + 2 * state[start] as usize, bag.iter().copied());
             bags.iter().filter(|&later| later > part).for_each(|&later| state[later] += growth);
         }
         Ok(true)

@@ -163,6 +163,11 @@ impl Model for Dice {
         })
     }
 
+    #[cfg(feature = "cli")]
+    fn memos(&self, run: &crate::experiment::Run) -> Vec<(String, &dyn crate::experiment::Memo)> {
+        vec![(run.experiment.stored_identity().to_owned(), &self.exact)]
+    }
+
     fn theory_operations(&self) -> u64 {
         theory::operations(&self.expression)
     }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::texts::{Fault, Part};
 use crate::budget::Halt;
 use crate::experiment::PlayFault;
@@ -29,7 +31,9 @@ impl fmt::Display for Breakdown {
             language::Fault::DivisionByZero => "divides by 0",
             language::Fault::NothingDrawn => "uses the card of a `draw`, but the deck has run out",
             language::Fault::TooManySides => "rolls a die with more than 1,000,000 sides",
-            language::Fault::BagTooLarge => "puts more than 10,000 dice in a bag",
+            language::Fault::BagTooLarge => {
+                "puts more than 1,000,000 dice in a bag, or more than 10,000 different ones"
+            }
         };
         write!(f, "{subject} {verb}")
     }
@@ -116,7 +120,7 @@ pub(super) fn refusal(rules: &Rules, given_up: &GivenUp) -> Fault {
 }
 
 /// A slip in words.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Finding {
     pub part: Part,
     pub message: String,

@@ -14,14 +14,14 @@ mod texts;
 mod trace;
 mod words;
 
-use std::sync::OnceLock;
-
 use faults::Finding;
 use once_cell::sync::OnceCell;
 use read::{CheckedGame, Spelling};
 pub(crate) use strategy::Advice;
 use strategy::Decisions;
 use texts::{Fault, Locations, Texts};
+
+use serde::{Deserialize, Serialize};
 
 use crate::budget::{Cost, Stopped};
 use crate::experiment::PlayFault;
@@ -32,11 +32,14 @@ use crate::game::solve::exact::{self, Analysis, Exact, Slip};
 use crate::game::solve::graph::Obstacle;
 use crate::game::solve::strategy::Strategy;
 use crate::language::{self, Parameter};
+use crate::report::plot::Lines;
 
 /// Making one is cheap. What takes work is done when it is first asked for, and kept unless it was stopped.
 #[derive(Debug)]
 pub(crate) struct Game {
     pub rules: Rules,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    texts: Texts,
     spelling: Spelling,
     /// Those that it uses.
     parameters: Vec<(String, Parameter)>,
@@ -44,12 +47,14 @@ pub(crate) struct Game {
     strategy: OnceCell<Result<Strategy, Fault>>,
     solution: OnceCell<Solution>,
     decisions: OnceCell<Decisions>,
+    /// The plot of the first plays of its run.
+    paths: OnceCell<Lines>,
     /// Before the strategy is known, and with it. Each has the operations that theory takes at least.
-    costs: [OnceLock<(Cost, u64)>; 2],
+    costs: [OnceCell<(Cost, u64)>; 2],
 }
 
 /// All that solving a game shows.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Solution {
     exact: Option<Exact>,
     /// Why some or all of the theory is missing, as a clause.
@@ -61,6 +66,8 @@ struct Solution {
     depends_on_turns_left: bool,
     /// Whether some play uses the card of an empty `draw`.
     runs_out: bool,
+    /// Only the decisions need them.
+    #[serde(skip)]
     visits: Option<Vec<f64>>,
 }
 
@@ -82,8 +89,19 @@ impl Game {
         let CheckedGame { rules, spelling, used } = read::read(texts)?;
         let is_used = |(name, _): &&(String, _)| used.iter().any(|used| used.eq_ignore_ascii_case(name));
         let parameters = texts.parameters.iter().filter(is_used).cloned().collect();
-        let (strategy, solution, decisions, costs) = Default::default();
-        Ok(Self { rules, spelling, parameters, locations, strategy, solution, decisions, costs })
+        let (texts, (strategy, solution, decisions, paths, costs)) = (texts.clone(), Default::default());
+        Ok(Self {
+            rules,
+            texts,
+            spelling,
+            parameters,
+            locations,
+            strategy,
+            solution,
+            decisions,
+            paths,
+            costs,
+        })
     }
 
     fn uses(&self, parameter: &str) -> bool {

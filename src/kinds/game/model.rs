@@ -131,6 +131,18 @@ impl Model for Game {
         self.costs().1
     }
 
+    #[cfg(feature = "cli")]
+    fn memos(&self, run: &crate::experiment::Run) -> Vec<(String, &dyn crate::experiment::Memo)> {
+        let key = |what: &str| format!("{what} {:?}", self.texts);
+        let paths = key(&format!("paths {:?}", (&run.seeds, &run.sizes, run.generator)));
+        vec![
+            (key("solution"), &self.solution),
+            (key("decisions"), &self.decisions),
+            (key("cost"), &self.costs[0]),
+            (paths, &self.paths),
+        ]
+    }
+
     fn examine(&self) -> Findings {
         let (findings, is_cut_short) = match self.solution() {
             Ok(solution) => (solution.findings.clone(), false),

@@ -10,7 +10,7 @@ use crate::game::rules::{Rules, UNFINISHED};
 use crate::language::DiceList;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
-use crate::report::plot::{Histogram, NumberLines, Question, RunFigures, of_outcomes, source};
+use crate::report::plot::{Histogram, Lines, NumberLines, Question, RunFigures, of_outcomes, source};
 use crate::report::rounding::Rounded;
 use crate::report::{notes, words};
 use crate::statistics::{Ending, Measure};
@@ -197,12 +197,10 @@ pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>
         of_run.push(Figure::new(stem, "strategy", shorten(&run.run().name, 64), move || map.clone()));
     }
     let leading = run.leading_trial().filter(|_| !paths::numbers(rules).is_empty());
-    if let (Some((trial, simulated)), Ok(playable)) =
-        (leading.and_then(|trial| Some((trial, trial.simulated()?))), game.playable())
-    {
-        of_run.push(Figure::new(stem, "paths", source::of_trial(trial), move || {
-            paths::plot(playable, simulated)
-        }));
+    if let Some((trial, simulated)) = leading.and_then(|trial| Some((trial, trial.simulated()?))) {
+        let plot = game.paths.get_or_try_init(|| game.playable().map(|game| paths::plot(game, simulated)));
+        let figure = |lines: &'a Lines| Figure::new(stem, "paths", source::of_trial(trial), || lines.clone());
+        of_run.extend(plot.map(figure));
     }
     let measure = if rules.outcome_type.is_amount() { Measure::MEAN } else { Measure::MEAN_TURNS };
     RunFigures { of_trial, of_run, spreads: vec![(measure, run.presentation.heading(measure))] }.arrange(run)

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::experiment::Setting;
 use crate::keys;
 use crate::language::{Remark, Rewrite};
@@ -38,7 +40,7 @@ pub(super) struct RuleTexts {
 }
 
 /// A place in [`Texts`]. A rule's place comes first, and all count from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) enum Part {
     Game,
     StateName(usize),

@@ -45,7 +45,7 @@ pub(super) fn write(
             }
             rows.text(&Vec::from_iter(play.applied.iter().map(|rule| (rule + 1).to_string())).join(" "));
             for (place, &of) in rules.types.iter().enumerate() {
-                rules.write_cell(of, rules.dice(&play.state, place), rows);
+                rules.write_cell(of, &rules.dice(&play.state, place), rows);
             }
             rows.optional(stop, |rows, stop| rows.text(&rules.endings[stop.ending]));
             rows.optional(stop, |rows, stop| {

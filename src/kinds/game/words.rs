@@ -60,7 +60,7 @@ impl Rules {
         let counted = format!("{{{}}}", Vec::from_iter(counts).join(", "));
         let has_many_kinds = start.chunk_by(i64::eq).count() > MOST_COUNTED;
         let lacking =
-            without(start, dice).filter(|_| has_many_kinds).map(|lacking| match lacking.is_empty() {
+            without(&start, dice).filter(|_| has_many_kinds).map(|lacking| match lacking.is_empty() {
                 true => "all".to_owned(),
                 false => format!("{ALL_BUT}{}", self.show(of, &lacking)),
             });
@@ -76,9 +76,9 @@ impl Rules {
             Some(lacking) => {
                 let mut lacking = read(lacking)?;
                 lacking.sort_unstable();
-                without(start, &lacking)
+                without(&start, &lacking)
             }
-            None => read(text).or_else(|| (text.trim() == "all").then(|| start.to_vec())),
+            None => read(text).or_else(|| (text.trim() == "all").then(|| start.clone())),
         }
     }
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
 
-use crate::budget::Cost;
+use crate::budget::{self, Cost};
 use crate::document::csv::Rows;
 use crate::experiment::{Model, PlayFault, Theory, TrialResults};
 use crate::outcome::OutcomeType;
@@ -65,6 +65,7 @@ impl Model for Roulette {
     }
 
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
+        budget::report(stretch.end - stretch.start)?;
         Ok(Tally::Sequence(set.run(Spinning { roulette: self, stream, stretch })))
     }
 

@@ -1,5 +1,7 @@
 //! Where the evaluator gets its luck from.
 
+use std::ops::Range;
+
 use crate::stream::{Further, Stream};
 
 /// The draws of one roll. Each place is asked at most once, and only if the roll needs it.
@@ -16,7 +18,10 @@ pub(crate) trait Draws {
     /// Whether a varying place says yes, with the chance `part / whole`, which is between 0 and 1.
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool;
 
-    /// The same for any two numbers.
+    /// Is told which draws would have given the same die as the last, for whoever goes through them all.
+    fn alike(&mut self, _: &dyn Fn() -> Range<u32>) {}
+
+    /// As [`Self::chance`], for any two numbers.
     fn says_yes(&mut self, place: usize, dividend: i64, divisor: i64) -> bool {
         match (dividend.saturating_mul(divisor.signum()), divisor.unsigned_abs()) {
             (..=0, _) => false,
@@ -72,6 +77,10 @@ impl<D: Draws> Draws for &mut D {
 
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
         D::chance(self, place, part, whole)
+    }
+
+    fn alike(&mut self, draws: &dyn Fn() -> Range<u32>) {
+        D::alike(self, draws);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a tree gives for some draws. This defines the language: the vector path and theory must agree.
 
+mod bags;
 mod choices;
 mod draws;
 mod pools;
@@ -24,7 +25,7 @@ pub(crate) enum Fault {
     DivisionByZero,
     #[error("a die has more than the limit of 1,000,000 sides")]
     TooManySides,
-    #[error("a bag has more than the limit of 10,000 dice")]
+    #[error("a bag has more than the limit of 1,000,000 dice, or of 10,000 different ones")]
     BagTooLarge,
     #[error("a card is used, but there was none left to draw")]
     NothingDrawn,
@@ -39,6 +40,11 @@ pub(crate) struct Evaluator {
     bound: Vec<Range<usize>>,
     /// The positions that a `draw` has taken so far, in ascending order.
     taken: Vec<usize>,
+    /// The bags that are being worked on, and room to join two.
+    counts: Vec<[i64; 2]>,
+    merged: Vec<[i64; 2]>,
+    /// How many dice or counts of bags it has gone through, for its owner to take.
+    pub work: u64,
     used: Used,
 }
 
@@ -90,6 +96,40 @@ impl Test {
             Self::Differs(_) => value != other,
             Self::In(set) => holds(set, value),
         }
+    }
+}
+
+impl Question {
+    /// `dice` come with their counts, and ascend where the question needs that. `other` is the value of its number.
+    #[inline(always)]
+    fn of(&self, mut dice: impl DoubleEndedIterator<Item = [i64; 2]>, other: i64) -> Result<i64, Fault> {
+        let mut passed = 0;
+        let is_reached = |&[_, count]: &[i64; 2]| {
+            passed += count;
+            (1..=passed).contains(&other)
+        };
+        Ok(match self {
+            Self::Total => {
+                let total: i128 = dice.map(|[die, count]| i128::from(die) * i128::from(count)).sum();
+                within_limit(total.try_into().or(Err(Fault::TooLarge))?)?
+            }
+            Self::Drawn => dice.next().ok_or(Fault::NothingDrawn)?[0],
+            Self::Size => dice.map(|[_, count]| count).sum(),
+            Self::At(_) => dice.find(is_reached).map_or(0, |[die, _]| die),
+            Self::Nth(_) => dice.rfind(is_reached).map_or(0, |[die, _]| die),
+            Self::Count(test) => {
+                dice.filter(|&[die, _]| test.passes(die, other)).map(|[_, count]| count).sum()
+            }
+            Self::Matches => dice.map(|[_, count]| count).max().unwrap_or(0),
+            Self::Distinct => dice.count() as i64,
+            Self::Straight => {
+                let runs = dice.scan((0, i64::MIN), |(run, last), [die, _]| {
+                    (*run, *last) = (if die == *last + 1 { *run + 1 } else { 1 }, die);
+                    Some(*run)
+                });
+                runs.max().unwrap_or(0)
+            }
+        })
     }
 }
 
@@ -159,6 +199,7 @@ impl Evaluator {
     /// Forgets all values but those of the first bindings.
     pub fn keep_bound(&mut self, count: usize) {
         self.bound.truncate(count);
+        self.counts.clear();
         self.stack.truncate(self.bound.last().map_or(0, |dice| dice.end));
     }
 
@@ -279,42 +320,25 @@ impl Evaluator {
         inputs: &mut Inputs,
         place: &mut usize,
     ) -> Result<i64, Fault> {
-        let start = self.stack.len();
-        let answer = self.push_pool(pool, inputs, place).and_then(|_| match question {
-            Question::Total => {
-                let total: i128 = self.stack[start..].iter().copied().map(i128::from).sum();
-                within_limit(total.try_into().or(Err(Fault::TooLarge))?)
-            }
-            Question::Drawn => self.stack.get(start).copied().ok_or(Fault::NothingDrawn),
-            Question::Size => Ok((self.stack.len() - start) as i64),
-            Question::At(position) => {
-                let position = usize::try_from(self.value(position, inputs, place)? - 1);
-                Ok(position.ok().and_then(|position| self.stack[start..].get(position).copied()).unwrap_or(0))
-            }
-            Question::Count(test) => {
-                let other = self.compared(test, inputs, place)?;
-                Ok(self.stack[start..].iter().filter(|&&die| test.passes(die, other)).count() as i64)
-            }
-            Question::Nth(rank) => {
-                let rank = usize::try_from(self.value(rank, inputs, place)? - 1);
-                Ok(rank.ok().and_then(|rank| self.sorted(start).iter().nth_back(rank).copied()).unwrap_or(0))
-            }
-            Question::Matches => {
-                Ok(self.sorted(start).chunk_by(i64::eq).map(<[_]>::len).max().unwrap_or(0) as i64)
-            }
-            Question::Distinct => Ok(self.sorted(start).chunk_by(i64::eq).count() as i64),
-            Question::Straight => {
-                let runs = self.sorted(start).chunk_by(|low, high| high - low <= 1);
-                Ok(runs.map(|run| run[run.len() - 1] - run[0] + 1).max().unwrap_or(0))
-            }
+        let (start, first_count) = (self.stack.len(), self.counts.len());
+        let is_counted = match question {
+            Question::Matches | Question::Distinct | Question::Straight | Question::Nth(_) => true,
+            Question::Drawn | Question::At(_) => pool.is_sorted_bag(),
+            Question::Total | Question::Size | Question::Count(_) => pool.may_be_bag(),
+        };
+        let pushed = if is_counted { Self::push_counts } else { Self::push_pool }(self, pool, inputs, place);
+        let other = pushed.and_then(|_| match question {
+            Question::Count(test) => self.compared(test, inputs, place),
+            Question::At(position) | Question::Nth(position) => self.value(position, inputs, place),
+            _ => Ok(0),
+        });
+        let answer = other.and_then(|other| match is_counted {
+            true => question.of(self.counts[first_count..].iter().copied(), other),
+            false => question.of(self.stack[start..].iter().map(|&die| [die, 1]), other),
         });
         self.stack.truncate(start);
+        self.counts.truncate(first_count);
         answer
-    }
-
-    fn sorted(&mut self, start: usize) -> &[i64] {
-        self.stack[start..].sort_unstable();
-        &self.stack[start..]
     }
 
     fn push_number(&mut self, number: &Number, inputs: &mut Inputs, place: &mut usize) -> Result<(), Fault> {

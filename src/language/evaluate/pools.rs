@@ -1,9 +1,10 @@
 //! The dice of a pool, which are put on the evaluator's stack.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::{Evaluator, Fault, Inputs};
-use crate::language::tree::{Dice, Local, Number, Pool, PoolForm, bag, holds, laps};
+use crate::language::tree::{Dice, Local, Number, Pool, PoolForm, bag, each_die, holds, laps};
 use crate::language::{Faces, Keep, MAX_SIDES};
 use crate::stream::Further;
 
@@ -17,6 +18,19 @@ impl Evaluator {
     ) -> Result<usize, Fault> {
         let start = self.stack.len();
         match &pool.form {
+            PoolForm::Highest(inner, count)
+            | PoolForm::Lowest(inner, count)
+            | PoolForm::First(inner, count)
+                if inner.is_sorted_bag() =>
+            {
+                let first = self.push_counts(inner, inputs, place)?;
+                let count = self.value(count, inputs, place)?.clamp(0, *pool.sizes.possible().end() as i64);
+                if let PoolForm::Highest(..) = pool.form {
+                    self.counts[first..].reverse();
+                }
+                self.stack.extend(each_die(&self.counts[first..]).take(count as usize));
+                self.counts.truncate(first);
+            }
             PoolForm::Dice(dice) => self.push_dice(dice, None, inputs, place)?,
             PoolForm::Varying { dice, sides } => self.push_dice(dice, Some(sides), inputs, place)?,
             PoolForm::Named(binding) => self.stack.extend_from_within(self.bound[*binding].clone()),
@@ -50,10 +64,11 @@ impl Evaluator {
                 }
             }
             PoolForm::Constant(dice) => self.stack.extend(&**dice),
-            PoolForm::State(part) => self.stack.extend(bag(inputs.state, *part)),
+            PoolForm::State(part) => self.stack.extend(each_die(bag(inputs.state, *part))),
             PoolForm::Draw { count, pool, cap, .. } => {
                 let count = self.value(count, inputs, place)?.clamp(0, u32::MAX.into());
-                self.push_drawn((count as usize, *cap), pool, inputs, place)?;
+                let push = if pool.is_sorted_bag() { Self::push_drawn_from_bag } else { Self::push_drawn };
+                push(self, (count as usize, *cap), pool, inputs, place)?;
                 *place += cap;
             }
             PoolForm::Each { pool, index, body } => {
@@ -81,6 +96,9 @@ impl Evaluator {
                 self.stack.drain(dice);
             }
         }
+        if pool.may_be_bag() {
+            self.work += (self.stack.len() - start) as u64;
+        }
         Ok(start)
     }
 
@@ -93,10 +111,9 @@ impl Evaluator {
         place: &mut usize,
     ) -> Result<(), Fault> {
         let start = self.stack.len();
-        // These can be large, so they are read where they are.
+        // This can be large, so it is read where it is.
         let listed = match &pool.form {
             PoolForm::Constant(dice) => Some(&**dice),
-            PoolForm::State(part) => Some(bag(inputs.state, *part)),
             _ => self.push_pool(pool, inputs, place).map(|_| None)?,
         };
         let end = self.stack.len();
@@ -109,8 +126,15 @@ impl Evaluator {
             while self.taken.get(passed).is_some_and(|&taken| taken <= position) {
                 (position, passed) = (position + 1, passed + 1);
             }
+            let dice = listed.unwrap_or(&self.stack[start..end]);
+            let among_left =
+                |position| (position - self.taken.partition_point(|&taken| taken < position)) as u32;
+            inputs.draws.alike(&|| {
+                let alike = alike(dice, position);
+                among_left(alike.start)..among_left(alike.end)
+            });
             self.taken.insert(passed, position);
-            let die = self.note_any(place, lap, listed.unwrap_or(&self.stack[start..])[position]);
+            let die = self.note_any(place, lap, dice[position]);
             self.stack.push(die);
         }
         self.stack.drain(start..end);
@@ -159,6 +183,12 @@ impl Evaluator {
             true => inputs.draws.fixed(place, faces.sides()),
             false => inputs.draws.further(place, further, faces.sides())?,
         };
+        if let Faces::Listed(faces) = faces {
+            inputs.draws.alike(&|| {
+                let alike = alike(faces, draw as usize);
+                alike.start as u32..alike.end as u32
+            });
+        }
         Some(self.note_any(place, further, faces.face(draw)))
     }
 
@@ -188,10 +218,17 @@ impl Evaluator {
 
 impl Inputs<'_> {
     #[inline]
-    fn varying(&mut self, place: usize, lap: Further, sides: u32) -> Option<u32> {
+    pub(super) fn varying(&mut self, place: usize, lap: Further, sides: u32) -> Option<u32> {
         match lap == Further::default() {
             true => Some(self.draws.varying(place, sides)),
             false => self.draws.further(place, lap, sides),
         }
     }
+}
+
+/// The positions of the equal dice round this one.
+fn alike(dice: &[i64], position: usize) -> Range<usize> {
+    let is_same = |die: &&i64| **die == dice[position];
+    position - dice[..position].iter().rev().take_while(is_same).count()
+        ..position + dice[position..].iter().take_while(is_same).count()
 }

@@ -6,7 +6,7 @@ use super::reach::ENDLESS;
 use super::{
     Bounds, Dice, Local, MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Reach, Test,
 };
-use crate::language::limits::{MAX_BAG, MAX_SIDES};
+use crate::language::limits::{MAX_BAG, MAX_BAG_SIZE, MAX_SIDES};
 use crate::wheel::Wheel;
 
 type Range = RangeInclusive<i64>;
@@ -247,7 +247,7 @@ impl PoolForm {
             }
             Self::Without(pool, removed) => (of(pool).0.saturating_sub(of(removed).1), of(pool).1),
             Self::Constant(dice) => (dice.len(), dice.len()),
-            Self::State(_) => (0, MAX_BAG),
+            Self::State(_) => (0, if reach == Reach::Likely { MAX_BAG } else { MAX_BAG_SIZE }),
             Self::Varying { dice, sides } => {
                 let (fewest, most) = dice.sizes(reach);
                 (if *reach.of(&sides.bounds).start() < 1 { 0 } else { fewest }, most)

@@ -229,13 +229,22 @@ pub(crate) enum PoolForm {
     Let(Box<Local<Pool>>),
 }
 
-/// The dice of the bag at this place of a game's state, in ascending order.
+/// The different dice of the bag at this place of a game's state, in ascending order, each with its count.
 ///
-/// A state starts with one number for each of its parts. That of a bag is the position of its size,
-/// later in the state, and its dice follow the size.
-pub(crate) fn bag(state: &[i64], place: usize) -> &[i64] {
+/// A state starts with one number for each of its parts. That of a bag is a position later in the state,
+/// which has the number of these pairs, and then the pairs.
+pub(crate) fn bag(state: &[i64], place: usize) -> &[[i64; 2]] {
     let start = state[place] as usize;
-    &state[start + 1..][..state[start] as usize]
+    &state[start + 1..].as_chunks().0[..state[start] as usize]
+}
+
+pub(crate) fn each_die(bag: &[[i64; 2]]) -> impl Iterator<Item = i64> {
+    bag.iter().flat_map(|&[die, count]| std::iter::repeat_n(die, count as usize))
+}
+
+/// Of dice that are sorted.
+pub(crate) fn as_bag(dice: &[i64]) -> impl Iterator<Item = [i64; 2]> {
+    dice.chunk_by(i64::eq).map(|same| [same[0], same.len() as i64])
 }
 
 /// A group of like dice. Its comparison, if it has one, is a [`Question::Count`] of this pool.

@@ -12,7 +12,7 @@ pub(crate) const NEGLIGIBLE: f64 = 1e-30;
 pub(super) const ENDLESS: usize = 1 << 30;
 
 /// It reads as the likely range, which is for limits and for making room. Whatever says that a value
-/// can't occur must ask [`Self::possible`]. The two differ only where dice explode without limit.
+/// can't occur must ask [`Self::possible`]. The two differ only where dice explode without limit, and for the size of a bag.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Bounds<T = i64> {
     likely: RangeInclusive<T>,

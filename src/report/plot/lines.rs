@@ -1,5 +1,7 @@
 //! Lines and marks over one axis, in one or more panels: a sweep's curve, a game's paths, a running mean.
 
+use serde::{Deserialize, Serialize};
+
 use super::RANGE;
 use crate::document::plot::axis::{Axis, Scale};
 use crate::document::plot::canvas::Canvas;
@@ -13,6 +15,7 @@ use crate::document::plot::style::{Marker, Pen, SERIES};
 /// A longer line keeps only the lowest and the highest point of each stretch.
 const MOST_POINTS: usize = 400;
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Lines {
     pub title: String,
     pub caption: String,
@@ -21,6 +24,7 @@ pub(crate) struct Lines {
     pub panels: Vec<LinesPanel>,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct LinesPanel {
     pub label: String,
     pub scale: Scale,
@@ -29,6 +33,7 @@ pub(crate) struct LinesPanel {
     pub series: Vec<Line>,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Line {
     /// Empty for one that needs no key.
     pub name: String,

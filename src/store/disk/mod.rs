@@ -11,6 +11,7 @@ mod provenance;
 mod publish;
 mod reuse;
 mod shards;
+mod theory;
 mod workspace;
 
 use std::fs::{self, File};

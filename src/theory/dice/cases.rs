@@ -1,15 +1,17 @@
 //! Goes through the ways that dice can fall, one by one. The plain evaluator says what each gives.
 
+use std::ops::Range;
+
 use crate::budget::{Budget, Halt};
-use crate::language::tree::{NEGLIGIBLE, Part};
-use crate::language::{DiceList, Draws, Sequel};
+use crate::language::tree::{NEGLIGIBLE, NumberForm, Operator, Part, PoolForm};
+use crate::language::{DiceList, Draws, Faces, Sequel};
 use crate::stream::Further;
 use crate::theory::Chance;
 
 /// The draws of one case. A place that the evaluator doesn't ask for is no part of it.
 ///
 /// Where the order of pools makes no difference, only cases with each group's draws in ascending order
-/// come, each with the chance of all its orders.
+/// come, each with the chance of all its orders. Draws that give the same die come as one.
 #[derive(Default)]
 pub(crate) struct Cases {
     /// Empty where the order is needed.
@@ -17,17 +19,23 @@ pub(crate) struct Cases {
     /// The draws that were asked for, in that order.
     path: Vec<Step>,
     asked: usize,
+    /// Whether the last of those is new to the path.
+    is_fresh: bool,
     stays_in_places: bool,
     /// Of working out one case.
     cost: u64,
     /// There are no more cases than this.
     pub most: u64,
+    /// And no fewer than this.
+    least: u64,
 }
 
 #[derive(Clone, Copy)]
 struct Step {
     place: usize,
     draw: u32,
+    /// How many draws, from that one on, it stands for.
+    alike: u32,
     /// One more than the last draw to try.
     end: u32,
     /// How many draws of its group there are up to here, and how many of the last of them are equal.
@@ -42,11 +50,14 @@ impl Cases {
     pub fn new<'a>(parts: impl Iterator<Item = Part<'a>> + Clone, needs_order: bool) -> Self {
         let dice = DiceList::of_parts(parts.clone());
         let sequels = if needs_order { Vec::new() } else { dice.sequels() };
+        let sure = DiceList::of_parts(parts.clone().flat_map(always_rolled));
         let cost = 20 + 3 * parts.map(Part::cost).sum::<u64>();
         Self {
             sequels,
             path: Vec::new(),
             asked: 0,
+            is_fresh: false,
+            least: sure.cases(needs_order),
             stays_in_places: false,
             cost,
             most: dice.cases(needs_order),
@@ -56,6 +67,10 @@ impl Cases {
     /// The most operations that [`Self::for_each`] takes.
     pub fn operations(&self) -> u64 {
         self.most.saturating_mul(self.cost)
+    }
+
+    pub fn least_operations(&self) -> u64 {
+        self.least.saturating_mul(self.cost)
     }
 
     /// `roll` works out a case from its draws, and `take` gets what that gave, with its chance.
@@ -75,9 +90,9 @@ impl Cases {
             if !chance.is_zero() {
                 take(state, rolled, chance, budget)?;
             }
-            while self.path.pop_if(|step| step.draw + 1 >= step.end).is_some() {}
+            while self.path.pop_if(|step| step.draw + step.alike >= step.end).is_some() {}
             let Some(last) = self.path.last_mut() else { return Ok(()) };
-            (last.draw, last.members) = (last.draw + 1, 0);
+            (last.draw, last.members) = (last.draw + last.alike, 0);
         }
     }
 
@@ -86,7 +101,8 @@ impl Cases {
         let index = self.asked;
         self.asked += 1;
         let known = self.path.get(index).copied();
-        if let Some(step) = known.filter(|step| step.members > 0) {
+        self.is_fresh = known.is_none_or(|step| step.members == 0);
+        if let Some(step) = known.filter(|_| !self.is_fresh) {
             return step.draw;
         }
         let before = index.checked_sub(1).map(|before| self.path[before]);
@@ -96,7 +112,7 @@ impl Cases {
         let draw = known.map_or(group.map_or(0, |last| last.draw), |step| step.draw);
         let members = group.map_or(1, |last| last.members + 1);
         let equal = group
-            .filter(|last| sequel == Sequel::Rolled && last.draw == draw)
+            .filter(|last| (sequel == Sequel::Rolled || last.alike > 1) && last.draw == draw)
             .map_or(1, |last| last.equal + 1);
         let share = if draw < sides { share(draw) * f64::from(members) / f64::from(equal) } else { 0.0 };
         let chance = before.map_or(Chance::ONE, |before| before.chance) * share;
@@ -104,6 +120,7 @@ impl Cases {
         self.path.push(Step {
             place,
             draw: draw.min(sides - 1),
+            alike: 1,
             end: if chance.is_zero() { 0 } else { sides },
             members,
             equal,
@@ -133,7 +150,42 @@ impl Draws for Cases {
         is_followed.then_some(draw)
     }
 
+    fn alike(&mut self, draws: &dyn Fn() -> Range<u32>) {
+        if let Some(step) = self.path.last_mut().filter(|_| self.is_fresh) {
+            step.alike = draws().end - step.draw;
+            step.chance = step.chance * f64::from(step.alike);
+        }
+    }
+
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
         self.draw(place, 2, |draw| [whole - part, part][draw as usize] as f64 / whole as f64) == 1
     }
+}
+
+/// The groups of plain dice in it that every case rolls.
+fn always_rolled(part: Part) -> Vec<Part> {
+    let mut inner = part.parts();
+    match part {
+        Part::Pool(pool) => match &pool.form {
+            PoolForm::Dice(dice)
+                if matches!(dice.faces, Faces::Numbered(_)) && dice.rolled_count.is_none() =>
+            {
+                return Vec::from_iter(
+                    (dice.explosion.is_none() && dice.reroll_once.is_none()).then_some(part),
+                );
+            }
+            PoolForm::If { .. } => inner.truncate(1),
+            PoolForm::Repeat(0, _) => inner.clear(),
+            _ => {}
+        },
+        Part::Number(number) => {
+            if let NumberForm::If { .. }
+            | NumberForm::Lookup { .. }
+            | NumberForm::Binary(Operator::And | Operator::Or, ..) = number.form
+            {
+                inner.truncate(1);
+            }
+        }
+    }
+    inner.into_iter().flat_map(always_rolled).collect()
 }

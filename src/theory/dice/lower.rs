@@ -8,7 +8,7 @@ use super::terms::{ALL, End, FAULT, Form, Term, Terms};
 use crate::budget::{Budget, Budgeted, Halt, require};
 use crate::language::tree::{
     Binding, Dice, MAX_VALUE, NEGLIGIBLE, Number, NumberForm, Operator, Pool, PoolForm, Question, Set, Test,
-    Value, bag,
+    Value, bag, each_die,
 };
 use crate::language::{Keep, MAX_SIDES, Relation};
 
@@ -212,9 +212,7 @@ impl<'a> Lowering<'a, '_> {
                 (Form::Without, vec![self.pool(pool)?, self.pool(unwanted)?])
             }
             PoolForm::Constant(dice) => (Form::Joined, dice.iter().copied().map(Known).collect()),
-            PoolForm::State(place) => {
-                (Form::Joined, bag(self.state, *place).iter().copied().map(Known).collect())
-            }
+            PoolForm::State(place) => (Form::Joined, each_die(bag(self.state, *place)).map(Known).collect()),
             PoolForm::Draw { count, pool, .. } => return self.draw(count, pool),
             PoolForm::Each { pool, index, body } => {
                 return self.each(pool, *index, body).and_then(|each| self.pool_of(each));

@@ -1,12 +1,14 @@
 //! The chances of a game's endings, turns and scores.
 
+use serde::{Deserialize, Serialize};
+
 use super::carry::Carried;
 use crate::game::rules::Rules;
 use crate::game::solve::chain::Detail;
 use crate::theory::{Chance, Distribution, LEAST_TOLD};
 use crate::totals::ByTotal;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Exact {
     /// By their places in [`Rules::endings`].
     pub endings: Distribution,

@@ -39,6 +39,11 @@ impl Analysis {
     /// Work that is stopped gives only the slips that it has seen by then.
     pub fn of(game @ (rules, strategy): Playable) -> Result<Self, Vec<Slip>> {
         let (mut analysis, mut source) = (Self::default(), source_of(game));
+        if let Source::Growing(explorer) = &mut source {
+            let carries = 1 + u64::from(explorer.graph.counters.add_to_score());
+            explorer.all_operations =
+                Some(carries * budget_of_carrying(rules) + u64::from(rules.has_end()) * BUDGET);
+        }
         let mut carried = analysis.carry(rules, &mut source, Detail::Scores);
         if carried == Err(Obstacle::CounterTooLarge) {
             source = Source::new(rules, Counters::default());
@@ -80,12 +85,15 @@ impl Analysis {
         detail: Detail,
     ) -> Result<Option<u32>, Obstacle> {
         let mut carrier = Carrier::new(rules, Chain::new(source, detail));
-        // Following explosions far multiplies the rolls of a turn.
-        let most = if rules.explodes_without_limit() { 3 * BUDGET } else { BUDGET };
-        let exact = Exact::new(rules, carrier.finish(&mut Budget::new(most))?, detail);
+        let exact = Exact::new(rules, carrier.finish(&mut Budget::new(budget_of_carrying(rules)))?, detail);
         self.visits = rules.choosing.is_some().then(|| carrier.visits());
         Ok(self.exact.insert(exact).left.is_zero().then_some(carrier.early_states))
     }
+}
+
+/// Following explosions far multiplies the rolls of a turn.
+fn budget_of_carrying(rules: &Rules) -> u64 {
+    if rules.explodes_without_limit() { 3 * BUDGET } else { BUDGET }
 }
 
 /// Only that. Each of two ways to find it gets half of the budget.

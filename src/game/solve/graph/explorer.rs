@@ -1,8 +1,8 @@
 //! Builds the graph, a state at a time.
 
 use super::rolls::{Outcomes, Rolls};
-use super::{Counters, Graph, Move, Next, Obstacle, Situation, Usage};
-use crate::budget::Budget;
+use super::{Counters, Graph, Move, Next, Obstacle, Situation, Usage, scout};
+use crate::budget::{self, Budget, Halt};
 use crate::game::rules::Referee;
 use crate::game::rules::{Breakdown, Rule, Rules};
 use crate::language::MAX_OPTIONS;
@@ -15,11 +15,17 @@ const MOST_BYTES: usize = 500_000_000;
 /// What it costs to look a state up, and to work out one part of an expression.
 const LOOKUP_COST: usize = 25;
 const PART_COST: usize = 2;
+/// Smaller graphs aren't worth a scout.
+const SCOUT_AFTER: u64 = 20_000_000;
 
 pub(crate) struct Explorer<'a> {
     pub graph: Graph,
     rules: &'a Rules,
     most_states: u32,
+    /// All the operations that it will ever get, where it is to give up once a scout shows those to be too few.
+    pub all_operations: Option<u64>,
+    spent: u64,
+    is_hopeless: bool,
     rolls: Rolls<'a>,
     /// The ways for the dice after the choice to fall.
     later_dice: Cases,
@@ -45,11 +51,15 @@ impl<'a> Explorer<'a> {
         graph.states.id_of(&rules.start);
         let (referee, before, after, moves) = Default::default();
         let later_dice = Cases::new(rules.parts_of_roll(), rules.needs_order());
-        let cost = LOOKUP_COST + PART_COST * (rules.size_of_rules() + rules.start.len());
+        let in_bags: usize = rules.bags.iter().map(|&bag| 1 + rules.words(&rules.start, bag).len() / 2).sum();
+        let cost = LOOKUP_COST + PART_COST * (rules.size_of_rules() + rules.names.len() + in_bags);
         Self {
             graph,
             rules,
             most_states,
+            all_operations: None,
+            spent: 0,
+            is_hopeless: false,
             rolls: Rolls::new(rules),
             later_dice,
             has_many_rolls: rules.explodes_without_limit(),
@@ -86,6 +96,15 @@ impl<'a> Explorer<'a> {
         if self.graph.is_explored(state) {
             return Ok(());
         }
+        if let Some(operations) = self.all_operations.take_if(|_| self.spent > SCOUT_AFTER) {
+            let most = (operations / (self.rolls.fewest() * self.cost) as u64).min(self.most_states.into());
+            self.is_hopeless =
+                scout::finds_more_than(most as u32, self.rules, &mut self.graph).map_err(Halt::from)?;
+        }
+        if self.is_hopeless {
+            return Err(Obstacle::TooManyStates);
+        }
+        let spent_before = budget.spent();
         self.moves.clear();
         self.before.clear();
         self.before.extend(self.graph.states.get(state));
@@ -107,6 +126,11 @@ impl<'a> Explorer<'a> {
                 self.end_option()?;
                 self.add_situation(Chance::ONE, 0, 1);
             }
+        }
+        self.spent += budget.spent() - spent_before;
+        // The budget takes every bag for a pack of cards, but whoever waits is told what it took.
+        if self.referee.evaluator.work > 1 << 16 {
+            budget::report(std::mem::take(&mut self.referee.evaluator.work)).map_err(Halt::from)?;
         }
         let graph = &mut self.graph;
         graph.spans.resize(graph.states.len() as usize, [0..0, 0..0]);

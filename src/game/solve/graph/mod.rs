@@ -9,6 +9,7 @@ mod counters;
 mod explorer;
 mod lists;
 mod rolls;
+mod scout;
 mod usage;
 
 use std::ops::{Index, Range};
@@ -154,7 +155,7 @@ impl Graph {
     /// The dice of each of those names.
     pub fn values(&self, rules: &Rules, state: u32, seen: Option<u32>) -> Vec<Vec<i64>> {
         let state = self.state(state);
-        let mut values = Vec::from_iter(self.followed(rules).map(|place| rules.dice(&state, place).to_vec()));
+        let mut values = Vec::from_iter(self.followed(rules).map(|place| rules.dice(&state, place)));
         let mut seen = seen.into_iter().flat_map(|seen| self.seen.get(seen));
         while let Some(count) = seen.next() {
             values.push(seen.by_ref().take(count as usize).collect());
@@ -207,7 +208,7 @@ impl Graph {
             values
                 .iter_mut()
                 .enumerate()
-                .for_each(|(place, values)| _ = values.id_of(rules.dice(&state, place)));
+                .for_each(|(place, values)| _ = values.id_of(rules.words(&state, place)));
         }
         GivenUp { obstacle, states: self.states.len(), values: values.iter().map(ListSet::len).collect() }
     }

@@ -82,6 +82,11 @@ impl<'a> Rolls<'a> {
         }
     }
 
+    /// No state has fewer outcomes.
+    pub fn fewest(&self) -> usize {
+        self.known.first().filter(|_| self.inputs.is_empty()).map_or(1, |only| only.rows.len())
+    }
+
     pub fn outcomes(
         &mut self,
         evaluator: &mut Evaluator,
@@ -95,7 +100,9 @@ impl<'a> Rolls<'a> {
                 Input::Number(number, cap) => {
                     self.key.push(evaluator.number(number, state).map_or(FAULT, |value| value.min(*cap)))
                 }
-                Input::Bag(place) => self.key.extend(bag(state, *place).iter().chain([&FAULT])),
+                Input::Bag(place) => {
+                    self.key.extend(bag(state, *place).as_flattened().iter().chain([&FAULT]))
+                }
             }
         }
         if let Some(known) = self.keys.find(&self.key) {
@@ -142,6 +149,7 @@ impl<'a> Rolls<'a> {
         state: &[i64],
         budget: &mut Budget,
     ) -> Result<Outcomes, Obstacle> {
+        budget.check(self.cases.least_operations())?;
         let (roll, mut rows) = (&self.rules.roll[..self.rules.seen()], BTreeMap::<_, Chance>::new());
         let bind = |evaluator: &mut Evaluator, cases: &mut Cases| evaluator.bind(roll, cases, state);
         self.cases.for_each((evaluator, budget), bind, |evaluator, bound, chance, budget| {

@@ -114,9 +114,8 @@ impl Strategy {
     fn read(&self, rules: &Rules, at: &[(String, String)]) -> Result<Asked, String> {
         let (seen, mut turns_left) = (&rules.roll[..rules.seen()], None);
         let names = Vec::from_iter(rules.names.iter().chain(seen.iter().map(|binding| &binding.name)));
-        let mut values = Vec::from_iter(
-            (0..rules.names.len()).map(|place| Some(rules.dice(&rules.start, place).to_vec())),
-        );
+        let mut values =
+            Vec::from_iter((0..rules.names.len()).map(|place| Some(rules.dice(&rules.start, place))));
         values.resize(names.len(), None);
         for (name, text) in at {
             if rules.name_of_turns_left().is_some_and(|own| own.eq_ignore_ascii_case(name)) {

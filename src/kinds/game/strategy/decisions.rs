@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::{Deserialize, Serialize};
+
 use crate::document::csv::Rows;
 use crate::game::rules::Rules;
 use crate::game::solve::strategy::{Stage, Strategy};
@@ -10,7 +12,7 @@ use crate::report::csv::ResultCells;
 
 const MOST_DECISIONS: usize = 100_000;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(in crate::kinds::game) struct Decisions {
     /// What a situation is made of.
     pub(super) names: Vec<(String, Type)>,
@@ -22,7 +24,7 @@ pub(in crate::kinds::game) struct Decisions {
     pub(super) most_turns_left: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Decision {
     /// The dice of each name.
     pub values: Vec<Vec<i64>>,

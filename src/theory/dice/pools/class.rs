@@ -81,10 +81,19 @@ impl Class {
     }
 
     /// The weight of all the ways for `left` dice to go on, with `shown` of them on this face, or else
-    /// with that many `or_more`.
+    /// with that many `or_more`. With it come the operations that this took.
     #[inline]
-    pub fn rest(&self, left: usize, shown: usize, or_more: bool) -> Chance {
-        let most = (if or_more { left } else { shown.min(left) }).min(self.here.len() - 1);
-        (shown..most + 1).fold(Chance::ZERO, |sum, shown| sum + self.here[shown] * self.later[left - shown])
+    pub fn rest(&self, left: usize, shown: usize, or_more: bool) -> (Chance, usize) {
+        let (most, mut sum) =
+            ((if or_more { left } else { shown.min(left) }).min(self.here.len() - 1), Chance::ZERO);
+        for more in shown..=most {
+            // The weights rise and then fall, so once one is lost in rounding, so are all that follow.
+            let before = sum;
+            sum += self.here[more] * self.later[left - more];
+            if sum == before && !sum.is_zero() {
+                return (sum, more - shown);
+            }
+        }
+        (sum, (most + 1).saturating_sub(shown))
     }
 }

@@ -156,8 +156,9 @@ impl Walk<'_> {
         let lumped = if self.stay_final { carried + 1 } else { 0 };
         let mut operations = 0;
         let mut rest = |place: usize, left: usize| {
-            operations += 2 + if place < lumped { left.saturating_sub(self.shown[place]) } else { 0 };
-            self.classes[place].rest(left, self.shown[place], place < lumped)
+            let (weight, terms) = self.classes[place].rest(left, self.shown[place], place < lumped);
+            operations += 2 + terms.saturating_sub(1);
+            weight
         };
         let by_left = (largest.fewest..).zip(&largest.weights);
         let chance = by_left.fold(Chance::ZERO, |sum, (left, &weight)| sum + weight * rest(0, left));
