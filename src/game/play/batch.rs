@@ -82,6 +82,41 @@ impl Batch {
         &room[..taken]
     }
 
+    /// Takes out the plays whose `links` have their top bit, and moves those links to the start of `room`.
+    pub fn split_off_by<'a, V: Vector>(&mut self, links: &mut Vec<u32>, room: &'a mut [u32]) -> &'a [u32] {
+        let before = links.len();
+        [&mut *links, &mut self.plays]
+            .into_iter()
+            .for_each(|all| all.resize(before.next_multiple_of(2 * V::WORDS), 0));
+        let [own, plays, out] = [&mut **links, &mut self.plays, &mut *room].map(cast_slice_mut::<u32, u8>);
+        let taken = V::vectorize(
+            #[inline(always)]
+            move || {
+                let mut taken = 0;
+                for start in (0..own.len()).step_by(2 * V::BYTES) {
+                    let next = start + V::BYTES;
+                    let both = [
+                        (start, V::load(&own[start..]), V::load(&plays[start..])),
+                        (next, V::load(&own[next..]), V::load(&plays[next..])),
+                    ];
+                    for (at, link, play) in both {
+                        let marked = link.top_bits32();
+                        link.compress32(!marked).store(&mut own[at - 4 * taken..]);
+                        play.compress32(!marked).store(&mut plays[at - 4 * taken..]);
+                        link.compress32(marked).store(&mut out[4 * taken..]);
+                        taken += marked.count_ones() as usize;
+                    }
+                }
+                taken
+            },
+        );
+        [links, &mut self.plays].into_iter().for_each(|all| all.truncate(before - taken));
+        if taken > 0 {
+            self.after_leaving();
+        }
+        &room[..taken]
+    }
+
     fn after_leaving(&mut self) {
         self.is_untouched = false;
         if self.plays.len() < THIN * self.groups.numbers.len() {

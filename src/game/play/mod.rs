@@ -18,6 +18,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod turn_tree;
 
 use std::cell::RefCell;
 use std::ops::Range;

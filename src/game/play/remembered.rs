@@ -1,77 +1,52 @@
 //! Plays any game, such as one with a bag or a choice. The referee takes a turn only the first time that
-//! a state meets some draws. What came of it is kept in a tree that branches on each draw.
+//! a state meets some draws. Where states hardly ever come again, it takes them all.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::slice;
+use std::{mem, slice};
 
-use super::batch::{Batch, SLOT, remove};
+use super::batch::Batch;
 use super::counter::Counter;
-use super::dealt::{Dealt, Draws};
+use super::dealt::Dealt;
 use super::plain::{Unplayed, take_turn};
+use super::turn_tree::{Recorder, STATE, STOP, Step, TurnTree};
 use crate::budget;
-use crate::game::rules::Referee;
-use crate::game::rules::{Breakdown, Stop, Stops};
+use crate::game::rules::{Breakdown, Referee, Stop, Stops};
 use crate::game::solve::Playable;
-use crate::game::solve::graph::ListSet;
-use crate::language::{self, StreamDraws};
+use crate::language::StreamDraws;
 use crate::simd::Vector;
-use crate::stream::{Dealer, Further, Stream, blocks, room_for_groups};
+use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
 use crate::vector::Marked;
 
 /// Past so many words of trees and states, all is forgotten.
 pub(super) const MOST_WORDS: usize = 1 << 23;
-/// A draw with more branches than this isn't worth remembering.
-const MOST_BRANCHES: u32 = 1 << 10;
-
-// A link is the place of a fork, or one of these.
-const UNKNOWN: u32 = 0;
-/// Plus the next state.
-const STATE: u32 = 1 << 30;
-/// Plus the place of the stop.
-const STOP: u32 = 2 << 30;
-
-/// What the forks of a place ask for.
-#[derive(Clone, Copy, PartialEq)]
-enum Ask {
-    Fixed,
-    /// Its number is the sides.
-    Varying,
-    /// Its number is the first digit of the chance.
-    Chance,
-}
-/// A fork is stored as its place, its number, and then a link for each draw.
-const HEAD: usize = 2;
 
 #[derive(Default)]
 pub(super) struct RememberedTurns {
-    states: ListSet,
-    /// A link for each state.
-    roots: Vec<u32>,
-    forks: Vec<u32>,
-    /// Of each place that has forks. A turn asks for its places in this order.
-    asks: BTreeMap<usize, Ask>,
+    tree: TurnTree,
     stops: Stops,
-    referee: Referee,
-    /// The state that it works on.
-    after: Vec<i64>,
-    /// The strategy's stage, for which alone the trees hold.
+    /// The strategy's stage, for which alone the tree holds.
     stage: usize,
     most_words: usize,
+    /// How many turns were taken since all was last forgotten, and how many of those the referee took.
+    turns: [u64; 2],
+    /// Whether it has stopped remembering.
+    is_in_vain: bool,
 }
 
-/// Gives the referee one play's draws, and notes what it asks for.
-struct Recorder<'a> {
-    dealt: &'a Dealt,
-    slot: usize,
-    reference: StreamDraws<'a>,
-    /// Each fork with its draw. None once a draw has come that can't be remembered.
-    path: Option<Vec<Step>>,
+/// One batch, as far as it has come.
+struct Round<'a> {
+    game: Playable<'a>,
+    stream: &'a Stream,
+    batch: Batch,
+    /// Counted from 1.
+    turn: u32,
+    dealt: Dealt,
+    referee: Referee,
+    counter: Counter,
+    /// The first so far, with the position of its play.
+    fault: Option<(u64, Unplayed)>,
 }
-
-/// What a fork asks, its place, its number, and the draws that lead the same way.
-type Step = (Ask, usize, u32, Range<u32>);
 
 impl RememberedTurns {
     pub fn new(most_words: usize) -> Self {
@@ -81,106 +56,71 @@ impl RememberedTurns {
     /// In batches of at most `most_plays`, a power of two.
     pub fn tally<V: Vector>(
         &mut self,
-        game: Playable,
+        game @ (rules, _): Playable,
         stream: &Stream,
         stretch: Range<u64>,
         most_plays: usize,
     ) -> Result<Tally, Unplayed> {
-        let (rules, mut dealer) = (game.0, Dealer::<V>::new(stream.clone()));
-        let (slots, size) = (room_for_groups(&stretch, most_plays), rules.size() as u64);
-        let (mut dealt, mut counter, mut marked) =
-            (Dealt::new(stream, slots), Counter::default(), Marked::default());
-        let (mut marks, mut finished, mut spare) =
-            (vec![0; slots.next_multiple_of(64)], Vec::new(), Vec::new());
-
+        let (mut dealer, slots) = (Dealer::<V>::new(stream.clone()), room_for_groups(&stretch, most_plays));
+        let (batch, dealt) = (Batch::new(&dealer, 0..0), Dealt::new(stream, slots));
+        let (referee, counter, size) = (Referee::default(), Counter::default(), rules.size() as u64);
+        let mut round = Round { game, stream, batch, turn: 0, dealt, referee, counter, fault: None };
+        let (mut room, mut states) = (Room::new(slots), Vec::new());
         for positions in blocks(stretch, most_plays) {
-            let mut batch = Batch::new(&dealer, positions);
-            let (mut links, mut fault) =
-                (vec![STATE + self.state(&rules.start); batch.plays.len()], None::<(u64, Unplayed)>);
-            for turn in 1..=rules.max_turns {
-                budget::report(size * links.len() as u64 + std::mem::take(&mut self.referee.evaluator.work))?;
+            (round.batch, round.turn) = (Batch::new(&dealer, positions), 0);
+            let mut links = vec![self.tree.link_to(&rules.start); round.batch.plays.len()];
+            while !round.batch.plays.is_empty() {
+                let going = round.batch.plays.len();
+                budget::report(size * going as u64 + mem::take(&mut round.referee.evaluator.work))?;
+                round.dealt.deal(&mut dealer, round.turn, &round.batch.groups);
+                round.turn += 1;
                 self.make_room(&mut links);
-                let turns_left = rules.max_turns - turn + 1;
-                let stage = game.1.map_or(0, |strategy| strategy.place_of_stage(turns_left));
-                if std::mem::replace(&mut self.stage, stage) != stage {
-                    self.roots.fill(UNKNOWN);
-                    self.forks.truncate(HEAD);
+                if self.is_in_vain {
+                    states.extend(
+                        links.drain(..).map(|link| Vec::from_iter(self.tree.states.get(link - STATE))),
+                    );
+                    round.take_every_turn(&mut states);
+                } else {
+                    self.follow::<V>(&mut round, &mut links, &mut room);
                 }
-                dealt.deal(&mut dealer, turn - 1, &batch.groups);
-                let is_last = turns_left == 1;
-                let states = std::mem::replace(&mut links, spare);
-                links.resize(states.len(), UNKNOWN);
-                self.follow(&states, &batch.plays, &dealt, &mut links);
-                mark::<V>(&mut marks, &links, |link| !(STATE..STOP).contains(&link) | is_last);
-                finished.clear();
-                for &play in marked.among::<V>(&marks, links.len()) {
-                    let (at, link) = (usize::from(play), &mut links[usize::from(play)]);
-                    if *link < STOP {
-                        // An earlier play of this turn may have found the way.
-                        self.follow(&states[at..=at], &batch.plays[at..=at], &dealt, slice::from_mut(link));
-                        let (position, slot) = (batch.position(at), (batch.plays[at] & SLOT) as usize);
-                        let reference = StreamDraws { stream, turn: turn as usize - 1, position };
-                        let recorder = Recorder { dealt: &dealt, slot, reference, path: Some(Vec::new()) };
-                        let settled = self.settle(game, (states[at] - STATE, *link), recorder, turns_left);
-                        *link = settled.unwrap_or_else(|breakdown| {
-                            fault.take_if(|(earlier, _)| position < *earlier);
-                            fault.get_or_insert_with(|| (position, breakdown.in_play(turn, position)));
-                            STOP + self.stops.insert_full(Stop { ending: 0, score: None }).0 as u32
-                        });
-                    }
-                    if *link >= STOP {
-                        counter.add_stop(self.stops[(*link - STOP) as usize], 1);
-                        finished.push(play);
-                    }
-                }
-                spare = states;
-                counter.add_turns(turn, finished.len() as u64);
-                remove(&mut links, &finished);
-                batch.remove(&finished);
-                if links.is_empty() {
-                    break;
-                }
+                round.counter.add_turns(round.turn, (going - round.batch.plays.len()) as u64);
             }
-            fault.map_or(Ok(()), |(_, fault)| Err(fault))?;
+            round.fault.map_or(Ok(()), |(_, fault)| Err(fault))?;
         }
-        Ok(counter.into_tally())
+        Ok(round.counter.into_tally())
     }
 
-    /// Sets `links` to where the draws lead from `states`, or to a link below [`STATE`] where that isn't known.
-    fn follow(&self, states: &[u32], plays: &[u32], dealt: &Dealt, links: &mut [u32]) {
-        let roots = &self.roots[..];
-        links.iter_mut().zip(states).for_each(|(link, state)| *link = roots[(state - STATE) as usize]);
-        for (&place, &ask) in &self.asks {
-            match (ask, dealt.place(place)) {
-                (Ask::Varying, Draws::Words(words)) => {
-                    self.branch(place, links, plays, |slot, sides| pick(words[slot], sides))
-                }
-                (Ask::Chance, Draws::Words(words)) => {
-                    self.branch(place, links, plays, |slot, digit| below(words[slot], digit))
-                }
-                (_, draws) => self.branch(place, links, plays, |slot, _| Some(draws.get(slot))),
+    /// Takes a turn of each play, whose `links` are to their states.
+    fn follow<V: Vector>(&mut self, round: &mut Round, links: &mut Vec<u32>, room: &mut Room) {
+        let (Room { marks, marked, states, stopped }, turns_left) = (room, round.turns_left());
+        let stage = round.game.1.map_or(0, |strategy| strategy.place_of_stage(turns_left));
+        if mem::replace(&mut self.stage, stage) != stage {
+            self.tree.forget_turns();
+        }
+        mem::swap(links, states);
+        links.resize(states.len(), 0);
+        self.tree.follow(states, &round.batch.plays, &round.dealt, links);
+        self.turns[0] += links.len() as u64;
+        let known = if turns_left == 1 { STOP } else { STATE };
+        if any_below::<V>(links, known) {
+            marks.iter_mut().zip(&*links).for_each(|(mark, &link)| *mark = (link < known).into());
+            for play in marked.among::<V>(marks, links.len()).iter().map(|&play| usize::from(play)) {
+                // An earlier play of this turn may have found the way.
+                let (link, own) = (&mut links[play], play..=play);
+                self.tree.follow(
+                    &states[own.clone()],
+                    &round.batch.plays[own],
+                    &round.dealt,
+                    slice::from_mut(link),
+                );
+                *link = self.settle(round, play, states[play] - STATE, *link).unwrap_or_else(|breakdown| {
+                    let stand_in = round.note(breakdown, play);
+                    self.link_to(stand_in)
+                });
             }
         }
-    }
-
-    /// Takes the plays that stand at a fork of this place past it. `draw` takes a slot and the fork's number.
-    #[inline(never)]
-    fn branch(
-        &self,
-        place: usize,
-        links: &mut [u32],
-        plays: &[u32],
-        draw: impl Fn(usize, u32) -> Option<u32>,
-    ) {
-        let forks = &self.forks[..];
-        for (link, play) in links.iter_mut().zip(plays) {
-            let fork = *link as usize;
-            if let Some(&[own, number]) = forks.get(fork..fork + HEAD)
-                && own == place as u32
-                && let Some(draw) = draw((play & SLOT) as usize, number)
-            {
-                *link = forks[fork + HEAD + draw as usize];
-            }
+        for &link in round.batch.split_off_by::<V>(links, stopped) {
+            round.counter.add_stop(self.stops[(link - STOP) as usize], 1);
         }
     }
 
@@ -188,134 +128,117 @@ impl RememberedTurns {
     #[cold]
     fn settle(
         &mut self,
-        game: Playable,
-        (state, mut link): (u32, u32),
-        mut recorder: Recorder,
-        turns_left: u32,
+        round: &mut Round,
+        play: usize,
+        state: u32,
+        mut link: u32,
     ) -> Result<u32, Breakdown> {
-        let rules = game.0;
         if link < STATE {
-            let mut after = std::mem::take(&mut self.after);
-            after.clear();
-            after.extend(self.states.get(state));
-            self.referee.evaluator.work += after.len() as u64;
-            link = match take_turn(game, &mut self.referee, turns_left, &mut recorder, &mut after, |_, _| ())?
-            {
-                Some(ending) => {
-                    STOP + self.stops.insert_full(self.referee.stop(rules, ending, &after)?).0 as u32
-                }
-                None => STATE + self.state(&after),
+            let (mut after, mut path) = (Vec::from_iter(self.tree.states.get(state)), Some(Vec::new()));
+            link = match round.take_turn(play, &mut after, &mut path)? {
+                Some(stop) => self.link_to(stop),
+                None => self.tree.link_to(&after),
             };
-            recorder.path.iter().for_each(|path| self.remember(state, path, link));
-            self.after = after;
+            path.iter().for_each(|path| self.tree.remember(state, path, link));
+            self.turns[1] += 1;
         }
-        if turns_left == 1 && link < STOP {
-            let state = Vec::from_iter(self.states.get(link - STATE));
-            link =
-                STOP + self.stops.insert_full(self.referee.stop(rules, rules.unfinished(), &state)?).0 as u32;
+        if round.turns_left() == 1 && link < STOP {
+            link = self.link_to(round.last_stop(&Vec::from_iter(self.tree.states.get(link - STATE)))?);
         }
         Ok(link)
     }
 
-    fn remember(&mut self, state: u32, path: &[Step], end: u32) {
-        // The places in `forks` of the links in hand, unless that is the root.
-        let mut at = None;
-        for (ask, place, number, draws) in path {
-            let mut fork = self.links(state, &at)[0] as usize;
-            if fork == UNKNOWN as usize {
-                fork = self.forks.len();
-                self.links(state, &at).fill(fork as u32);
-                self.asks.insert(*place, *ask);
-                self.forks.extend([*place as u32, *number]);
-                self.forks
-                    .resize(fork + HEAD + if *ask == Ask::Chance { 2 } else { *number as usize }, UNKNOWN);
-            }
-            at = Some(fork + HEAD + draws.start as usize..fork + HEAD + draws.end as usize);
-        }
-        self.links(state, &at).fill(end);
-    }
-
-    fn links(&mut self, state: u32, at: &Option<Range<usize>>) -> &mut [u32] {
-        at.clone().map_or(slice::from_mut(&mut self.roots[state as usize]), |at| &mut self.forks[at])
-    }
-
-    fn state(&mut self, state: &[i64]) -> u32 {
-        let id = self.states.id_of(state);
-        self.roots.resize(self.states.len() as usize, UNKNOWN);
-        // No fork may stand where an unknown link points.
-        self.forks.resize(self.forks.len().max(HEAD), u32::MAX);
-        id
+    fn link_to(&mut self, stop: Stop) -> u32 {
+        STOP + self.stops.insert_full(stop).0 as u32
     }
 
     /// Forgets all but the states of these plays, once too much is remembered.
     fn make_room(&mut self, links: &mut [u32]) {
-        if self.forks.len() + 4 * self.roots.len() + self.states.bytes() / 4 + 8 * self.stops.len()
-            > self.most_words
-        {
-            let old = std::mem::replace(self, Self::new(self.most_words));
-            links
-                .iter_mut()
-                .for_each(|link| *link = STATE + self.state(&Vec::from_iter(old.states.get(*link - STATE))));
+        if self.tree.words() + 8 * self.stops.len() > self.most_words && !self.is_in_vain {
+            let old = mem::replace(self, Self::new(self.most_words));
+            self.is_in_vain = 2 * old.turns[1] > old.turns[0];
+            links.iter_mut().for_each(|link| {
+                *link = self.tree.link_to(&Vec::from_iter(old.tree.states.get(*link - STATE)))
+            });
         }
     }
 }
 
-fn mark<V: Vector>(marks: &mut [u8], links: &[u32], is_marked: impl Fn(u32) -> bool) {
+impl Round<'_> {
+    /// With this one.
+    fn turns_left(&self) -> u32 {
+        self.game.0.max_turns - self.turn + 1
+    }
+
+    fn take_every_turn(&mut self, states: &mut Vec<Vec<i64>>) {
+        let mut finished = Vec::new();
+        for (play, state) in states.iter_mut().enumerate() {
+            let stop = self.take_turn(play, state, &mut None).transpose();
+            if let Some(stop) = stop.or_else(|| (self.turns_left() == 1).then(|| self.last_stop(state))) {
+                let stop = stop.unwrap_or_else(|breakdown| self.note(breakdown, play));
+                self.counter.add_stop(stop, 1);
+                finished.push(play as u16);
+            }
+        }
+        finished.iter().rev().for_each(|&play| _ = states.swap_remove(play.into()));
+        self.batch.remove(&finished);
+    }
+
+    /// Gives the stop, if a rule ends the play. The draws that it asks for are added to any `path`.
+    fn take_turn(
+        &mut self,
+        play: usize,
+        state: &mut Vec<i64>,
+        path: &mut Option<Vec<Step>>,
+    ) -> Result<Option<Stop>, Breakdown> {
+        let reference = StreamDraws {
+            stream: self.stream,
+            turn: self.turn as usize - 1,
+            position: self.batch.position(play),
+        };
+        let (slot, turns_left) = (self.batch.plays[play] as usize, self.turns_left());
+        let recorder = Recorder { dealt: &self.dealt, slot, reference, path };
+        self.referee.evaluator.work += state.len() as u64;
+        let ending = take_turn(self.game, &mut self.referee, turns_left, recorder, state, |_, _| ())?;
+        ending.map(|ending| self.referee.stop(self.game.0, ending, state)).transpose()
+    }
+
+    /// Of a play whose turns run out in this state.
+    fn last_stop(&mut self, state: &[i64]) -> Result<Stop, Breakdown> {
+        self.referee.stop(self.game.0, self.game.0.unfinished(), state)
+    }
+
+    /// Gives a stop that takes the play out.
+    fn note(&mut self, breakdown: Breakdown, play: usize) -> Stop {
+        let position = self.batch.position(play);
+        self.fault.take_if(|(earlier, _)| position < *earlier);
+        self.fault.get_or_insert((position, breakdown.in_play(self.turn, position)));
+        Stop { ending: 0, score: None }
+    }
+}
+
+/// What a turn needs for itself.
+struct Room {
+    marks: Vec<u8>,
+    marked: Marked,
+    states: Vec<u32>,
+    stopped: Vec<u32>,
+}
+
+impl Room {
+    fn new(slots: usize) -> Self {
+        Self {
+            marks: vec![0; slots.next_multiple_of(64)],
+            marked: Marked::default(),
+            states: Vec::new(),
+            stopped: vec![0; slots + 64],
+        }
+    }
+}
+
+fn any_below<V: Vector>(links: &[u32], bound: u32) -> bool {
     V::vectorize(
         #[inline(always)]
-        move || marks.iter_mut().zip(links).for_each(|(mark, &link)| *mark = is_marked(link).into()),
-    );
-}
-
-/// None where the word may have to be drawn again.
-#[inline(always)]
-fn pick(word: u32, sides: u32) -> Option<u32> {
-    let product = u64::from(word) * u64::from(sides);
-    (product as u32 >= sides).then_some((product >> 32) as u32)
-}
-
-/// None where the next digit decides.
-#[inline(always)]
-fn below(word: u32, digit: u32) -> Option<u32> {
-    (word != digit).then_some((word < digit).into())
-}
-
-impl Recorder<'_> {
-    fn note(&mut self, ask: Ask, place: usize, number: u32, draw: Option<u32>) -> Option<u32> {
-        match (&mut self.path, draw) {
-            (Some(path), Some(draw)) if ask == Ask::Chance || number <= MOST_BRANCHES => {
-                path.push((ask, place, number, draw..draw + 1))
-            }
-            _ => self.path = None,
-        }
-        draw
-    }
-}
-
-impl language::Draws for Recorder<'_> {
-    fn fixed(&mut self, place: usize, sides: u32) -> u32 {
-        let draw = self.dealt.place(place).get(self.slot);
-        self.note(Ask::Fixed, place, sides, Some(draw));
-        draw
-    }
-
-    fn varying(&mut self, place: usize, sides: u32) -> u32 {
-        let draw = pick(self.dealt.place(place).get(self.slot), sides);
-        self.note(Ask::Varying, place, sides, draw).unwrap_or_else(|| self.reference.varying(place, sides))
-    }
-
-    fn further(&mut self, place: usize, further: Further, sides: u32) -> Option<u32> {
-        self.path = None;
-        self.reference.further(place, further, sides)
-    }
-
-    fn alike(&mut self, draws: &dyn Fn() -> Range<u32>) {
-        self.path.iter_mut().flat_map(|path| path.last_mut()).for_each(|step| step.3 = draws());
-    }
-
-    fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool {
-        let digit = ((u128::from(part) << 32) / u128::from(whole)) as u32;
-        let draw = self.note(Ask::Chance, place, digit, below(self.dealt.place(place).get(self.slot), digit));
-        draw.map_or_else(|| self.reference.chance(place, part, whole), |draw| draw == 1)
-    }
+        move || links.iter().fold(u32::MAX, |least, &link| least.min(link)) < bound,
+    )
 }

@@ -81,7 +81,11 @@ impl Referee {
                 values.split_off(..=2 * values[0] as usize).expect("each has a value"),
             );
             let growth = 2 * (bag[0] - state[start]);
-            state.splice(start..=start + 2 * state[start] as usize, bag.iter().copied());
+            let (end, length) = (start + 1 + 2 * state[start] as usize, state.len());
+            state.resize(length + growth.max(0) as usize, 0);
+            state.copy_within(end..length, start + bag.len());
+            state.truncate(length.wrapping_add_signed(growth as isize));
+            state[start..][..bag.len()].copy_from_slice(bag);
             bags.iter().filter(|&later| later > part).for_each(|&later| state[later] += growth);
         }
         Ok(true)

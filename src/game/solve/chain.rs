@@ -87,6 +87,8 @@ pub(crate) struct Chain<'s, 'a> {
     pub stops: Stops,
     pub weights: Weights,
     moves: Vec<Move>,
+    /// Each node's stretch of them.
+    spans: Vec<Range<u32>>,
     /// The node of each state with no gain, which saves most games a hash for each move.
     without_gain: Vec<Option<u32>>,
     with_gain: FxHashMap<(u32, i64), u32>,
@@ -98,13 +100,12 @@ pub(crate) struct Node {
     gain: i64,
     /// Of the next turn, where the chain leaves gains out.
     pub mean_gain: f64,
-    moves: Range<u32>,
 }
 
 impl<'s, 'a> Chain<'s, 'a> {
     pub fn new(source: &'s mut Source<'a>, detail: Detail) -> Self {
-        let (nodes, stops, weights, moves, without_gain, with_gain) = Default::default();
-        let mut chain = Self { source, detail, nodes, stops, weights, moves, without_gain, with_gain };
+        let (nodes, stops, weights, moves, spans, without_gain, with_gain) = Default::default();
+        let mut chain = Self { source, detail, nodes, stops, weights, moves, spans, without_gain, with_gain };
         chain.node_of(0, 0);
         chain
     }
@@ -117,13 +118,14 @@ impl<'s, 'a> Chain<'s, 'a> {
 
     pub fn forget_moves(&mut self) {
         self.moves.clear();
-        self.nodes.iter_mut().for_each(|node| (node.moves, node.mean_gain) = (0..0, 0.0));
+        self.spans.fill(0..0);
+        self.nodes.iter_mut().for_each(|node| node.mean_gain = 0.0);
     }
 
     /// Empty until the node has been expanded.
     #[inline]
     pub fn moves(&self, node: usize) -> &[Move] {
-        let Range { start, end } = self.nodes[node].moves;
+        let Range { start, end } = self.spans[node];
         &self.moves[start as usize..end as usize]
     }
 
@@ -152,7 +154,7 @@ impl<'s, 'a> Chain<'s, 'a> {
             let chance: Chance = same.iter().map(|(_, weight)| weight.chance).sum();
             self.moves.push(Move::new(same[0].0, self.weights.place_of(chance, 0)));
         }
-        self.nodes[node].moves = first..self.moves.len() as u32;
+        self.spans[node] = first..self.moves.len() as u32;
         let fits = self.nodes.len().max(self.stops.len()) <= MOST_NODES && self.moves.len() <= MOST_MOVES;
         // A chain of states is no larger than its graph, which has limits of its own.
         if fits || self.detail == Detail::States { Ok(()) } else { Err(Obstacle::TooManyStates) }
@@ -167,7 +169,8 @@ impl<'s, 'a> Chain<'s, 'a> {
 
     fn node_of(&mut self, state: u32, gain: i64) -> u32 {
         let add = || {
-            self.nodes.push(Node { state, gain, mean_gain: 0.0, moves: 0..0 });
+            self.nodes.push(Node { state, gain, mean_gain: 0.0 });
+            self.spans.push(0..0);
             self.nodes.len() as u32 - 1
         };
         if gain != 0 {

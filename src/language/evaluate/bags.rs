@@ -111,12 +111,15 @@ impl Evaluator {
         let size = self.counts[start..].iter().map(|&[_, count]| count as usize).sum();
         for (drawn, (place, lap)) in laps(*place, cap, 1).take(count.min(size)).enumerate() {
             let Some(position) = inputs.varying(place, lap, (size - drawn) as u32) else { break };
-            let (mut entry, mut below) = (start, 0);
-            while below + self.counts[entry][1] as u32 <= position {
-                (entry, below) = (entry + 1, below + self.counts[entry][1] as u32);
-            }
+            let mut passed = 0;
+            let is_reached = |&[_, count]: &[i64; 2]| {
+                passed += count;
+                passed > position.into()
+            };
+            let entry =
+                start + self.counts[start..].iter().position(is_reached).expect("the bag has so many");
             let [die, alike] = self.counts[entry];
-            inputs.draws.alike(&|| below..below + alike as u32);
+            inputs.draws.alike(&|| (passed - alike) as u32..passed as u32);
             (self.counts[entry][1], self.work) = (alike - 1, self.work + (entry - start) as u64);
             let die = self.note_any(place, lap, die);
             self.stack.push(die);

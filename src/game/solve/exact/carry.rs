@@ -1,10 +1,9 @@
 //! Moves the chance of each state along the chain, until the turns run out or nothing is left.
 
-use std::iter::from_fn;
 use std::mem;
-use std::ops::Range;
 
 use super::slips::stuck_state;
+use super::spread::Spread;
 use crate::budget::Budget;
 use crate::game::rules::Referee;
 use crate::game::rules::Rules;
@@ -43,6 +42,10 @@ pub(super) struct Carrier<'s, 'a> {
     pub chain: Chain<'s, 'a>,
     now: Spread,
     next: Spread,
+    /// The chain's weights as floats.
+    factors: Vec<f64>,
+    /// A bit for each node whose moves the chain knows.
+    expanded: Vec<u64>,
     stops: Vec<Chance>,
     /// The chance of ending in each turn so far.
     turns: Vec<Chance>,
@@ -58,19 +61,9 @@ pub(super) struct Carrier<'s, 'a> {
     dropped: Chance,
 }
 
-/// The chance of each node.
-#[derive(Default)]
-struct Spread {
-    chances: Vec<Chance>,
-    /// A bit for each node that has any, so that the others cost next to nothing.
-    held: Vec<u64>,
-    /// The words of `held` that may have a bit set.
-    words: Range<usize>,
-}
-
 impl<'s, 'a> Carrier<'s, 'a> {
     pub fn new(rules: &'a Rules, chain: Chain<'s, 'a>) -> Self {
-        let now = Spread { chances: vec![Chance::ONE], held: vec![1], words: 0..1 };
+        let now = Spread::at_start();
         let (next, stops, turns, visits, earlier_gain, least, dropped) = Default::default();
         let widest = rules.score.as_ref().map_or(0, |score| score.bounds.end() - score.bounds.start());
         let negligible = negligible(widest as f64);
@@ -79,6 +72,8 @@ impl<'s, 'a> Carrier<'s, 'a> {
             chain,
             now,
             next,
+            factors: Vec::new(),
+            expanded: Vec::new(),
             stops,
             turns,
             visits,
@@ -94,7 +89,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
     pub fn finish(&mut self, budget: &mut Budget) -> Result<Carried, Obstacle> {
         let (rules, max_turns) = (self.rules, self.rules.max_turns as usize);
         let (is_open, mut early_stops) = (!rules.sets_max_turns, None);
-        while self.turns.len() < max_turns && !self.now.words.is_empty() {
+        while self.turns.len() < max_turns && !self.now.is_empty() {
             if self.turns.len() == max_turns - max_turns.div_ceil(10) {
                 early_stops = Some(self.stops.clone());
             }
@@ -109,6 +104,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
                 budget.spend(self.chain.nodes.len())?;
                 self.earlier_gain = self.mean_gain();
                 self.visits.clear();
+                self.expanded.clear();
                 self.chain.forget_moves();
             }
             if self.turns.len() <= max_turns / 4 {
@@ -149,9 +145,9 @@ impl<'s, 'a> Carrier<'s, 'a> {
         if is_at_limit {
             turns[max_turns - 1] += going;
             let mut referee = Referee::default();
-            for node in self.now.nodes() {
+            for node in self.now.nodes_but(&[]) {
                 let score = self.chain.last_stop(node, rules, &mut referee)?.score;
-                scores.extend(score.map(|score| (score, self.now.chances[node])));
+                scores.extend(score.map(|score| (score, self.now.get(node))));
             }
         }
         let turns = (1..).zip(turns).filter(|(_, chance)| !chance.is_zero()).collect();
@@ -197,76 +193,47 @@ impl<'s, 'a> Carrier<'s, 'a> {
         self.least = self.negligible * DROPPED_SHARE;
     }
 
-    /// If it fails, the chances are as they were.
+    /// If it fails, the chances are still those of the turns that were taken.
     fn take_turn(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
-        let Self { chain, now, next, stops, visits, least, .. } = self;
-        let mut operations = TURN_COST + now.words.len();
-        for node in now.nodes().filter(|&node| now.chances[node] >= *least) {
-            if chain.moves(node).is_empty() {
-                chain.expand(node, budget)?;
-            }
-            operations += chain.moves(node).len();
+        let Self { chain, now, next, stops, visits, least, factors, expanded, .. } = self;
+        expanded.resize(chain.nodes.len().div_ceil(64), 0);
+        for node in Vec::from_iter(now.nodes_but(expanded).filter(|&node| now.get(node) >= *least)) {
+            chain.expand(node, budget)?;
+            expanded[node / 64] |= 1 << (node % 64);
         }
-        budget.spend(operations)?;
-        next.chances.resize(chain.nodes.len(), Chance::ZERO);
-        next.held.resize(chain.nodes.len().div_ceil(64), 0);
+        factors.extend(chain.weights.list[factors.len()..].iter().map(|weight| weight.chance.to_f64()));
         visits.resize(chain.nodes.len(), 0.0);
         stops.resize(chain.stops.len(), Chance::ZERO);
 
-        let (chances, held, weights) = (&mut next.chances[..], &mut next.held[..], &chain.weights.list[..]);
-        let (mut ended, mut first, mut last) = (Chance::ZERO, usize::MAX, 0);
-        for word in mem::take(&mut now.words) {
-            for node in bits(word, mem::take(&mut now.held[word])) {
-                let here = mem::take(&mut now.chances[node]);
-                if here < *least {
-                    self.dropped += here;
-                    continue;
-                }
-                visits[node] += here.to_f64();
-                for one in chain.moves(node) {
-                    let chance = here * weights[one.weight as usize].chance;
-                    match one.to() {
-                        Next::State(to) => {
-                            let to = to as usize;
-                            chances[to] += chance;
-                            held[to / 64] |= 1 << (to % 64);
-                            (first, last) = (first.min(to), last.max(to));
-                        }
-                        Next::Stop(stop) => {
-                            stops[stop as usize] += chance;
-                            ended += chance;
-                        }
+        let (mut ended, mut operations) = (Chance::ZERO, TURN_COST + now.words());
+        let mut adder = next.adder(chain.nodes.len());
+        now.drain(|node, here| {
+            if here < *least {
+                self.dropped += here;
+                return;
+            }
+            let (float, moves) = (here.to_f64(), chain.moves(node));
+            visits[node] += float;
+            operations += moves.len();
+            for one in moves {
+                let chance = || here * chain.weights[one.weight].chance;
+                match one.to() {
+                    Next::State(to) => adder.add(to as usize, float * factors[one.weight as usize], chance),
+                    Next::Stop(stop) => {
+                        stops[stop as usize] += chance();
+                        ended += chance();
                     }
                 }
             }
-        }
-        next.words = first / 64..last / 64 + 1;
+        });
+        adder.finish();
         mem::swap(now, next);
         self.turns.push(ended);
-        Ok(())
+        Ok(budget.spend(operations)?)
     }
 }
 
 /// A chance that changes no digit of a row that is listed, nor of the variance of scores that are so wide.
 fn negligible(widest: f64) -> Chance {
     Chance::new(1e-24_f64.min(1e-10 / (1.0 + widest * widest)))
-}
-
-impl Spread {
-    fn nodes(&self) -> impl Iterator<Item = usize> {
-        self.words.clone().flat_map(|word| bits(word, self.held[word]))
-    }
-
-    fn total(&self) -> Chance {
-        self.nodes().map(|node| self.chances[node]).sum()
-    }
-}
-
-/// The nodes of one word of a [`Spread`].
-fn bits(word: usize, mut set: u64) -> impl Iterator<Item = usize> {
-    from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(64 * word + bit)
-    })
 }

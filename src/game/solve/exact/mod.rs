@@ -7,6 +7,7 @@ mod carry;
 mod distributions;
 mod means;
 mod slips;
+mod spread;
 
 use carry::Carrier;
 pub(crate) use distributions::Exact;

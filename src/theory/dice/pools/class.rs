@@ -21,15 +21,23 @@ pub(super) struct Class {
     pub here: Vec<Chance>,
     /// The weight of 0, 1, 2... dice showing any later faces.
     later: Vec<Chance>,
+    /// The same with this face, if the class has it.
+    from_here: Vec<Chance>,
 }
+
+/// Where the first few counts leave so much of the whole, taking them from it loses just one digit.
+const FEW_COUNTS: usize = 4;
+const MOST_TAKEN: f64 = 0.9;
 
 /// Fills in `chanceⁿ / n!`, or for an urn `C(chance, n)`, for each `n` up to `most`.
 fn weigh(chance: Chance, is_urn: bool, most: usize, weights: &mut Vec<Chance>) {
     weights.truncate(1);
-    for count in 1..=most {
+    let mut weight = Chance::ONE;
+    weights.extend((1..=most).map(|count| {
         let left = if is_urn { Chance::new((chance.to_f64() - (count - 1) as f64).max(0.0)) } else { chance };
-        weights.push(weights[count - 1] * left / Chance::new(count as f64));
-    }
+        weight = weight * (left / Chance::new(count as f64));
+        weight
+    }));
 }
 
 impl Class {
@@ -50,7 +58,16 @@ impl Class {
         let faces = faces.into_iter().scan(Chance::ZERO, with_later).collect();
         let mut later = vec![Chance::ONE];
         weigh(all, is_urn, most_dice, &mut later);
-        Self { source, column, most_dice, is_urn, faces, here: vec![Chance::ONE], later }
+        Self {
+            source,
+            column,
+            most_dice,
+            is_urn,
+            faces,
+            here: vec![Chance::ONE],
+            later,
+            from_here: vec![Chance::ONE],
+        }
     }
 
     pub fn faces(&self) -> impl Iterator<Item = i64> {
@@ -69,6 +86,7 @@ impl Class {
             let most =
                 if self.is_urn { self.most_dice.min(chance.to_f64() as usize) } else { self.most_dice };
             weigh(chance, self.is_urn, most, &mut self.here);
+            std::mem::swap(&mut self.from_here, &mut self.later);
             weigh(later, self.is_urn, self.most_dice, &mut self.later);
         }
         budget.spend(20)
@@ -86,6 +104,12 @@ impl Class {
     pub fn rest(&self, left: usize, shown: usize, or_more: bool) -> (Chance, usize) {
         let (most, mut sum) =
             ((if or_more { left } else { shown.min(left) }).min(self.here.len() - 1), Chance::ZERO);
+        if shown <= FEW_COUNTS && most > shown + FEW_COUNTS {
+            let fewer: Chance = (0..shown).map(|count| self.here[count] * self.later[left - count]).sum();
+            if fewer < self.from_here[left] * MOST_TAKEN {
+                return (self.from_here[left] - fewer, shown);
+            }
+        }
         for more in shown..=most {
             // The weights rise and then fall, so once one is lost in rounding, so are all that follow.
             let before = sum;
