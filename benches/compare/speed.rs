@@ -11,9 +11,9 @@ use crate::{Args, games, peers, print_heading, print_row, product};
 /// Sizes are multiples of this, as the stages work in whole blocks.
 const BLOCK: u64 = 1 << 14;
 
-/// A start that takes longer is the theory of a game with a million states. It would take minutes of plays to
+/// A start that takes longer is the theory of a large game. It would take long for plays to
 /// outweigh, so it is taken off, and given by itself.
-const SLOW_START: f64 = 1.0;
+const SLOW_START: f64 = 0.15;
 
 /// Gives the seconds for a number of plays of some work, or nothing if it can't do that work.
 type Timer<'a> = Box<dyn Fn(&Work, u64) -> Option<f64> + 'a>;

@@ -71,6 +71,17 @@ fn max_draws_counts_every_turn_of_a_game_that_never_ends() {
 }
 
 #[test]
+fn max_draws_counts_the_work_on_a_bag_of_many_different_dice() {
+    let plan = "seed = 1\ntheory = false\n[[game]]\nplays = 2\nmax_turns = 50\nstate = { bag = '{1..9000}' }\n\
+        roll = 'x = draw(1, bag); y = d1000000'\nrules = [{ set = { bag = '[without(bag, x), y]' } }]\nscore = 'mod(bag, 2)'";
+    for (bag, status) in [("{1..9000}", 1), ("{1: 4500, 2: 4500}", 0)] {
+        let sandbox = Sandbox::with_plan("hw", &plan.replace("{1..9000}", bag));
+        sandbox.croupier(&["run"]).succeeds();
+        sandbox.croupier(&["verify", FOLDER, "--max-draws", "500000"]).exits(status);
+    }
+}
+
+#[test]
 fn an_answer_opens_with_a_limit_that_shapes_it() {
     let opens_with = |plan: &str, start: &str| {
         let sandbox = Sandbox::with_plan("hw", plan);

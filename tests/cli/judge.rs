@@ -179,7 +179,7 @@ fn records_as_people_keep_them_give_what_the_clean_list_gives() {
     judged("H T H H T H T T H H H T H H T H H T H H", &coin).prints("Chi-square 1.8 ");
     judged("H T H H T H T T", &["--dice", "d2"]).exits(2).says(r#"--dice 'd{"H","T"}'"#);
     judged("1 12 3", &["--dice", "d6"]).exits(2).says("`12`");
-    judged("17", &["--dice", "d4!", "--explode-depth", "3"]).exits(2).says("explode_depth");
+    judged("17", &["--dice", "d4!", "--explode-depth", "3"]).exits(2).says("--explode-depth");
     judged("big hit, miss, Big Hit", &["--dice", "d{'big hit', 'miss'}"]).succeeds().says("read 3 rolls");
 }
 

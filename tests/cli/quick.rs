@@ -208,3 +208,12 @@ fn the_means_of_a_poll_spread_over_many_bars() {
         .max();
     assert!(bars >= Some(15), "{picture}");
 }
+
+#[test]
+fn a_roll_that_is_hardly_ever_kept_is_sought_for_fewer_tries_the_more_dice_it_has() {
+    let tries = |text: &str| -> u64 {
+        let said = Sandbox::new().croupier(&["roll", text, "--seed", "1"]).exits(2).stderr;
+        said.split(' ').find_map(|word| word.replace(',', "").parse().ok()).unwrap()
+    };
+    assert!(tries("x = 5000d6; x given x > 29000") * 5 < tries("x = 500d6; x given x > 2900"));
+}

@@ -160,7 +160,10 @@ fn bags_and_choices_are_remembered_and_forgotten_as_the_twin_plays_them() {
     let stakes = "state = { cash = 3 }\nroll = 'stake = choose({1..4}); wins = chance(60%)'\nmaximise = 'rich'\n\
                   rules = [{ set = { cash = 'if wins then cash + stake else cash - stake' } }, \
                   { when = 'cash >= 10', end = 'rich' }, { when = 'cash <= 0', end = 'broke' }]";
-    for keys in [urn, deck, stakes, &format!("{stakes}\nmax_turns = 4")] {
+    // Its states never come again, so remembering is given up.
+    let swaps = "state = { bag = '{1..30}' }\nroll = 'a = draw(1, bag); b = d5000'\nscore = 'mod(bag, 7)'\nmax_turns = 9\n\
+                 rules = [{ set = { bag = '[without(bag, a), b]' } }, { when = 'b < 400', end = 'low' }]";
+    for keys in [urn, deck, swaps, stakes, &format!("{stakes}\nmax_turns = 4")] {
         let plan = game(keys);
         let trial = plan.trials().next().unwrap();
         let (game, stream) =

@@ -85,7 +85,9 @@ pub(crate) struct Chain<'s, 'a> {
     /// Moves lead to these, and not to the graph's states. The start is the first.
     pub nodes: Vec<Node>,
     pub stops: Stops,
-    pub weights: Weights,
+    weights: Weights,
+    /// The same as floats.
+    factors: Vec<f64>,
     moves: Vec<Move>,
     /// Each node's stretch of them.
     spans: Vec<Range<u32>>,
@@ -102,10 +104,43 @@ pub(crate) struct Node {
     pub mean_gain: f64,
 }
 
+/// The moves of a chain's nodes, as threads can share them.
+#[derive(Clone, Copy)]
+pub(crate) struct Moves<'c> {
+    all: &'c [Move],
+    spans: &'c [Range<u32>],
+    weights: &'c [Weight],
+    factors: &'c [f64],
+}
+
+impl<'c> Moves<'c> {
+    pub fn nodes(self) -> usize {
+        self.spans.len()
+    }
+
+    /// Empty until the node has been expanded.
+    #[inline]
+    pub fn of(self, node: usize) -> &'c [Move] {
+        &self.all[self.spans[node].start as usize..self.spans[node].end as usize]
+    }
+
+    #[inline]
+    pub fn chance(self, one: &Move) -> Chance {
+        self.weights[one.weight as usize].chance
+    }
+
+    /// The same as a float.
+    #[inline]
+    pub fn factor(self, one: &Move) -> f64 {
+        self.factors[one.weight as usize]
+    }
+}
+
 impl<'s, 'a> Chain<'s, 'a> {
     pub fn new(source: &'s mut Source<'a>, detail: Detail) -> Self {
-        let (nodes, stops, weights, moves, spans, without_gain, with_gain) = Default::default();
-        let mut chain = Self { source, detail, nodes, stops, weights, moves, spans, without_gain, with_gain };
+        let (nodes, stops, weights, factors, moves, spans, without_gain, with_gain) = Default::default();
+        let mut chain =
+            Self { source, detail, nodes, stops, weights, factors, moves, spans, without_gain, with_gain };
         chain.node_of(0, 0);
         chain
     }
@@ -122,11 +157,8 @@ impl<'s, 'a> Chain<'s, 'a> {
         self.nodes.iter_mut().for_each(|node| node.mean_gain = 0.0);
     }
 
-    /// Empty until the node has been expanded.
-    #[inline]
-    pub fn moves(&self, node: usize) -> &[Move] {
-        let Range { start, end } = self.spans[node];
-        &self.moves[start as usize..end as usize]
+    pub fn moves(&self) -> Moves<'_> {
+        Moves { all: &self.moves, spans: &self.spans, weights: &self.weights.list, factors: &self.factors }
     }
 
     pub fn expand(&mut self, node: usize, budget: &mut Budget) -> Result<(), Obstacle> {
@@ -154,6 +186,7 @@ impl<'s, 'a> Chain<'s, 'a> {
             let chance: Chance = same.iter().map(|(_, weight)| weight.chance).sum();
             self.moves.push(Move::new(same[0].0, self.weights.place_of(chance, 0)));
         }
+        self.factors.extend(self.weights.list[self.factors.len()..].iter().map(|one| one.chance.to_f64()));
         self.spans[node] = first..self.moves.len() as u32;
         let fits = self.nodes.len().max(self.stops.len()) <= MOST_NODES && self.moves.len() <= MOST_MOVES;
         // A chain of states is no larger than its graph, which has limits of its own.
@@ -209,12 +242,12 @@ impl Transitions {
             }
             for node in std::mem::replace(&mut expanded, chain.nodes.len())..expanded {
                 chain.expand(node, budget).ok()?;
-                if chain.nodes.len() * chain.moves(0).len() > most_moves {
+                if chain.nodes.len() * chain.moves().of(0).len() > most_moves {
                     return None;
                 }
             }
         }
-        let (width, mut referee) = (chain.moves(0).len(), Referee::default());
+        let (width, mut referee) = (chain.moves().of(0).len(), Referee::default());
         let mut moves = Vec::from_iter(chain.moves.iter().map(|one| one.to()));
         // No play takes a turn from the states that only the last one reaches.
         moves.resize(chain.nodes.len() * width, Next::State(0));

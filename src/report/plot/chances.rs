@@ -218,3 +218,24 @@ impl Plot for Chances {
         self.views.iter().for_each(|&view| self.draw_panel(canvas, view));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::Results;
+    use crate::testing::plan;
+
+    #[test]
+    fn series_of_different_widths_share_their_bins() {
+        let run = |dice| format!("[[dice_collection]]\nrolls = 1\ndice = '{dice}'\n");
+        let results = Results::theory_only(plan(&(run("2d100") + &run("3d100")))).unwrap();
+        let runs = Vec::from_iter(results.runs());
+        let named = Vec::from_iter(runs.iter().map(|run| (String::new(), run.frequencies())));
+        let rows = Chances::new(&named, &[View::Exactly]).rows;
+        let peak = |series: usize| {
+            rows.iter().flat_map(|row| row.chances[series]).map(|all| all[0].to_f64()).fold(0.0, f64::max)
+        };
+        // The likeliest totals have 1% and 0.75%.
+        assert!((peak(1) / peak(0) - 0.75).abs() < 0.02, "{} and {}", peak(0), peak(1));
+    }
+}

@@ -1,15 +1,15 @@
 //! Keeps the theory of a folder's last run in its working state, so that a rerun needn't work it out again.
 //!
-//! Nothing is lost with it, so a file that is damaged, or from another release, is passed over.
+//! Nothing is lost with it, so a file that is damaged, or from another build, is passed over.
 
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
 use super::{Error, Workspace};
 use crate::experiment::{Memo, Run};
-use crate::report::LAYOUT;
 use crate::store::disk;
 
 const THEORY: &str = "theory";
@@ -19,8 +19,11 @@ const MAX_BYTES: usize = 64 << 20;
 type Hash = [u8; 32];
 
 fn memos(runs: &[Run]) -> impl Iterator<Item = (Hash, &dyn Memo)> {
-    let key = |key: String| Sha256::digest(format!("{} {LAYOUT} {key}", env!("CARGO_PKG_VERSION"))).into();
-    runs.iter().flat_map(|run| run.experiment.memos(run)).map(move |(own, memo)| (key(own), memo))
+    // Builds with one version number may differ in their theory. One that can't be told from others keeps none.
+    let build =
+        env::current_exe().and_then(fs::metadata).and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    let all = runs.iter().flat_map(|run| run.experiment.memos(run));
+    all.filter_map(move |(key, memo)| Some((Sha256::digest(format!("{:?} {key}", build?)).into(), memo)))
 }
 
 impl Workspace {
@@ -47,5 +50,43 @@ impl Workspace {
         disk::replace(&self.state.join(THEORY), |out| {
             out.write_all(&Sha256::digest(&bytes)).and_then(|()| out.write_all(&bytes))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::{Plan, Results};
+    use crate::store::Folder;
+    use crate::testing::plan;
+
+    fn known(plan: &Plan) -> Vec<Option<Vec<u8>>> {
+        memos(&plan.runs).map(|(_, memo)| memo.saved()).collect()
+    }
+
+    #[test]
+    fn only_whole_theory_of_the_same_experiment_is_recalled() {
+        let temporary = tempfile::tempdir().unwrap();
+        let workspace = Workspace::open(Folder::at(temporary.path().join("hw"))).unwrap();
+        let game = "[[game]]\nplays = 9\nparameters = { n = 6 }\nroll = 'a = d6'\nrules = [{ when = 'a = n', end = 'z' }]";
+        let dice = "[[dice_collection]]\nrolls = 9\nparameters = { n = 6 }\ndice = '(n)d8'";
+        for text in [game, dice] {
+            let recalled = |text: &str| {
+                let plan = plan(text);
+                workspace.recall_theory(&plan.runs);
+                known(&plan)
+            };
+            let first = plan(text);
+            Results::theory_only(first.clone()).unwrap();
+            workspace.keep_theory(&first.runs).unwrap();
+            assert!(known(&first)[0].is_some());
+            assert_eq!(recalled(&text.replace("= 9", "= 10")), known(&first));
+            assert_eq!(recalled(&text.replace("n = 6", "n = 5"))[0], None);
+
+            let mut bytes = fs::read(workspace.state.join(THEORY)).unwrap();
+            *bytes.last_mut().unwrap() ^= 1;
+            fs::write(workspace.state.join(THEORY), bytes).unwrap();
+            assert_eq!(recalled(text)[0], None);
+        }
     }
 }

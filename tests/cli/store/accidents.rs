@@ -87,6 +87,9 @@ fn nothing_is_said_of_numbers_that_were_not_simulated() {
     let sandbox = after_running(PLAN);
     sandbox.croupier(&["verify", FOLDER, "--csv", "--strict"]).succeeds().prints(",verified,,right\n");
     sandbox.croupier(&["verify", FOLDER, "--csv", "--quick"]).succeeds().prints(",hashes match,,\n");
-    sandbox.croupier(&["verify", FOLDER, "--csv", "--max-draws", "1"]).exits(1).prints("--max-draws\",\n");
+    sandbox
+        .croupier(&["verify", FOLDER, "--csv", "--max-draws", "1"])
+        .exits(1)
+        .prints("limit of 1 draw\",\n");
     assert_eq!(verdict_with(&sandbox, &[("plan.toml", None)])[1], "");
 }

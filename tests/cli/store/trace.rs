@@ -84,9 +84,9 @@ fn the_command_in_the_roulette_report_shows_the_record_run() {
 fn a_trial_or_a_position_that_does_not_exist_is_bad_input() {
     let sandbox = after_running(PLAN);
     for (arguments, reason) in [
-        ("--size 50", "choose a run"),
+        ("--size 50", "choose one with --run"),
         ("--run dice", r#"the plan has "pair", "stats", "wheel""#),
-        ("--run pair", "choose a size"),
+        ("--run pair", "choose one with --size"),
         ("--run pair --size 51", "it has 50, 600"),
         ("--run stats --seed 7", r#"no seed "7""#),
         ("--run stats --replicate 2", "its last is 1"),

@@ -3,12 +3,12 @@
 use std::mem;
 
 use super::slips::stuck_state;
-use super::spread::Spread;
+use super::spread::{Flow, Spread};
 use crate::budget::Budget;
 use crate::game::rules::Referee;
 use crate::game::rules::Rules;
 use crate::game::solve::chain::Chain;
-use crate::game::solve::graph::{Next, Obstacle};
+use crate::game::solve::graph::Obstacle;
 use crate::theory::Chance;
 use crate::totals::ByTotal;
 
@@ -41,9 +41,7 @@ pub(super) struct Carrier<'s, 'a> {
     rules: &'a Rules,
     pub chain: Chain<'s, 'a>,
     now: Spread,
-    next: Spread,
-    /// The chain's weights as floats.
-    factors: Vec<f64>,
+    flows: [Flow; 2],
     /// A bit for each node whose moves the chain knows.
     expanded: Vec<u64>,
     stops: Vec<Chance>,
@@ -64,15 +62,14 @@ pub(super) struct Carrier<'s, 'a> {
 impl<'s, 'a> Carrier<'s, 'a> {
     pub fn new(rules: &'a Rules, chain: Chain<'s, 'a>) -> Self {
         let now = Spread::at_start();
-        let (next, stops, turns, visits, earlier_gain, least, dropped) = Default::default();
+        let (flows, stops, turns, visits, earlier_gain, least, dropped) = Default::default();
         let widest = rules.score.as_ref().map_or(0, |score| score.bounds.end() - score.bounds.start());
         let negligible = negligible(widest as f64);
         Self {
             rules,
             chain,
             now,
-            next,
-            factors: Vec::new(),
+            flows,
             expanded: Vec::new(),
             stops,
             turns,
@@ -195,39 +192,25 @@ impl<'s, 'a> Carrier<'s, 'a> {
 
     /// If it fails, the chances are still those of the turns that were taken.
     fn take_turn(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
-        let Self { chain, now, next, stops, visits, least, factors, expanded, .. } = self;
+        let Self { chain, now, flows, stops, visits, least, expanded, .. } = self;
         expanded.resize(chain.nodes.len().div_ceil(64), 0);
         for node in Vec::from_iter(now.nodes_but(expanded).filter(|&node| now.get(node) >= *least)) {
             chain.expand(node, budget)?;
             expanded[node / 64] |= 1 << (node % 64);
         }
-        factors.extend(chain.weights.list[factors.len()..].iter().map(|weight| weight.chance.to_f64()));
         visits.resize(chain.nodes.len(), 0.0);
         stops.resize(chain.stops.len(), Chance::ZERO);
 
         let (mut ended, mut operations) = (Chance::ZERO, TURN_COST + now.words());
-        let mut adder = next.adder(chain.nodes.len());
-        now.drain(|node, here| {
-            if here < *least {
-                self.dropped += here;
-                return;
+        now.move_on(chain.moves(), *least, visits, flows);
+        for flow in flows {
+            for (stop, chance) in flow.stops.drain(..) {
+                stops[stop as usize] += chance;
+                ended += chance;
             }
-            let (float, moves) = (here.to_f64(), chain.moves(node));
-            visits[node] += float;
-            operations += moves.len();
-            for one in moves {
-                let chance = || here * chain.weights[one.weight].chance;
-                match one.to() {
-                    Next::State(to) => adder.add(to as usize, float * factors[one.weight as usize], chance),
-                    Next::Stop(stop) => {
-                        stops[stop as usize] += chance();
-                        ended += chance();
-                    }
-                }
-            }
-        });
-        adder.finish();
-        mem::swap(now, next);
+            self.dropped += mem::take(&mut flow.dropped);
+            operations += mem::take(&mut flow.moves);
+        }
         self.turns.push(ended);
         Ok(budget.spend(operations)?)
     }

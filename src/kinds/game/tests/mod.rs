@@ -2,6 +2,7 @@ mod calibration;
 mod faults;
 mod length;
 mod reference;
+mod size;
 mod slips;
 mod strategy;
 mod theory;
