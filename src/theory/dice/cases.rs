@@ -27,7 +27,7 @@ pub(crate) struct Cases {
     /// There are no more cases than this.
     pub most: u64,
     /// And no fewer than this.
-    least: u64,
+    pub least: u64,
 }
 
 #[derive(Clone, Copy)]

@@ -151,9 +151,14 @@ impl<'a> Rolls<'a> {
     ) -> Result<Outcomes, Obstacle> {
         budget.check(self.cases.least_operations())?;
         let (roll, mut rows) = (&self.rules.roll[..self.rules.seen()], BTreeMap::<_, Chance>::new());
+        let (least, work_before) = (self.cases.least, evaluator.work);
         let bind = |evaluator: &mut Evaluator, cases: &mut Cases| evaluator.bind(roll, cases, state);
         self.cases.for_each((evaluator, budget), bind, |evaluator, bound, chance, budget| {
             bound.map_err(Breakdown::Roll)?;
+            if rows.is_empty() {
+                // Each case goes through the same bags.
+                budget.check(least.saturating_mul(evaluator.work - work_before))?;
+            }
             budget.spend(KEEP_COST * roll.len())?;
             *rows.entry(bound_values(evaluator, roll.len(), self.needs_order)).or_default() += chance;
             if rows.len() * roll.len() > MOST_VALUES { Err(Obstacle::PAST_BUDGET) } else { Ok(()) }

@@ -64,7 +64,9 @@ fn theory_that_cannot_succeed_is_given_up_early() {
     let drawdown = "state = { money = 0, peak = 0 }\nroll = 'gain = d100 - 51'\nmax_turns = 1000\nscore = 'peak'\n\
         rules = [{ set = { money = 'money + gain', peak = 'max(peak, money + gain)' } }, \
         { when = 'money >= 2000', end = 'rich' }, { when = 'peak - money >= 500', end = 'scared' }]";
-    for keys in [coupons, hundred_dice, drawdown] {
+    let heavy_bag = "state = { bag = '{1..9000}' }\nroll = 'x = draw(1, bag); y = d1000000'\nmax_turns = 9\n\
+        rules = [{ set = { bag = '[without(bag, x), y]' } }]\nscore = 'mod(bag, 2)'";
+    for keys in [coupons, hundred_dice, drawdown, heavy_bag] {
         let plan = game_plan(keys);
         let spent = operations(|| assert!(game(&plan).exact().is_none()));
         assert!(spent < 300_000_000, "{spent} operations for {keys}");
