@@ -20,7 +20,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, system: linux-x86_64 }
+          - { runner: ubuntu-latest, system: linux-x86_64 }
           - { runner: macos-latest, system: macos-arm64 }
           - { runner: windows-latest, system: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
@@ -29,7 +29,11 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - run: cargo test --locked
-      - run: cargo build --locked --release
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --release
+      # A binary needs a C library as new as the one that it was linked with. Debian 11 has 2.31.
+      - if: runner.os == 'Linux'
+        run: docker run --rm -v "$PWD:/src" -w /src rust:bullseye cargo build --locked --release
       - name: Pack
         env:
           NAME: croupier-${{ matrix.system }}
@@ -40,7 +44,7 @@ jobs:
           else
             tar -czf "dist/$NAME.tar.gz" LICENSE -C target/release croupier
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.system }}
           path: dist/*
@@ -51,9 +55,9 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
       - run: web/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-page
           path: target/croupier.html
@@ -61,7 +65,7 @@ jobs:
           mkdir site
           cp target/croupier.html site/
           cp target/croupier.html site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -71,7 +75,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: release-*
           merge-multiple: true
@@ -91,4 +95,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

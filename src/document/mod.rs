@@ -33,6 +33,11 @@ pub(crate) trait Document {
         Ok(())
     }
 
+    /// The place right after an answer: for the figure that matters most, and for lines in a fixed layout.
+    fn lead(&mut self, _lines: &dyn Fn() -> io::Result<Vec<u8>>) -> io::Result<()> {
+        Ok(())
+    }
+
     /// False once further parts would be left out anyway.
     fn has_room(&self) -> bool {
         true

@@ -22,6 +22,11 @@ pub(crate) trait Presentation: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
+    /// Where that says better than "total" what an axis shows.
+    fn text_of_dice(&self) -> Option<String> {
+        None
+    }
+
     fn heading(&self, measure: Measure) -> String;
 
     /// Whether a statistic of a trial of this size tells a reader anything. CSV files have them all.
@@ -43,6 +48,11 @@ pub(crate) trait Presentation: Debug + Send + Sync + RefUnwindSafe {
     /// What [`Self::in_words`] has no room for, such as a game's rules.
     fn describe(&self, _: RunResults, _: &mut dyn Document) -> io::Result<()> {
         Ok(())
+    }
+
+    /// The lines that an assignment asks for, where they are few. Plain text has them with each trial.
+    fn own_lines(&self, _: RunResults, _author: Option<&str>) -> io::Result<Vec<u8>> {
+        Ok(Vec::new())
     }
 
     /// A CSV file that only this kind has, such as `RUN.strategy.csv`: its word, and what writes its rows.

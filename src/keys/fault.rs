@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::language::Rewrite;
+use crate::language::{Offer, Rewrite};
 use crate::phrases::listed;
 
 /// The search ends once there are more. Nobody reads further, and a megabyte of faults takes long.
@@ -19,6 +19,8 @@ pub(crate) struct Fault {
     pub span: Option<Range<usize>>,
     pub message: String,
     pub help: Option<String>,
+    /// Each way that the help gives to mend it: bytes of the plan, and what to write there.
+    pub offers: Box<[(Range<usize>, String)]>,
     /// The other half of a clash.
     pub earlier: Option<Range<usize>>,
     /// Whether it says that something is missing, which a syntax error may have hidden.
@@ -43,6 +45,12 @@ impl Fault {
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Each of `texts` would take the place of what it marks.
+    pub fn offering(self, texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let offers = texts.into_iter().filter_map(|text| Some((self.span.clone()?, text.into())));
+        Self { offers: offers.collect(), ..self }
     }
 
     pub fn clashing_with(self, earlier: Range<usize>) -> Self {
@@ -121,6 +129,18 @@ impl<'a> Faults<'a> {
         }
         span.start + place_of(typed, bytes.start, true)
             ..span.start + place_of(typed, bytes.end, bytes.is_empty())
+    }
+
+    /// The `offers` for the text of the string at `span`, as they are to be typed there.
+    pub fn offers_inside(&self, span: Range<usize>, offers: &[Offer]) -> Box<[(Range<usize>, String)]> {
+        let typed = self.source.get(span.clone()).unwrap_or_default();
+        let as_typed = |offer: &Offer| match typed.chars().next()? {
+            '"' => Some(offer.text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n")),
+            '\'' if !offer.text.contains(['\'', '\n']) => Some(offer.text.clone()),
+            _ => None,
+        };
+        let placed = |offer: &Offer| Some((self.inside(span.clone(), offer.span.clone()), as_typed(offer)?));
+        offers.iter().filter_map(placed).collect()
     }
 
     pub fn into_faults_and_warnings(self) -> (Vec<Fault>, Vec<Fault>) {

@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
             DeValue::Array(_) | DeValue::Table(_) => Err(self.expected(what)),
             _ => {
                 let typed = self.faults.source.get(self.node.span()).unwrap_or_default();
-                Err(self.expected(what).help(format!("as text, it is `\"{}\"`", shortened(typed))))
+                Err(self.expected(what).help(format!("as text, it is `\"{}\"`", shortened(typed))).offering([quoted(typed)]))
             }
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         names.iter().position(|&name| name == typed).ok_or_else(|| {
             let fault = self.expected(one_of(names.iter().map(|name| quoted(name))));
             match nearest(&typed, names.iter().copied()) {
-                Some(meant) => fault.help(format!("did you mean `\"{meant}\"`?")),
+                Some(meant) => fault.help(format!("did you mean `\"{meant}\"`?")).offering([quoted(meant)]),
                 None => fault,
             }
         })
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         let items =
             items(text).into_iter().map(mend).collect::<Option<Vec<_>>>().filter(|all| all.len() > 1)?;
         let help = format!("write `{} = [{}]`", self.key.name, items.join(", "));
-        Some(self.bad("a list can't be one text").help(help))
+        Some(self.bad("a list can't be one text").help(help).offering([format!("[{}]", items.join(", "))]))
     }
 
     /// Such as `[1,500, 2,500]`, where spaces show which commas were to separate.
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
         let help = format!("write `{name} = [{joined}]`, or `{name} = [{}]`", joined.replace('_', ", "));
         (2..nodes.len())
             .contains(&numbers.len())
-            .then(|| self.bad("in a list, every comma separates two numbers").help(help))
+            .then(|| self.bad("in a list, every comma separates two numbers").help(help).offering([format!("[{joined}]"), format!("[{}]", joined.replace('_', ", "))]))
     }
 
     /// Words under a key of numbers, or numbers under one of text, where its alternative takes them.

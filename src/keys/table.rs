@@ -100,7 +100,7 @@ fn refuse_unknown<'a>(
         _ => nearest(&name, known.clone()),
     };
     let fault = Fault::new(typed.span(), format!("unknown key `{}`", shortened(typed.get_ref())));
-    faults.push(fault.help(guess(meant, format!("a key here is {}", one_of(known)))));
+    faults.push(fault.help(guess(meant, format!("a key here is {}", one_of(known)))).offering(meant));
     meant
 }
 

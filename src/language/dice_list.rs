@@ -244,7 +244,7 @@ impl<'a> DiceList<'a> {
     /// The dice of each group or spin that were rolled, and what became of them: `d6=6+2(exploded)`.
     pub(super) fn shown(&self, used: &Used, labels: &Labels) -> Vec<Vec<ShownDie>> {
         let (mut end, plain) =
-            (0, |name: &str, face| ShownDie { name: name.to_owned(), face, marks: Vec::new() });
+            (0, |name: &str, face| ShownDie { name: name.to_owned(), face, marks: Vec::new(), adds: None });
         let show = |&entry: &Entry| {
             end += entry.places();
             let dice = entry.dice(end - entry.places(), used);
@@ -287,6 +287,9 @@ pub(crate) struct ShownDie {
     pub face: String,
     /// What became of it.
     pub marks: Vec<String>,
+    /// To the total of its group. None where that isn't a sum.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub adds: Option<i64>,
 }
 
 impl ShownDie {
@@ -329,8 +332,10 @@ fn shown_group(dice: &Dice, test: Option<&Test>, rolls: &[Vec<i64>], name: Optio
         (_, faces) => faces.to_string(),
     };
     let show = |Member { rolls, marks }| {
+        let is_kept = marks.iter().all(|mark| mark != DROPPED);
+        let adds = test.is_none().then(|| if is_kept { rolls.iter().sum() } else { 0 });
         let extras: String = rolls[1..].iter().map(|face| format!("{face:+}")).collect();
-        ShownDie { name: name.clone(), face: format!("{}{extras}", rolls[0]), marks }
+        ShownDie { name: name.clone(), face: format!("{}{extras}", rolls[0]), marks, adds }
     };
     pool.into_iter().map(show).collect()
 }

@@ -319,10 +319,10 @@ impl Expression {
             .unwrap_or_else(|| "no dice".to_owned())
     }
 
-    /// The dice of [`Self::shown_dice`], each by itself and without its sign.
+    /// The dice of [`Self::shown_dice`], group by group and without their signs.
     #[cfg(feature = "page")]
-    pub fn each_shown_die(&self, roll: &Roll) -> Vec<ShownDie> {
-        self.dice_list().shown(&roll.faces, &self.meaning.labels).concat()
+    pub fn shown_groups(&self, roll: &Roll) -> Vec<Vec<ShownDie>> {
+        self.dice_list().shown(&roll.faces, &self.meaning.labels)
     }
 
     /// The columns of a trace: one for each place.

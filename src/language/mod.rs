@@ -41,7 +41,7 @@ pub(crate) use parameter::{Fraction, Parameter};
 pub(crate) use relation::Relation;
 #[cfg(any(test, feature = "page"))]
 pub(crate) use remark::Cause;
-pub(crate) use remark::{Remark, Rewrite};
+pub(crate) use remark::{Offer, Remark, Rewrite};
 pub(crate) use scope::{Checked, Scope, Start, Turn};
 pub(crate) use tree::Keep;
 pub(crate) use typed::Type;

@@ -12,8 +12,8 @@ use super::{Attempt, Refusal, Table, send};
 use crate::workflow::ask;
 use crate::workflow::screen::{self, Chart, Summary, Width, engine, printable};
 
-/// A narrower space gets a chart that is laid out for a phone.
-const NARROW: f64 = 520.0;
+/// A chart needs at least this many pixels, and shrinks with its text below that.
+const NARROWEST: u16 = 320;
 
 shared! {
     #[derive(Default)]
@@ -31,9 +31,18 @@ shared! {
     pub struct Answer {
         headlines: Vec<Headline>,
         paragraphs: Vec<String>,
+        has_curve: bool,
         has_views: bool,
+        is_coloured: bool,
         picture: Picture,
         table: Table,
+        bars: Vec<Vec<f64>>,
+    }
+
+    pub struct Saved {
+        text: String,
+        /// What it leaves out.
+        note: Option<String>,
     }
 
     pub struct Headline {
@@ -46,8 +55,12 @@ shared! {
     #[derive(Copy)]
     pub enum View {
         Exactly,
+        #[serde(rename = "at-least")]
         AtLeast,
+        #[serde(rename = "at-most")]
         AtMost,
+        /// A curve where there is one, and otherwise the first.
+        Usual,
     }
 
     pub struct Picture {
@@ -78,7 +91,7 @@ pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Repl
         let Some(question) = question else { return Ok(()) };
         reply.explodes = question.0.iter().any(|one| one.expression.explodes_without_limit());
         reply.has_wheel = question.0.iter().any(|one| one.expression.wheel().is_some());
-        let Summary { headlines, paragraphs, has_views, chart, table } =
+        let Summary { headlines, paragraphs, has_curve, has_views, is_coloured, chart, table, bars, .. } =
             Solved::with(&typed, question)?.summary(view);
         let headline = |screen::Headline { name, label, figure, detail }| Headline {
             name: printable(name),
@@ -89,8 +102,11 @@ pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Repl
         reply.answer = Some(Answer {
             headlines: headlines.into_iter().map(headline).collect(),
             paragraphs: paragraphs.iter().map(printable).collect(),
+            has_curve,
             has_views,
-            picture: Picture::of(&chart, if width < NARROW { Width::Narrow } else { Width::Wide }),
+            is_coloured,
+            picture: Picture::of(&chart, width),
+            bars,
             table: table.into(),
         });
         Ok(())
@@ -100,13 +116,15 @@ pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Repl
 }
 
 #[wasm_bindgen(js_name = answerCsv)]
-pub fn answer_csv(question: Ts<Question>) -> Result<String, JsError> {
-    Ok(Solved::of(&question.to_rust()?)?.answer.csv().map_err(Refusal::from)?)
+pub fn answer_csv(question: Ts<Question>, is_of_curve: bool) -> Result<Ts<Saved>, JsError> {
+    let (text, note) = Solved::of(&question.to_rust()?)?.answer.csv(is_of_curve).map_err(Refusal::from)?;
+    send(Saved { text, note: note.map(printable) })
 }
 
 #[wasm_bindgen(js_name = answerSvg)]
-pub fn answer_svg(question: Ts<Question>, view: Ts<View>) -> Result<String, JsError> {
-    Ok(Picture::of(&Solved::of(&question.to_rust()?)?.summary(view.to_rust()?).chart, Width::Wide).svg)
+pub fn answer_svg(question: Ts<Question>, view: Ts<View>) -> Result<Ts<Saved>, JsError> {
+    let Summary { chart, left_out, .. } = Solved::of(&question.to_rust()?)?.summary(view.to_rust()?);
+    send(Saved { text: chart.svg(Width::Wide).into_string(), note: left_out })
 }
 
 impl Solved {
@@ -132,12 +150,13 @@ impl Solved {
     }
 
     fn summary(&self, view: View) -> Summary {
-        self.answer.summary(&self.question, screen::View::ALL[view as usize])
+        self.answer.summary(&self.question, screen::View::ALL.get(view as usize).copied())
     }
 }
 
 impl Picture {
-    fn of(chart: &Chart, width: Width) -> Self {
+    pub(super) fn of(chart: &Chart, pixels: f64) -> Self {
+        let width = Width::Of((pixels as u16).max(NARROWEST));
         let (svg, spots) = chart.picture(width);
         let spots = spots.into_iter().map(|spot| Spot {
             left: spot.left,

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Attempt, NamedBytes, Refusal, host, reply, send};
 use crate::workflow::screen::{counted, filled, first_few, printable, written};
-use crate::workflow::verify::{Class, Findings, HandIn, Roster, RosterColumns, Verdict, work_of_hand_in};
+use crate::workflow::verify::{Assignment, Class, Findings, HandIn, Roster, RosterColumns, Verdict, work_of_hand_in};
 use crate::workflow::{Error, Observer};
 
 /// Roughly, on one core.
@@ -66,9 +66,11 @@ shared! {
     }
 
     pub enum Standing {
-        Good,
         Bad,
+        /// The teacher must look.
         Open,
+        Absent,
+        Good,
     }
 
     pub struct HandInFindings {
@@ -85,6 +87,12 @@ thread_local! {
 #[wasm_bindgen(js_name = rosterHeadings)]
 pub fn roster_headings(bytes: &[u8]) -> Result<Vec<String>, JsError> {
     Ok(Roster::headings(bytes).map_err(|why| Refusal::from(why.message()))?)
+}
+
+/// Refuses a roster or a plan that is at fault, before there is anything to check.
+#[wasm_bindgen(js_name = checkAssignment)]
+pub fn check_assignment(files: Ts<ClassFiles>) -> Result<(), JsError> {
+    Ok(files.to_rust()?.assignment().map(drop)?)
 }
 
 #[wasm_bindgen(js_name = openClass)]
@@ -126,16 +134,19 @@ impl RosterFile {
 }
 
 impl ClassFiles {
+    fn assignment(&self) -> Attempt<Assignment> {
+        let own = [&self.plan, &self.model].map(|file| file.as_ref().map(|file| (&*file.name, &*file.bytes)));
+        Ok(Assignment::in_memory(own, self.roster.as_ref().map(RosterFile::read).transpose()?)?)
+    }
+
     fn open(self) -> Attempt<Class> {
-        let Self { hand_ins, plan, model, roster } = self;
-        let students = roster.as_ref().map(RosterFile::read).transpose()?;
+        let (assignment, Self { hand_ins, plan, model, roster }) = (self.assignment()?, self);
         let own = Vec::from_iter(plan.iter().chain(&model).chain(roster.iter().map(|roster| &roster.file)));
         let is_own = |file: &NamedBytes| {
             own.iter().any(|own| file.name.ends_with(&own.name) && own.bytes == file.bytes)
         };
         let files = hand_ins.into_iter().filter(|file| !is_own(file)).map(|file| (file.name, file.bytes));
-        let assigned = [&plan, &model].map(|file| file.as_ref().map(|file| (&*file.name, &*file.bytes)));
-        Ok(Class::in_memory(files.collect(), assigned, students)?)
+        Ok(Class::in_memory(files.collect(), assignment)?)
     }
 }
 
@@ -156,7 +167,8 @@ fn verdicts(class: &Class) -> Attempt<Verdicts> {
         verdict: grade.verdict.name().to_owned(),
         standing: match grade.verdict {
             Verdict::Failed => Standing::Bad,
-            Verdict::Verified => Standing::Good,
+            Verdict::Missing => Standing::Absent,
+            verdict if verdict.passes() => Standing::Good,
             _ => Standing::Open,
         },
         reason: Refusal::from(&grade.reason).0,

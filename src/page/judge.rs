@@ -3,11 +3,13 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use super::answer::Picture;
 use super::plan::Source;
-use super::{Attempt, Parameter, Refusal, send};
+use super::{Attempt, Parameter, Refusal, Table, send};
 use crate::workflow::judge::Played;
 use crate::workflow::screen::fields::{self, Beside};
-use crate::workflow::screen::{Columns, filled};
+use crate::workflow::screen::verdict::Verdict;
+use crate::workflow::screen::{Columns, filled, printable};
 
 shared! {
     /// The fields of the screen.
@@ -44,6 +46,11 @@ shared! {
     }
 
     pub struct Report {
+        headline: String,
+        looks_fair: Option<bool>,
+        reasons: Vec<String>,
+        picture: Option<Picture>,
+        columns: Option<Table>,
         html: String,
         csv: String,
     }
@@ -54,6 +61,7 @@ pub fn judge(
     records: &[u8],
     judging: Ts<Judging>,
     source: Option<Ts<Source>>,
+    width: f64,
 ) -> Result<Ts<Judged>, JsError> {
     let (judging, source) = (judging.to_rust()?, source.map(|source| source.to_rust()).transpose()?);
     let mut judged = Judged::default();
@@ -61,9 +69,17 @@ pub fn judge(
         judged.headings = fields::headings(records, &judging.header_line, &judging.delimiter)?;
         let (played, columns) =
             (judging.played(source.as_ref(), records)?, judging.columns(&judged.headings));
-        let (html, csv, notes) = fields::judged(played, records, &columns, judging.are_counts)?;
+        let Verdict { headline, looks_fair, reasons, chart, html, csv, columns, notes } = Verdict::of(&played, records, &columns, judging.are_counts)?;
         judged.notes = notes.into_iter().map(|note| Refusal::from(note).0).collect();
-        Ok(Report { html, csv })
+        Ok(Report {
+            headline: headline.to_owned(),
+            looks_fair,
+            reasons: reasons.iter().map(printable).collect(),
+            picture: chart.map(|chart| Picture::of(&chart, width)),
+            columns: columns.map(Table::from),
+            html,
+            csv,
+        })
     };
     match report() {
         Ok(report) => judged.report = Some(report),
@@ -93,7 +109,7 @@ impl Judging {
             Against::Dice => beside.played_dice(&self.dice)?,
             Against::Wheel => beside.played_wheel(&self.target, &self.longest)?,
             Against::Plan => fields::played_run(
-                &source.ok_or("write a plan first")?.plan()?,
+                &source.ok_or("open a plan in the Plan tab first")?.plan()?,
                 &self.run,
                 self.of_turns,
                 records,

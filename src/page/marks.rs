@@ -30,13 +30,9 @@ shared! {
 
 impl Mark {
     pub(super) fn of_remark(text: &str, remark: &Remark) -> Self {
-        let fix = |(span, replacement): (&Range<usize>, &String)| {
-            let [from, to] = units(text, span);
-            Fix { from, to, replacement: replacement.clone() }
-        };
         let name = text.get(remark.span.clone()).filter(|_| remark.cause == Cause::UnknownName);
         Self {
-            fixes: remark.offers.iter().map(|offer| fix((&offer.span, &offer.text))).collect(),
+            fixes: remark.offers.iter().map(|offer| Fix::new(text, &offer.span, &offer.text)).collect(),
             unknown_name: name.map(str::to_owned),
             ..Self::new(text, &remark.span, remark.to_message(), Severity::Error)
         }
@@ -45,12 +41,22 @@ impl Mark {
     /// One of the whole plan stands at its start.
     pub(super) fn of_fault(text: &str, fault: &Fault, severity: Severity) -> Self {
         let help = fault.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-        Self::new(text, &fault.span.clone().unwrap_or(0..0), (fault.message.clone() + &help).into(), severity)
+        Self {
+            fixes: fault.offers.iter().map(|(span, replacement)| Fix::new(text, span, replacement)).collect(),
+            ..Self::new(text, &fault.span.clone().unwrap_or(0..0), (fault.message.clone() + &help).into(), severity)
+        }
     }
 
     fn new(text: &str, span: &Range<usize>, message: Message, severity: Severity) -> Self {
         let [from, to] = units(text, span);
         Self { from, to, severity, message: Refusal::from(message).0, fixes: Vec::new(), unknown_name: None }
+    }
+}
+
+impl Fix {
+    fn new(text: &str, span: &Range<usize>, replacement: &str) -> Self {
+        let [from, to] = units(text, span);
+        Self { from, to, replacement: replacement.to_owned() }
     }
 }
 

@@ -12,8 +12,6 @@ shared! {
     pub struct Source {
         pub(super) name: String,
         text: String,
-        seed: String,
-        author: String,
         /// It decides the seed of a plan that has none.
         luck: f64,
     }
@@ -21,8 +19,6 @@ shared! {
     #[derive(Default)]
     pub struct Checked {
         marks: Vec<Mark>,
-        /// One of the fields beside the plan.
-        fault: Option<String>,
         /// None for a plan with faults.
         outline: Option<Table>,
         drawn_seed: Option<String>,
@@ -46,6 +42,7 @@ shared! {
     pub struct Example {
         name: String,
         title: String,
+        about: String,
         text: String,
     }
 
@@ -57,23 +54,21 @@ shared! {
 
 impl Source {
     fn as_typed(&self) -> editing::Source<'_> {
-        let Self { name, text, seed, author, luck } = self;
-        editing::Source { name, text, seed, author, spare_seed: seed_of(*luck) }
+        let Self { name, text, luck } = self;
+        editing::Source { name, text, spare_seed: seed_of(*luck) }
     }
 
     pub(super) fn plan(&self) -> Attempt<Plan> {
         Ok(self.as_typed().plan()?)
     }
 
-    fn check(&self, searches: bool) -> Attempt<Checked> {
+    fn check(&self, searches: bool) -> Checked {
         let marks = |all: &[Fault], severity| {
             all.iter().map(|fault| Mark::of_fault(&self.text, fault, severity)).collect()
         };
-        let sound = match self.as_typed().check(searches)? {
+        let sound = match self.as_typed().check(searches) {
             Ok(sound) => sound,
-            Err(faults) => {
-                return Ok(Checked { marks: marks(&faults, Severity::Error), ..Checked::default() });
-            }
+            Err(faults) => return Checked { marks: marks(&faults, Severity::Error), ..Checked::default() },
         };
         let part = |(name, has_start)| Parameter {
             name,
@@ -88,22 +83,20 @@ impl Source {
             is_game: run.experiment.has_turns(),
             situation: run.situation().into_iter().map(part).collect(),
         });
-        Ok(Checked {
+        Checked {
             marks: marks(&sound.warnings, Severity::Warning),
-            fault: None,
             runs: runs.collect(),
             outline: Some(sound.outline.into()),
             drawn_seed: sound.needs_seed.then(|| seed_of(self.luck).to_string()),
             is_cut_short: sound.is_cut_short,
-        })
+        }
     }
 }
 
 /// With `searches`, it also looks for the warnings that only a game's states show.
 #[wasm_bindgen(js_name = checkPlan)]
 pub fn check_plan(source: Ts<Source>, searches: bool) -> Result<Ts<Checked>, JsError> {
-    let checked = source.to_rust()?.check(searches);
-    send(checked.unwrap_or_else(|refusal| Checked { fault: Some(refusal.0), ..Checked::default() }))
+    send(source.to_rust()?.check(searches))
 }
 
 #[wasm_bindgen(js_name = planOdds)]
@@ -118,7 +111,7 @@ pub fn plan_text(bytes: &[u8]) -> Result<String, JsError> {
 
 #[wasm_bindgen]
 pub fn examples() -> Result<Vec<Ts<Example>>, JsError> {
-    editing::examples().into_iter().map(|[name, title, text]| send(Example { name, title, text })).collect()
+    editing::examples().into_iter().map(|[name, title, about, text]| send(Example { name, title, about, text })).collect()
 }
 
 #[wasm_bindgen]

@@ -7,7 +7,7 @@ use super::marks::Mark;
 use super::{Attempt, Parameter, Refusal, send};
 use crate::workflow::ask;
 use crate::workflow::screen::fields::{Beside, seed_of};
-use crate::workflow::screen::{filled, printable};
+use crate::workflow::screen::{anydice, filled, printable};
 
 /// More would not be read.
 const MOST_ROLLS: usize = 12;
@@ -22,9 +22,15 @@ shared! {
 
     pub struct Roll {
         name: String,
-        dice: Vec<Die>,
+        groups: Vec<Group>,
         label: String,
         result: String,
+    }
+
+    pub struct Group {
+        dice: Vec<Die>,
+        /// None where it would say nothing new.
+        total: Option<String>,
     }
 
     pub struct Die {
@@ -68,15 +74,23 @@ pub fn roll(question: Ts<Question>, luck: f64) -> Result<Vec<Ts<Roll>>, JsError>
     question.0.truncate(MOST_ROLLS);
     let rolls =
         question.rolls(seed_of(luck)).map_err(Refusal::from)?.into_iter().map(|(name, dice, roll)| {
-            let shown = dice.each_shown_die(&roll).into_iter().map(|die| Die {
-                is_dropped: die.is_dropped(),
-                face: printable(&die.face),
-                note: die.marks.join(","),
-                die: die.name,
+            let mut groups = dice.shown_groups(&roll);
+            groups.retain(|group| !group.is_empty());
+            let is_only = groups.len() == 1;
+            let groups = groups.into_iter().map(|group| {
+                let total = group.iter().map(|die| die.adds).sum::<Option<i64>>();
+                let total = total.filter(|&total| group.len() > 1 && !(is_only && total == roll.total));
+                let dice = group.into_iter().map(|die| Die {
+                    is_dropped: die.is_dropped(),
+                    face: printable(&die.face),
+                    note: die.marks.join(","),
+                    die: die.name,
+                });
+                Group { dice: dice.collect(), total: total.map(|total| total.to_string()) }
             });
             let (label, result) =
                 (dice.outcome_type().heading().to_owned(), printable(dice.outcome_type().show(roll.total)));
-            send(Roll { name: printable(name), dice: shown.collect(), label, result })
+            send(Roll { name: printable(name), groups: groups.collect(), label, result })
         });
     rolls.collect()
 }
@@ -86,4 +100,10 @@ pub fn plan_of(question: Ts<Question>) -> Result<String, JsError> {
     let question = question.to_rust()?;
     let texts = Vec::from_iter(question.filled_texts().map(|(_, text)| text));
     Ok(question.beside().plan_of(&texts).map_err(Refusal::from)?)
+}
+
+/// None unless all that was pasted is AnyDice's `output` lines.
+#[wasm_bindgen(js_name = fromAnyDice)]
+pub fn from_anydice(pasted: &str) -> Option<Vec<String>> {
+    anydice::texts(pasted)
 }

@@ -18,6 +18,7 @@ shared! {
         /// On one core.
         seconds: f64,
         draws: f64,
+        resumed: f64,
         work: String,
         summary: String,
     }
@@ -54,8 +55,8 @@ pub fn open_run(source: Ts<Source>, tallies: &str) -> Result<(), JsError> {
 #[wasm_bindgen]
 pub fn outlook(tallies: &str) -> Result<Ts<Outlook>, JsError> {
     reply(with_run(|open| {
-        let pieces::Outlook { seconds, draws, summary } = open.outlook(tallies, &host::clock)?;
-        Ok(Outlook { seconds, draws: draws as f64, work: counted(draws, "draw"), summary })
+        let pieces::Outlook { seconds, draws, resumed, summary } = open.outlook(tallies, &host::clock)?;
+        Ok(Outlook { seconds, draws: draws as f64, resumed: resumed as f64, work: counted(draws + resumed, "draw"), summary })
     }))
 }
 

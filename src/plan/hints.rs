@@ -1,19 +1,25 @@
 //! Common mistakes in typing TOML, and the spelling that was probably meant.
 
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, Error};
 
 use super::top::{KINDS, sections};
 use crate::keys::{Declared, Fault, Holds, is_digits, items, normalised, one_of, parse_size};
 
 /// A hint would repeat all of a longer statement.
 const MAX_STATEMENT: usize = 300;
+/// Of the places where a slip may be. Each try reads the statement again.
+const MOST_TRIES: usize = 40;
 const LIST: &str = "a list needs square brackets, and commas between its items";
 
-/// The fault of the broken statement at `start`, where more can be said than that it isn't TOML.
-pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
+/// The fault of the broken statement at `start`, where more can be said than that it isn't TOML. `header` is
+/// the last one above it.
+pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault> {
     if let Some(at) = statement.trim_end().replace("\r\n", " \n").find('\r') {
         let fault = Fault::new(start + at..start + at + 1, "this line ends in a carriage return alone");
         return Some(fault.help("save the plan with Unix (LF) or Windows (CRLF) line ends"));
+    }
+    if let Some(fault) = slashes(statement, start) {
+        return Some(fault);
     }
     if statement.len() > MAX_STATEMENT {
         return None;
@@ -25,7 +31,7 @@ pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
     if first.trim_start().starts_with('[') {
         let name = normalised(first.trim().trim_matches(['[', ']'])).replace(' ', "_");
         let kind = KINDS.iter().find(|kind| kind.section.name == name)?;
-        let fault = Fault::new(start..end, "this header isn't valid here");
+        let fault = Fault::new(start..end, "this header isn't valid here").offering([format!("[[{}]]", kind.section.name)]);
         return Some(fault.help(format!("start every run of this kind with `[[{}]]`", kind.section.name)));
     }
 
@@ -33,9 +39,11 @@ pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
     let typed = [&[value_on_line], &lines[1..]].concat().join(" ");
     let (key, typed) = (key.trim(), typed.trim());
     let value_span = end - value_on_line.trim_start().len()..end;
+    let own = sections().into_iter().find(|section| section.name == normalised(header.trim().trim_matches(['[', ']'])));
+    let own = own.and_then(|section| section.key(&normalised(key)));
     let keys = sections().into_iter().flat_map(|section| &section.keys);
     let keys = keys.flat_map(|known| known.inner.keys.iter().chain([known]));
-    let known = keys.filter(|known| known.name == normalised(key)).max_by_key(|known| known.is_list);
+    let known = own.or(keys.filter(|known| known.name == normalised(key)).max_by_key(|known| known.is_list));
     if typed.trim_start_matches(['[', ' ']).starts_with('{') {
         // The parser's own message points into the table.
         return None;
@@ -44,14 +52,38 @@ pub(super) fn hint(statement: &str, start: usize) -> Option<Fault> {
         let help = "list each seed, as in `seeds = [1, 2, 3]`, or repeat one with `replicates = 10`";
         return Some(Fault::new(value_span, "a plan has no ranges").help(help));
     }
-    let Some((reason, values)) = readings(typed, known) else {
+    let fits = |(_, values): &(_, Vec<String>)| own.is_none_or(|key| key.is_list || !values[0].starts_with('['));
+    let Some((reason, values)) = readings(typed, known).filter(fits) else {
         let help = format!("for example, `{}`", known?.example);
         return Some(Fault::new(value_span, format!("expected a value of `{key}`")).help(help));
     };
     let span = if values == [typed] { start..end } else { value_span };
     let mended: Vec<String> = values.iter().map(|value| format!("{key} = {value}")).collect();
     let is_toml = mended.iter().all(|line| DeTable::parse(line).is_ok());
-    is_toml.then(|| Fault::new(span, reason).help(format!("write {}", one_of(mended))))
+    let offers = mended.iter().filter(|_| lines.len() == 1).map(|line| (start..end, line.clone())).collect();
+    is_toml.then(|| Fault { offers, ..Fault::new(span, reason).help(format!("write {}", one_of(&mended))) })
+}
+
+/// A comment as programs have it.
+fn slashes(statement: &str, start: usize) -> Option<Fault> {
+    let mut places = statement.match_indices("//").map(|(at, _)| at).take(MOST_TRIES);
+    let at = places.find(|&at| DeTable::parse(&(statement[..at].to_owned() + &statement[at..].replace("//", "#"))).is_ok())?;
+    let fault = Fault::new(start + at..start + at + 2, "a comment starts with `#`, not with `//`");
+    Some(fault.offering(["#"]))
+}
+
+/// Where a comma before the place of the `error` would mend its line.
+pub(super) fn missing_comma(statement: &str, start: usize, error: &Error) -> Option<Fault> {
+    let line_end = |at: usize| statement[at..].find('\n').map_or(statement.len(), |length| at + length);
+    let stop = line_end(error.span()?.start);
+    let is_mended = |&at: &usize| match DeTable::parse(&format!("{},{}", &statement[..at], &statement[at..])) {
+        Ok(_) => true,
+        Err(later) => later.span().is_some_and(|later| later.start > stop + 1),
+    };
+    let gaps = statement[..stop].rmatch_indices([' ', '\n', '\r']).map(|(at, _)| at);
+    let gaps = gaps.filter(|&at| !statement[..at].ends_with(char::is_whitespace));
+    let at = start + gaps.take(MOST_TRIES).find(is_mended)?;
+    Some(Fault::new(at..at, "a comma is missing here").help("it separates the items of a list or a table").offering([","]))
 }
 
 /// Such as `1..10`, `[1-10]` or `1 to 10`.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use toml::de::{DeTable, Error};
 
-use super::hints::hint;
+use super::hints::{hint, missing_comma};
 use crate::keys::{Fault, MAX_SHOWN};
 
 /// `source` with spaces in place of its broken statements, and the fault of each.
@@ -17,14 +17,16 @@ pub(super) fn sound_part(source: &str) -> (Cow<'_, str>, Vec<Fault>) {
     }
     let (mut sound, mut faults) = (String::new(), Vec::new());
     // Below a broken header, nobody knows which table a key is in.
-    let mut lost = false;
+    let (mut lost, mut header) = (false, "");
     for span in statements(source) {
         let statement = &source[span.clone()];
         let error = DeTable::parse(statement).err();
+        header = if is_header(statement) { statement } else { header };
         lost |= error.is_some() && is_header(statement);
         sound += &if lost || error.is_some() { " ".repeat(span.len()) } else { statement.to_owned() };
         if let Some(error) = error {
-            faults.push(hint(statement, span.start).unwrap_or_else(|| as_fault(&error, span.start)));
+            let hint = hint(statement, span.start, header).or_else(|| missing_comma(statement, span.start, &error));
+            faults.push(hint.unwrap_or_else(|| as_fault(&error, span.start)));
         }
         if faults.len() > MAX_SHOWN {
             break;
@@ -96,7 +98,12 @@ fn is_header(line: &str) -> bool {
 
 fn as_fault(error: &Error, offset: usize) -> Fault {
     let span = error.span().unwrap_or_default();
-    Fault::new(offset + span.start..offset + span.end, error.message())
+    let fault = Fault::new(offset + span.start..offset + span.end, error.message());
+    match error.message() {
+        "duplicate key" => Fault { message: "this key is given twice".to_owned(), ..fault }
+            .help("keep one of the two, or start another run between them"),
+        _ => fault,
+    }
 }
 
 /// All of a plan's faults: its `broken` statements, the `clashes` between sound ones, such as a key
@@ -112,7 +119,7 @@ pub(super) fn join(
         let line = source[start..].lines().next().unwrap_or_default();
         if is_header(line) {
             others.retain(|other| other.start() < start);
-            broken.push(hint(line, start).unwrap_or(fault));
+            broken.push(hint(line, start, "").unwrap_or(fault));
         } else {
             broken.push(fault);
         }

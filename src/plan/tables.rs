@@ -37,7 +37,7 @@ pub(super) fn sort<'a>(
             means_a_run |= meant.is_some();
             let fault =
                 Fault::new(typed.span(), format!("unknown kind of run `{}`", shortened(typed.get_ref())));
-            faults.push(fault.help(guess(meant, format!("a run starts with {headers}"))));
+            faults.push(fault.help(guess(meant, format!("a run starts with {headers}"))).offering(meant));
         } else {
             top.push((typed, node));
         }

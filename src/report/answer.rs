@@ -4,8 +4,9 @@ use super::groups::are_amounts;
 use super::plot::{Chances, View};
 use super::{curve, notes, rounding, table};
 use crate::amount::Amount;
-use crate::document::plot::chart::{Chart, Plot};
-use crate::document::{Table, number};
+use crate::document::plot::chart::{Chart, Plot, thin};
+use crate::document::plot::style::SERIES;
+use crate::document::{Cell, Table, number};
 use crate::experiment::Results;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped, shortened};
@@ -17,10 +18,17 @@ const MOST_HEADLINES: usize = 6;
 pub(crate) struct Summary {
     pub headlines: Vec<Headline>,
     pub paragraphs: Vec<String>,
-    /// Whether the chart and the table follow the view.
+    /// Whether there is a curve to show, and whether chances can be added up from either end.
+    pub has_curve: bool,
     pub has_views: bool,
+    /// Whether each run has the colour of its place.
+    pub is_coloured: bool,
     pub chart: Chart,
+    /// What the chart leaves out.
+    pub left_out: Option<String>,
     pub table: Table,
+    /// For each row of the table, a height for each series.
+    pub bars: Vec<Vec<f64>>,
 }
 
 pub(crate) struct Headline {
@@ -33,7 +41,8 @@ pub(crate) struct Headline {
 
 impl Summary {
     /// `named` has a series for each run, which is counted where it has no theory. `meaning` says what an only text is.
-    pub fn of(results: &Results, named: &[(String, Frequencies)], view: View, meaning: Vec<String>) -> Self {
+    /// With no `view`, a sweep shows its curve.
+    pub fn of(results: &Results, named: &[(String, Frequencies)], view: Option<View>, meaning: Vec<String>) -> Self {
         let (all, comparison) =
             (Vec::from_iter(named.iter().map(|(_, own)| *own)), results.comparisons().next());
         let headlines = named.iter().filter(|_| all.len() <= MOST_HEADLINES);
@@ -48,21 +57,31 @@ impl Summary {
             )
         }));
         let is_exact = paragraphs.is_empty();
-        if let Some(own) = comparison.as_ref().and_then(|comparison| comparison.curve()).filter(|_| is_exact)
-        {
+        let (own, has_views) = (comparison.as_ref().and_then(|all| all.curve()).filter(|_| is_exact), are_amounts(&all));
+        let (has_curve, source) = (own.is_some(), results.plan().title.clone());
+        if let Some(own) = own.filter(|_| view.is_none() || !has_views) {
             paragraphs.extend(curve::sentence(&own));
-            let chart = Chart { plot: Box::new(curve::plot(&own)), source: results.plan().title.clone() };
-            return Self {
-                headlines,
-                paragraphs,
-                has_views: false,
-                chart,
-                table: curve::table("Exact theory", &own),
+            let (mut plot, table) = (curve::plot(&own), curve::table("Exact theory", &own));
+            let lines = &plot.panels[0].series;
+            let heights = |row: usize| lines.iter().map(|one| one.line.get(row).map_or(0.0, |&(_, y)| y)).collect();
+            let bars = (0..table.rows.len()).map(heights).collect();
+            let tip = |(&(x, _), cells): (&(f64, f64), &Vec<Cell>)| {
+                (x, table.columns.iter().zip(cells).map(|(column, cell)| format!("{}: {cell}", column.heading)).collect())
             };
+            plot.tips = lines[0].line.iter().zip(&table.rows).map(tip).collect();
+            let left_out = (own.figures.len() * own.lines.len() > SERIES.len()).then(|| plot.caption.clone());
+            paragraphs.extend(left_out.clone());
+            let chart = Chart { plot: Box::new(plot), source };
+            return Self { headlines, paragraphs, has_curve, has_views, is_coloured: false, chart, left_out, table, bars };
         }
-        let has_views = are_amounts(&all);
-        let chances = Chances::new(named, &[if has_views { view } else { View::Exactly }]);
-        paragraphs.extend(Some(chances.caption()).filter(|caption| !caption.is_empty()));
+        // The whole of a range is better shown by some from all over it than by its first.
+        let shown = if has_curve { thin(named.to_vec(), SERIES.len()) } else { named.to_vec() };
+        let chances = Chances::new(&shown, &[view.filter(|_| has_views).unwrap_or(View::Exactly)]);
+        let left_out = match shown.len() < named.len() {
+            true => Some(format!("It shows {} of the {}.", shown.len(), grouped(named.len()))),
+            false => Some(chances.caption()).filter(|caption| !caption.is_empty()),
+        };
+        paragraphs.extend(left_out.clone());
         let mut table = chances.table();
         if let [only] = &all[..] {
             let theory = notes::of_theory(only).into_iter().skip(usize::from(only.outcome_type.is_ordered()));
@@ -71,8 +90,8 @@ impl Summary {
                 table = table::of_chances(only);
             }
         }
-        let chart = Chart { plot: Box::new(chances), source: results.plan().title.clone() };
-        Self { headlines, paragraphs, has_views, chart, table }
+        let (bars, chart) = (chances.heights(), Chart { plot: Box::new(chances), source });
+        Self { headlines, paragraphs, has_curve, has_views, is_coloured: all.len() > 1, chart, left_out, table, bars }
     }
 }
 
@@ -85,7 +104,11 @@ fn headline(name: &str, frequencies: &Frequencies) -> Headline {
     };
     let (label, figure, detail) = if *of == OutcomeType::YesOrNo {
         let yes = frequencies.rows().find(|row| row.outcome == 1).map_or(Chance::new(0.0), |row| share(&row));
-        ("Chance of yes", number::percent(yes), number::one_in(yes))
+        let detail = match frequencies.counts {
+            Some(counts) => format!("{} of {}", grouped(counts.get(1)), counted(frequencies.size, "roll")),
+            None => number::one_in(yes),
+        };
+        ("Chance of yes", number::percent(yes), detail)
     } else if !of.is_amount() {
         let most = frequencies.rows().map(|row| share(&row).to_f64()).fold(0.0, f64::max);
         let likeliest =

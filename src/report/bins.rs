@@ -23,7 +23,7 @@ pub(super) struct Shares {
     shares: ByTotal<f64>,
 }
 
-/// Equally wide bins, but for the last, which may be narrower; or else bins that double.
+/// Equally wide bins, but for the first and the last, which may be narrower; or else bins that double.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Bins {
     totals: RangeInclusive<i64>,
@@ -148,13 +148,13 @@ impl Bins {
     }
 
     /// For the axis.
-    pub fn label(&self, noun: Noun) -> String {
+    pub fn label(&self, name: &str) -> String {
         let width =
             OutcomeType::Decimal { denominator: self.denominator }.show((self.step * self.gathered) as i64);
         match self.gathered {
-            _ if self.grow => format!("{}, in bins that double", noun.heading()),
-            1 => noun.heading(),
-            _ => format!("{}, in bins of {width}", noun.heading()),
+            _ if self.grow => format!("{name}, in bins that double"),
+            1 => name.to_owned(),
+            _ => format!("{name}, in bins of {width}"),
         }
     }
 
@@ -162,7 +162,7 @@ impl Bins {
         if self.grow {
             return (bits(total) - bits(*self.totals.start())) as usize;
         }
-        (total.abs_diff(*self.totals.start()) / (self.step * self.gathered)) as usize
+        (total.abs_diff(self.origin()) / (self.step * self.gathered)) as usize
     }
 
     /// The lowest total of the bin at this place.
@@ -170,7 +170,14 @@ impl Bins {
         if self.grow {
             return 1 << (bits(*self.totals.start()) + place as u32) >> 1;
         }
-        self.totals.start() + (place as u64 * self.step * self.gathered) as i64
+        (self.origin() + (place as u64 * self.step * self.gathered) as i64).max(*self.totals.start())
+    }
+
+    /// Bins start at round numbers, or one step later where the totals do, as those of a die.
+    fn origin(&self) -> i64 {
+        let (start, step) = (*self.totals.start(), self.step as i64);
+        let past_round = start.rem_euclid(step * self.gathered as i64);
+        if past_round == step { start } else { start - past_round / step * step }
     }
 
     /// Where the bin at this place starts and ends on an axis.
@@ -202,6 +209,15 @@ impl Bins {
             sums[self.place_of(total)] += amount;
         }
         sums
+    }
+}
+
+/// What an axis of outcomes is called. A `text` of dice may well give no total, so it stands for itself.
+pub(super) fn axis_name(noun: Noun, text: &str) -> String {
+    match text.chars().count() {
+        _ if noun != Noun::TOTAL => noun.heading(),
+        1..=32 => text.to_owned(),
+        _ => "Result".to_owned(),
     }
 }
 

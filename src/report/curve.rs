@@ -230,6 +230,7 @@ pub(crate) fn plot(curve: &Curve) -> Lines {
     ];
     let is_whole = curve.lines[0].1.iter().all(|(value, _)| matches!(value, Parameter::Whole(_)));
     Lines {
+        tips: Vec::new(),
         title: format!("{} by {}", capitalised(&subject(curve, false)), curve.parameter),
         caption: Vec::from_iter(caption.into_iter().flatten()).join(" "),
         x: (curve.parameter.to_owned(), if is_whole { Scale::Whole } else { Scale::Real }),

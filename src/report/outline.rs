@@ -85,7 +85,7 @@ pub(super) fn write_sweep(comparison: &Comparison, document: &mut dyn Document) 
 fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
     let (presentation, is_plain_text) = (run.presentation, document.plain_text().is_some());
     document.section(&if is_plain_text { heading(run) } else { run.run().name.clone() })?;
-    write_answer(run, document)?;
+    write_opening(run, document, |document| document.lead(&|| presentation.own_lines(run, author)))?;
     presentation.describe(run, document)?;
     table::summaries(run).try_for_each(|table| document.table(&table))?;
     notes::hidden_replicates(run).iter().try_for_each(|note| document.paragraph(note))?;
@@ -116,14 +116,20 @@ fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document)
 
 /// What a reader came for: the answer, the sizes side by side, and whether the run looks fair.
 pub(crate) fn write_answer(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
+    write_opening(run, document, |_| Ok(()))
+}
+
+/// `lead` follows the answer's own sentences.
+fn write_opening(run: RunResults, document: &mut dyn Document, lead: impl Fn(&mut dyn Document) -> io::Result<()>) -> io::Result<()> {
     let answer = run.leading_trial().map(|trial| run.presentation.answer(trial));
-    let Some(answer) = answer.filter(|answer| !answer.is_empty()) else { return Ok(()) };
+    let Some(answer) = answer.filter(|answer| !answer.is_empty()) else { return lead(document) };
     run.presentation.proviso(run).iter().try_for_each(|proviso| document.paragraph(proviso))?;
     run.theory
         .iter()
         .flat_map(|theory| &theory.opening)
         .try_for_each(|opening| document.paragraph(opening))?;
     document.paragraph(&answer.join("\n"))?;
+    lead(document)?;
     table::side_by_side(run).iter().try_for_each(|table| document.table(table))?;
     notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
     let introduction = notes::introduction(run, document.plain_text().is_none());

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::plot::of_outcomes;
 use super::rounding::Rounded;
 use super::{notes, table, words};
 use crate::document::Document;
@@ -10,7 +11,7 @@ use crate::experiment::{Presentation, RunResults, TrialResults};
 use crate::statistics::Measure;
 use crate::tally::Series;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Records {
     pub game: String,
     pub series: Series,
@@ -52,7 +53,7 @@ impl Presentation for Records {
         table::of_statistics(trial).iter().try_for_each(|table| document.table(table))
     }
 
-    fn figures<'a>(&'a self, _: RunResults<'a>) -> Vec<Figure<'a>> {
-        Vec::new()
+    fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
+        run.trials().filter_map(|trial| of_outcomes(trial, "recorded")).collect()
     }
 }

@@ -23,6 +23,11 @@ pub(crate) fn origin(results: &Results) -> String {
     )
 }
 
+/// What a figure calls the outcomes of a trial.
+pub(crate) fn measured(trial: TrialResults) -> &'static str {
+    if trial.seed.is_some() { "Simulated" } else { "Recorded" }
+}
+
 pub(crate) fn generator(generator: Generator) -> String {
     format!("ChaCha{}", generator.rounds())
 }

@@ -6,7 +6,7 @@ use crate::kinds::dice::Dice;
 use crate::kinds::dice::sweep::{self, Variation};
 use crate::kinds::parameters::{Parameters, Taken, Values};
 use crate::language::{Context, Expression, Remark, Roll};
-use crate::phrases::grouped;
+use crate::phrases::{grouped, shortened};
 use crate::plan::MAX_HISTOGRAM_ROWS;
 use crate::simd::InstructionSet;
 use crate::stream::Seed;
@@ -54,12 +54,21 @@ impl Constants {
         let (mut all, mut faults, mut taken) = (Vec::new(), Vec::new(), Taken::default());
         for (index, text) in texts.into_iter().enumerate() {
             match sweep::read(text, &self.context, &self.parameters, &mut taken) {
-                Ok(variations) => all.extend(variations),
+                Ok(variations) => all.extend(variations.into_iter().map(|one| Variation {
+                    notation: name_of(text).map_or(one.notation, shortened),
+                    ..one
+                })),
                 Err(fault) => faults.push((index, fault)),
             }
         }
         if faults.is_empty() { Ok(Question(all)) } else { Err(faults) }
     }
+}
+
+/// A first line that is a comment names a text.
+pub(super) fn name_of(text: &str) -> Option<&str> {
+    let comment = text.trim_start().lines().next()?.strip_prefix('#')?;
+    Some(comment.trim_start_matches('#').trim()).filter(|name| !name.is_empty())
 }
 
 /// With a `simulator`, the texts that have no theory are rolled instead.

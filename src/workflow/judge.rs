@@ -18,6 +18,7 @@ use crate::theory::Distribution;
 use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
 /// What a record can be of.
+#[derive(Clone)]
 pub(crate) enum Played {
     Dice(Dice),
     Wheel(Roulette),

@@ -1,65 +1,46 @@
 // The frame of the page: its tabs, its address and its help.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Question } from "../generated/core";
-import { Ask, FIRST_QUESTION } from "./ask/ask";
+import { useState } from "preact/hooks";
+import { usePlace } from "./address";
+import { Ask } from "./ask/ask";
 import { Check } from "./check/check";
 import { Judge } from "./judge/judge";
-import { type PlanFile, questionLink, readLink, TABS, type Tab } from "./links";
-import { useDraft } from "./plan/draft";
+import { TABS, type Tab } from "./links";
+import { Choice } from "./plan/choice";
+import { useDocuments } from "./plan/documents";
 import { Plan } from "./plan/plan";
-import { Help } from "./shared/help";
-import { useKept, useStorageFault } from "./shared/kept";
+import { Help, type Topic } from "./shared/help";
+import { useStorageFault } from "./shared/kept";
 import { Notice } from "./shared/notice";
 import { Tabs } from "./shared/tabs";
 
-const CHAPTERS: Record<Tab, string> = { ask: "notation", plan: "plans", check: "teachers", judge: "judging" };
-/** Safari limits how often the address may change. */
-const ADDRESS_DELAY = 350;
-
 export function App(): JSX.Element {
-  const [link] = useState(() => readLink(location.hash));
-  const [tab, setTab] = useState<Tab>(link.tab ?? "ask");
+  const place = usePlace();
+  const { tab, planId, go } = place;
+  const documents = useDocuments();
+  const document = documents.find(({ id }) => id === planId);
   // A tab costs nothing until it is first shown, and then goes on working behind the others.
   const [visited] = useState(() => new Set<Tab>());
-  const [question, setQuestion] = useKept<Question>("question", FIRST_QUESTION, () => {
-    // After a reload, the address may be a few keys behind what was kept.
-    return history.state === "own" ? undefined : link.question;
-  });
-  const draft = useDraft(link.plan);
-  const [chapter, setChapter] = useState<string>();
-  const cantStore = useStorageFault();
   visited.add(tab);
+  // So does a plan, behind the choice of plans.
+  const [last] = useState<{ id?: string }>({});
+  last.id = document?.id ?? last.id;
+  const opened = documents.find(({ id }) => id === last.id);
+  const [topic, setTopic] = useState<Topic>();
+  const cantStore = useStorageFault();
 
-  const openPlan = (plan: PlanFile): void => {
-    draft.offer(plan);
-    setTab("plan");
-  };
-
-  useEffect(() => {
-    const follow = (): void => {
-      const { tab, question, plan } = readLink(location.hash);
-      if (tab) setTab(tab);
-      if (question) setQuestion(question);
-      if (plan) draft.offer(plan);
-    };
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  });
-
-  const address = tab === "ask" ? questionLink(question) : `#${tab}`;
-  useEffect(() => {
-    if (location.hash === address || draft.offered) return;
-    const timer = setTimeout(() => history.replaceState("own", "", address), ADDRESS_DELAY);
-    return () => clearTimeout(timer);
-  });
-
+  const open = (planId?: string): void => go({ tab: "plan", planId });
   const panels: Record<Tab, JSX.Element> = {
-    ask: <Ask question={question} onChange={setQuestion} onPlan={openPlan} onHelp={setChapter} />,
-    plan: <Plan draft={draft} />,
+    ask: <Ask place={place} onHelp={(chapter) => setTopic({ chapter })} />,
+    plan: (
+      <>
+        {!document && <Choice documents={documents} onOpen={open} />}
+        <div hidden={!document}>{opened && <Plan key={opened.id} document={opened} onOpen={open} />}</div>
+      </>
+    ),
     check: <Check />,
-    judge: <Judge plan={draft.source} />,
+    judge: <Judge plan={opened} />,
   };
   return (
     <>
@@ -71,8 +52,8 @@ export function App(): JSX.Element {
           </svg>
           <span>croupier</span>
         </h1>
-        <Tabs label="What to do" names={TABS} chosen={tab} onChoose={setTab} />
-        <button type="button" class="quiet" onClick={() => setChapter(CHAPTERS[tab])}>
+        <Tabs label="What to do" names={TABS} chosen={tab} onChoose={(tab) => go({ tab, planId })} />
+        <button type="button" class="quiet" onClick={() => setTopic({ chapter: "page", part: tab })}>
           Help
         </button>
       </header>
@@ -89,7 +70,7 @@ export function App(): JSX.Element {
           </div>
         ))}
       </main>
-      {chapter && <Help chapter={chapter} onChoose={setChapter} />}
+      {topic && <Help topic={topic} onChoose={setTopic} />}
     </>
   );
 }

@@ -6,7 +6,7 @@ import zopfli from "@gfx/zopfli";
 import { type BuildOptions, buildSync } from "esbuild";
 import { toText } from "../src/core/base85";
 import { chapters, recipes } from "./manual";
-import { PAGE, ROOT } from "./paths";
+import { PAGE } from "./paths";
 
 function bundle(entry: string, options: BuildOptions = {}): string {
   const { outputFiles } = buildSync({
@@ -26,10 +26,6 @@ const script = bundle("src/main.tsx", {
     WORKER: JSON.stringify(bundle("src/core/worker.ts")),
     CHAPTERS: JSON.stringify(chapters()),
     RECIPES: JSON.stringify(recipes()),
-    FIRST_PLAN: JSON.stringify({
-      name: "two-dice",
-      text: readFileSync(`${ROOT}/experiments/two-dice.toml`, "utf8"),
-    }),
   },
 });
 

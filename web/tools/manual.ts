@@ -5,20 +5,32 @@ import { lexer, Marked, type Tokens } from "marked";
 import type { Chapter, Recipe } from "../src/shared/manual";
 import { ROOT } from "./paths";
 
-const NAMES: string[] = [
-  "page",
-  "notation",
-  "plans",
-  "games",
-  "teachers",
-  "judging",
-  "outputs",
-  "statistics",
-  "language-reference",
-];
+/** Each chapter's file, and its sections where not all of them are about what the page does. */
+const CHAPTERS: Record<string, string[] | undefined> = {
+  page: undefined,
+  notation: undefined,
+  plans: undefined,
+  games: undefined,
+  teachers: ["Plans that students write", "Accident or forgery", "What it proves"],
+  judging: ["What a verdict is worth", "Lists", "Counts"],
+  statistics: undefined,
+  "language-reference": undefined,
+};
+const NAMES: string[] = Object.keys(CHAPTERS);
+
+/** The manual puts what only the command has between these marks. */
+const OF_THE_COMMAND = /<!--command-->.*?<!--\/command-->|^```console\n.*?^```$/gms;
+const OF_A_SHELL = /`(croupier |npm |cargo |--[a-z])| --[a-z]|\bshell\b|standard error|exit status/i;
 
 function source(name: string): string {
-  return readFileSync(`${ROOT}/docs/${name}.md`, "utf8");
+  const [title = "", ...sections] = readFileSync(`${ROOT}/docs/${name}.md`, "utf8").split(/^(?=## )/m);
+  const wanted = CHAPTERS[name];
+  const kept = sections.filter((section) => wanted?.some((one) => section.startsWith(`## ${one}\n`)) ?? true);
+  if (wanted && kept.length !== wanted.length) throw new Error(`docs/${name}.md lacks one of ${wanted}`);
+  const text = [wanted ? `${title.split("\n")[0]}\n` : title, ...kept].join("").replace(OF_THE_COMMAND, "");
+  const line = text.split("\n").find((line) => OF_A_SHELL.test(line));
+  if (line) throw new Error(`the page's help would speak of the command, in docs/${name}.md: ${line}`);
+  return text;
 }
 
 function anchor(heading: string): string {

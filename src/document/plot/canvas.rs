@@ -16,6 +16,9 @@ const MARGIN: f64 = 8.0;
 pub(crate) enum Width {
     Wide,
     Narrow,
+    /// So many pixels, for a screen.
+    #[cfg(feature = "page")]
+    Of(u16),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,10 +48,16 @@ pub(crate) struct Spot {
 }
 
 impl Width {
+    pub fn is_wide(self) -> bool {
+        self.pixels() >= 600.0
+    }
+
     pub fn pixels(self) -> f64 {
         match self {
             Self::Wide => 680.0,
             Self::Narrow => 360.0,
+            #[cfg(feature = "page")]
+            Self::Of(pixels) => pixels.into(),
         }
     }
 }

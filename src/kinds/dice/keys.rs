@@ -125,6 +125,7 @@ fn read_texts(
     let mut read = |text: &Spanned<String>| {
         let locate = |remark: Remark| Fault {
             literal: remark.literal,
+            offers: faults.offers_inside(text.span(), &remark.offers),
             ..Fault::new(faults.inside(text.span(), remark.span), remark.message)
         };
         let readings = sweep::read(text.get_ref(), context, parameters, taken).map_err(locate)?;

@@ -20,6 +20,10 @@ impl Presentation for Dice {
         self.expression.advice()
     }
 
+    fn text_of_dice(&self) -> Option<String> {
+        (!self.expression.is_plain()).then(|| self.expression.to_string())
+    }
+
     fn heading(&self, measure: Measure) -> String {
         if measure == Measure::MEAN && *self.expression.outcome_type() == OutcomeType::YesOrNo {
             "Share of yes"
@@ -44,6 +48,22 @@ impl Presentation for Dice {
 
     fn answer(&self, trial: TrialResults) -> Vec<String> {
         report::answer(self, trial)
+    }
+
+    fn own_lines(&self, run: RunResults, author: Option<&str>) -> io::Result<Vec<u8>> {
+        const MOST_LINES: u64 = 120;
+        let (dice, mut lines) = (&self.expression, Vec::new());
+        let all = dice.total_count() * run.shown_trials().count() as u64;
+        if dice.is_plain() && all <= MOST_LINES && run.trials().all(|trial| trial.seed.is_some()) {
+            for trial in run.shown_trials() {
+                text::write_block(self, trial, &mut lines)?;
+                lines.push(b'\n');
+            }
+            if self.layout == Layout::Pair {
+                text::write_closing(author, &mut lines)?;
+            }
+        }
+        Ok(lines)
     }
 
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {

@@ -67,6 +67,7 @@ pub(super) fn plot(Dice { expression: dice, .. }: &Dice, trial: TrialResults) ->
     panel.series =
         lines.map(|(name, line)| Line { name: name.to_owned(), line, points: Vec::new() }).collect();
     Lines {
+        tips: Vec::new(),
         title: format!("{label} over the first {} rolls", grouped(rolls)),
         caption: format!("The line follows the largest trial, roll by roll.{range}"),
         x: (

@@ -184,5 +184,6 @@ impl GameKeys {
 fn locate(fault: &texts::Fault, locations: &Locations, faults: &Faults) -> Fault {
     let whole = locations.locate(fault);
     let inside = whole.span.clone().zip(fault.bytes.clone()).map(|(span, bytes)| faults.inside(span, bytes));
-    Fault { span: inside.or(whole.span.clone()), ..whole }
+    let offers = whole.span.clone().map(|span| faults.offers_inside(span, &fault.offers)).unwrap_or_default();
+    Fault { span: inside.or(whole.span.clone()), offers, ..whole }
 }

@@ -53,6 +53,7 @@ pub(super) fn plot(game @ (rules, _): Playable, trial: Trial) -> Lines {
     let cut =
         is_cut.then(|| format!(" A line with no mark is still going after turn {}.", grouped(most_turns)));
     Lines {
+        tips: Vec::new(),
         title: format!("The first {}, turn by turn", counted(trial.size.min(MOST_PLAYS), "play")),
         caption: format!(
             "Each line is one play of the largest trial, and its mark is where it stops.{}",

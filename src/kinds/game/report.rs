@@ -215,6 +215,7 @@ fn endings_plot(rules: &Rules, trial: TrialResults) -> NumberLines {
     let answer = |ending: &Ending| (shorten(ending.name, 24), ending.statistic(trial.size));
     let answers = endings.iter().take(MOST_ENDINGS).map(answer).collect();
     NumberLines {
+        measured: words::measured(trial),
         subject: "Endings",
         size: words::size(trial.run, trial.size),
         questions: vec![Question { heading, answers }],

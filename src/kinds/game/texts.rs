@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiment::Setting;
 use crate::keys;
-use crate::language::{Remark, Rewrite};
+use crate::language::{Offer, Remark, Rewrite};
 use crate::wheel::Wheel;
 
 pub(super) const MAX_TURNS: u32 = 1_000_000;
@@ -64,6 +64,7 @@ pub(super) struct Fault {
     /// Within the part's text; None for all of it.
     pub bytes: Option<Range<usize>>,
     pub message: String,
+    pub offers: Vec<Offer>,
     pub literal: Option<Box<Rewrite>>,
 }
 
@@ -79,11 +80,11 @@ impl Texts {
 
 impl Part {
     pub(super) fn fault(self, message: impl Into<String>) -> Fault {
-        Fault { part: self, bytes: None, message: message.into(), literal: None }
+        Fault { part: self, bytes: None, message: message.into(), offers: Vec::new(), literal: None }
     }
 
     pub(super) fn remark(self, remark: Remark) -> Fault {
-        Fault { part: self, bytes: Some(remark.span), message: remark.message, literal: remark.literal }
+        Fault { part: self, bytes: Some(remark.span), message: remark.message, offers: remark.offers, literal: remark.literal }
     }
 }
 

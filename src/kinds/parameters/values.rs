@@ -49,7 +49,12 @@ impl Values {
             [b'0', b'0'..=b'9', b'0'..=b'9'] => {
                 Err("a comma separates two values, so write thousands as 1000".to_owned())
             }
-            _ => Self::parse(value),
+            _ => match value.split_once(['-', '–']).map(|(from, to)| [from, to].map(|end| end.trim().parse::<u32>())) {
+                Some([Ok(from), Ok(to)]) if from < to => Err(format!(
+                    "did you mean the range `{from}..{to}`? For the difference, write `({from}-{to})`"
+                )),
+                _ => Self::parse(value),
+            },
         };
         Ok((name.trim().to_owned(), split_at(',', values).into_iter().map(value).collect::<Result<_, _>>()?))
     }

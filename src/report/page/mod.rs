@@ -25,9 +25,11 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let (plan, mut galleries) = (results.plan(), plot::galleries(results));
     galleries.retain(|gallery| !matches!(gallery.section, Section::Folded(_)));
-    let mut page = Page::new(galleries.len(), plan.plots);
+    // Records have no folder.
+    let has_folder = plan.runs.iter().any(|run| !run.seeds.is_empty());
+    let mut page = Page::new(galleries.len(), plan.plots && has_folder);
     let sections: Vec<Markup> =
-        galleries.iter().map(|gallery| page.section(gallery)).collect::<io::Result<_>>()?;
+        galleries.iter().map(|gallery| page.section(gallery, plan.author.as_deref())).collect::<io::Result<_>>()?;
     let shown_runs = galleries.iter().map(|gallery| match &gallery.section {
         Section::Comparison(comparison) => usize::from(comparison.is_folded()) * comparison.runs.len(),
         _ => 1,
@@ -46,7 +48,7 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
                 main {
                     @for (number, section) in (1..).zip(sections) { section id={ "part-" (number) } { (section) } "\n" }
                 }
-                (footer(&words::origin(results), plan.runs.len() - shown_runs)) "\n"
+                (footer(&words::origin(results), plan.runs.len() - shown_runs, has_folder)) "\n"
             }
         } "\n"
     };
@@ -84,7 +86,7 @@ fn contents(galleries: &[Gallery<'_>]) -> Markup {
     }
 }
 
-fn footer(origin: &str, runs_left_out: usize) -> Markup {
+fn footer(origin: &str, runs_left_out: usize, has_folder: bool) -> Markup {
     html! {
         footer {
             @if runs_left_out > 0 {
@@ -94,7 +96,7 @@ fn footer(origin: &str, runs_left_out: usize) -> Markup {
                     " All are in " code { "report.txt" } " and the CSV files."
                 }
             }
-            p { (origin) " " code { "croupier verify" } " checks the folder that this page is in." }
+            p { (origin) @if has_folder { " " code { "croupier verify" } " checks the folder that this page is in." } }
         }
     }
 }

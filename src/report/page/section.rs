@@ -38,9 +38,9 @@ impl Page {
         }
     }
 
-    pub fn section(&mut self, gallery: &Gallery<'_>) -> io::Result<Markup> {
+    pub fn section(&mut self, gallery: &Gallery<'_>, author: Option<&str>) -> io::Result<Markup> {
         Ok(html! {
-            (self.part(&gallery.figures, |section| gallery.section.write(None, section))?)
+            (self.part(&gallery.figures, |section| gallery.section.write(author, section))?)
             @if gallery.lacks_figures {
                 p.note { "To keep this page small, only some of this run's figures are drawn." }
             }
@@ -137,6 +137,16 @@ impl Document for Section<'_> {
             self.markup.extend([heading.0, self.page.figure(figure).0]);
         }
         Ok(())
+    }
+
+    fn lead(&mut self, lines: &dyn Fn() -> io::Result<Vec<u8>>) -> io::Result<()> {
+        if let Some(first) = self.figures.split_off_first() {
+            self.markup += &self.page.figure(first).0;
+        }
+        match String::from_utf8_lossy(&lines()?).trim_end() {
+            "" => Ok(()),
+            lines => self.add(html! { div.scroll { pre { (lines) } } }),
+        }
     }
 
     fn has_room(&self) -> bool {

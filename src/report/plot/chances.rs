@@ -8,9 +8,10 @@ use crate::document::plot::legend::{self, Key};
 use crate::document::plot::panel::Panel;
 use crate::document::plot::path::Path;
 use crate::document::plot::shorten;
-use crate::document::plot::style::{BLUE, Font, SERIES};
+use crate::document::plot::style::{Font, SERIES};
+use crate::outcome::OutcomeType;
 use crate::phrases::{Noun, grouped};
-use crate::report::bins::Bins;
+use crate::report::bins::{Bins, axis_name};
 use crate::report::groups::{Group, are_amounts, groups};
 use crate::statistics::Frequencies;
 use crate::statistics::alignment::Share;
@@ -76,6 +77,10 @@ impl Chances {
             Row { label, span, chances: chances.collect() }
         };
         let are_whole = all.iter().all(|own| own.outcome_type.denominator() == 1);
+        let mut rows = Vec::from_iter(groups.into_iter().map(row));
+        if all.len() > 1 && all.iter().all(|own| own.outcome_type == OutcomeType::YesOrNo) {
+            rows.retain(|row| row.label == OutcomeType::YesOrNo.show(1));
+        }
         Self {
             left_out: named.len() - names.len(),
             names,
@@ -84,7 +89,7 @@ impl Chances {
                 .unwrap_or(Noun::TOTAL),
             views: views.to_vec(),
             scale: are_amounts(&all).then_some(if are_whole { Scale::Whole } else { Scale::Real }),
-            rows: groups.into_iter().map(row).collect(),
+            rows,
             bins,
         }
     }
@@ -105,6 +110,13 @@ impl Chances {
         table
     }
 
+    /// For each row of that table, the chance of each series.
+    #[cfg(feature = "page")]
+    pub fn heights(&self) -> Vec<Vec<f64>> {
+        let height = |all: &Option<[Chance; 3]>| all.map_or(0.0, |all| all[self.views[0] as usize].to_f64());
+        self.rows.iter().map(|row| row.chances.iter().map(height).collect()).collect()
+    }
+
     fn lines(&self, row: &Row, view: View) -> Vec<String> {
         let line =
             |name: &str, all: [Chance; 3], view| format!("{name}: {}", number::percent(all[view as usize]));
@@ -123,6 +135,10 @@ impl Chances {
         [vec![format!("{} {}", self.noun.heading(), row.label)], figures].concat()
     }
 
+    fn has_bars(&self) -> bool {
+        self.names.len() == 1 || self.scale.is_none()
+    }
+
     fn draw_panel(&self, canvas: &mut Canvas, view: View) {
         let height = |row: &Row, series: usize| Some(row.chances[series]?[view as usize].to_f64());
         let gaps = self.rows.windows(2).map(|pair| pair[1].span.0 - pair[0].span.1).filter(|&gap| gap > 0.0);
@@ -137,8 +153,12 @@ impl Chances {
         let y =
             Axis::from_zero(if self.views.len() > 1 { &of_view } else { "Chance" }, Scale::Percent, heights);
         let bins = self.bins.as_ref().filter(|_| view == View::Exactly);
+        let name = match &self.names[..] {
+            [only] => axis_name(self.noun, only),
+            _ => axis_name(self.noun, ""),
+        };
         let x = Axis::new(
-            bins.map_or(self.noun.heading(), |bins| bins.label(self.noun)),
+            bins.map_or(name.clone(), |bins| bins.label(&name)),
             self.scale.unwrap_or(Scale::Whole),
             low,
             high,
@@ -155,24 +175,26 @@ impl Chances {
         for (series, (pen, marker)) in SERIES.into_iter().enumerate().take(self.names.len()) {
             let mut own =
                 Vec::from_iter(self.rows.iter().filter_map(|row| Some((row, height(row, series)?))));
-            if self.names.len() == 1 {
-                canvas.fill(
-                    &own.into_iter().map(|(row, height)| panel.bar(edges(row), 0.0, height)).collect(),
-                    BLUE,
-                );
+            if self.has_bars() {
+                let bar = |(row, height)| {
+                    let ((left, right), count) = (edges(row), self.names.len() as f64);
+                    // Several stand side by side, with a gap to the next outcome.
+                    let gap = if count > 1.0 { (right - left) / 10.0 } else { 0.0 };
+                    let width = (right - left - 2.0 * gap) / count;
+                    let start = left + gap + width * series as f64;
+                    panel.bar((start, start + width), 0.0, height)
+                };
+                canvas.fill(&own.into_iter().map(bar).collect(), pen.colour);
                 continue;
             }
             // A curve of single chances runs only as far as its outcomes do.
             own.retain(|(row, _)| {
                 view != View::Exactly
-                    || self.scale.is_none()
                     || row.chances[series].is_some_and(|all| !(all[1] * all[2]).is_zero())
             });
             let x = |(first, last): (f64, f64)| [first.midpoint(last), first, last][view as usize];
             let points = own.iter().map(|&(row, height)| panel.at(x(row.span), height));
-            if self.scale.is_some() {
-                canvas.stroke(&Path::through(points.clone()), pen);
-            }
+            canvas.stroke(&Path::through(points.clone()), pen);
             canvas.mark(points.step_by((MARK_ROOM / room).ceil() as usize), marker);
         }
         let spot = |row| Spot {
@@ -187,6 +209,7 @@ impl Chances {
 impl Plot for Chances {
     fn title(&self) -> String {
         match self.views[..] {
+            _ if self.scale.is_none() && self.rows.len() == 1 => format!("The chance of {}", self.rows[0].label),
             [view] => format!(
                 "The chance of {}each {}",
                 ["", "at least ", "at most "][view as usize],
@@ -212,7 +235,7 @@ impl Plot for Chances {
 
     fn draw(&self, canvas: &mut Canvas) {
         if self.names.len() > 1 || self.views.len() > 1 {
-            let keys = SERIES.into_iter().map(|(pen, marker)| Key::Curve(pen, marker));
+            let keys = SERIES.into_iter().map(|(pen, marker)| if self.has_bars() { Key::Area(pen.colour) } else { Key::Curve(pen, marker) });
             legend::draw(canvas, keys.zip(self.names.iter().map(String::as_str)));
         }
         self.views.iter().for_each(|&view| self.draw_panel(canvas, view));

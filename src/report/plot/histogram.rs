@@ -2,6 +2,7 @@
 
 use super::RANGE;
 use super::close_up::{CloseUp, Excess};
+use super::run_figures::chosen_trials;
 use crate::document::plot::axis::{Axis, Scale, extent};
 use crate::document::plot::canvas::Canvas;
 use crate::document::plot::chart::Plot;
@@ -12,7 +13,7 @@ use crate::document::plot::path::Path;
 use crate::document::plot::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
 use crate::experiment::TrialResults;
 use crate::phrases::{Noun, capitalised, counted, grouped};
-use crate::report::bins::{Bins, Shares};
+use crate::report::bins::{Bins, Shares, axis_name};
 use crate::report::words;
 use crate::statistics::Frequencies;
 use crate::statistics::count_range;
@@ -25,8 +26,13 @@ pub(crate) struct Histogram {
     rolls: u64,
     /// What the run calls a roll that counts.
     play: String,
+    /// As [`words::measured`].
+    measured: &'static str,
     noun: Noun,
+    axis_name: String,
     bins: Bins,
+    /// The highest bar or whisker of any of the run's histograms, which share their axes.
+    top: f64,
     /// Whether totals at either end are left out.
     is_cut: bool,
     /// The total of a trial of one roll.
@@ -47,10 +53,15 @@ impl Histogram {
     pub fn new(trial: TrialResults<'_>, frequencies: &Frequencies) -> Self {
         let (seen, exact) = (Shares::of(frequencies), frequencies.exact.map(Shares::exact));
         let step = exact.as_ref().map_or(1, Shares::step);
+        let mut peers = chosen_trials(trial.results);
+        peers.retain(|peer| peer.size > 1 && trial.size > 1 && peer.kept > 0);
+        let peers = peers.iter().filter_map(|peer| peer.series(frequencies.role));
+        let mut peers = Vec::from_iter(peers.map(|peer| (peer.size, Shares::of(&peer))));
+        peers.sort_by_key(|&(size, _)| size);
         let bins = Bins::fitted(
-            union(exact.iter().chain([&seen]).map(Shares::visible)),
+            union(exact.iter().chain([&seen]).chain(peers.iter().map(|(_, shares)| shares)).map(Shares::visible)),
             step,
-            &seen,
+            peers.last().map_or(&seen, |(_, largest)| largest),
             &frequencies.outcome_type,
         );
         let chances = exact.map(|exact| exact.in_bins(&bins)).unwrap_or_default();
@@ -59,7 +70,14 @@ impl Histogram {
             let share = |count: u64| count as f64 / frequencies.size as f64;
             Expected { place, chance, low: share(low), high: share(high) }
         };
+        let (_, likeliest) = extent(chances.iter().copied());
+        let whisker = peers.first().filter(|_| !chances.is_empty()).map(|&(size, _)| count_range(size, likeliest)[1] as f64 / size as f64);
+        let top = peers.iter().flat_map(|(_, shares)| shares.in_bins(&bins)).chain(whisker).fold(0.0, f64::max);
+        let dice = trial.results.presentation.text_of_dice();
         Self {
+            top,
+            measured: words::measured(trial),
+            axis_name: dice.map_or(frequencies.noun.heading(), |text| axis_name(frequencies.noun, &text)),
             rolls: frequencies.size,
             play: words::kept_play(trial),
             noun: frequencies.noun,
@@ -97,7 +115,7 @@ impl Histogram {
         let (from, to) = self.bins.span();
         // One or two bars would be wider than they are tall.
         let room = if self.bins.count() < 3 { (to - from) / 2.0 } else { 0.0 };
-        self.bins.axis(self.bins.label(self.noun), room)
+        self.bins.axis(self.bins.label(&self.axis_name), room)
     }
 
     fn panel(&self, canvas: &mut Canvas, label: &str, heights: impl Iterator<Item = f64>) -> Panel {
@@ -117,13 +135,13 @@ impl Histogram {
     fn draw_rolls(&self, canvas: &mut Canvas) {
         let close_up = self.close_up();
         let range = if close_up.is_some() { RANGE } else { (Key::Whisker, RANGE.1) };
-        let keys = [(Key::Area(BAR), "Simulated"), (Key::Point(Marker::THEORY), "Exact chance"), range];
+        let keys = [(Key::Area(BAR), self.measured), (Key::Point(Marker::THEORY), "Exact chance"), range];
         legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
         if let Some(close_up) = &close_up {
             close_up.make_room(canvas);
         }
         let shares = self.shares.iter().copied();
-        let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(shares.clone());
+        let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(shares.clone()).chain([self.top]);
         let panel = self.panel(canvas, &format!("Share of {}s", self.play), heights);
         canvas.fill(&self.bars(&panel, shares.enumerate()), BAR);
 

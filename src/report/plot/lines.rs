@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::RANGE;
 use crate::document::plot::axis::{Axis, Scale};
-use crate::document::plot::canvas::Canvas;
+use crate::document::plot::canvas::{Canvas, Spot};
 use crate::document::plot::chart::Plot;
 use crate::document::plot::legend::{self, Key};
 use crate::document::plot::panel::Panel;
 use crate::document::plot::path::Path;
 use crate::document::plot::shorten;
-use crate::document::plot::style::{Marker, Pen, SERIES};
+use crate::document::plot::style::{INK, Marker, Pen, SERIES};
 
 /// A longer line keeps only the lowest and the highest point of each stretch.
 const MOST_POINTS: usize = 400;
@@ -22,6 +22,8 @@ pub(crate) struct Lines {
     /// The label and the scale of the axis that the panels share.
     pub x: (String, Scale),
     pub panels: Vec<LinesPanel>,
+    /// The figures at each `x`, for a screen to show.
+    pub tips: Vec<(f64, Vec<String>)>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -124,7 +126,14 @@ impl Plot for Lines {
                 series.name.as_str(),
             )
         });
-        legend::draw(canvas, keys.chain((!first.band.is_empty()).then_some(RANGE)));
+        // Lines that have no name of their own have the first colour.
+        let both = first.series.iter().find(|series| !series.line.is_empty() && !series.points.is_empty());
+        let kinds = both.into_iter().flat_map(|series| {
+            let (pen, marker) = SERIES[0];
+            let colour = if series.name.is_empty() { pen.colour } else { INK };
+            [(Key::Line(Pen { colour, ..pen }), "Exact theory"), (Key::Point(Marker { colour, ..marker }), "Simulated")]
+        });
+        legend::draw(canvas, keys.chain(kinds).chain((!first.band.is_empty()).then_some(RANGE)));
         let height = if panels.len() > 1 { 130.0 } else { 240.0 };
         panels.iter().for_each(|panel| Panel::make_room(canvas, height, &panel.axis()));
         let x = Axis::around(
@@ -135,6 +144,12 @@ impl Plot for Lines {
         for own in panels {
             let panel = Panel::new(canvas, height, x.clone(), own.axis());
             own.draw(canvas, &panel);
+            let spot = |(x, lines): &(f64, Vec<String>)| Spot {
+                left: panel.x(*x) - 2.0,
+                right: panel.x(*x) + 2.0,
+                lines: lines.clone(),
+            };
+            canvas.spots = self.tips.iter().map(spot).collect();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::RANGE;
 use crate::document::plot::axis::{Axis, Scale};
-use crate::document::plot::canvas::{Anchor, Canvas, Width};
+use crate::document::plot::canvas::{Anchor, Canvas};
 use crate::document::plot::chart::Plot;
 use crate::document::plot::legend;
 use crate::document::plot::legend::Key;
@@ -22,6 +22,8 @@ pub(crate) struct NumberLines {
     pub subject: &'static str,
     /// Of the trial, such as `200 spins`.
     pub size: String,
+    /// As [`words::measured`].
+    pub measured: &'static str,
     pub questions: Vec<Question>,
 }
 
@@ -40,9 +42,9 @@ impl NumberLines {
 
     /// How often the answer was yes, in named trials of the same size.
     pub fn of_yes<'a>(trials: impl IntoIterator<Item = (&'a str, TrialResults<'a>)>) -> Self {
-        let mut size = String::new();
+        let (mut size, mut measured) = (String::new(), "");
         let answer = |(name, trial): (&str, TrialResults)| {
-            size = words::kept(trial);
+            (size, measured) = (words::kept(trial), words::measured(trial));
             let chance = trial.distribution().map(|exact| exact.by_total().get(1));
             (
                 shorten(name, 24),
@@ -51,7 +53,7 @@ impl NumberLines {
         };
         let answers = trials.into_iter().map(answer).collect();
         let question = Question { heading: "How often the answer was yes".to_owned(), answers };
-        Self { subject: "Answers", size, questions: vec![question] }
+        Self { subject: "Answers", size, measured, questions: vec![question] }
     }
 
     /// How often each of the first labels came.
@@ -70,12 +72,12 @@ impl NumberLines {
             "label".to_owned()
         };
         let question = Question { heading: format!("How often each {which} came"), answers };
-        Self { subject: "Labels", size: words::kept(trial), questions: vec![question] }
+        Self { subject: "Labels", size: words::kept(trial), measured: words::measured(trial), questions: vec![question] }
     }
 
     fn draw_answer(&self, canvas: &mut Canvas, name: &str, statistic: &Statistic) {
-        let left = canvas.left() + if canvas.width == Width::Wide { NAMES_WIDTH } else { 0.0 };
-        if canvas.width == Width::Narrow {
+        let left = canvas.left() + if canvas.width.is_wide() { NAMES_WIDTH } else { 0.0 };
+        if !canvas.width.is_wide() {
             canvas.write_line(name, Font::LABEL);
         }
         let y = match (statistic.value, statistic.range) {
@@ -93,7 +95,7 @@ impl NumberLines {
                 y
             }
         };
-        if canvas.width == Width::Wide {
+        if canvas.width.is_wide() {
             canvas.text((canvas.left(), y + 4.0), Anchor::Start, Font::LABEL, name);
         }
     }
@@ -165,7 +167,7 @@ impl Plot for NumberLines {
         let mut answers = self.questions.iter().flat_map(|question| &question.answers);
         let outside = answers.any(|(_, statistic)| statistic.is_outside());
         let keys =
-            [(Key::Point(Marker::SIMULATED), "Simulated"), (Key::Upright(Pen::THEORY), "Theory"), RANGE];
+            [(Key::Point(Marker::SIMULATED), self.measured), (Key::Upright(Pen::THEORY), "Theory"), RANGE];
         legend::draw(
             canvas,
             keys.into_iter()

@@ -2,23 +2,20 @@
 
 use std::io::Read;
 
-use super::{Fault, Plan, Table, filled};
+use super::{Fault, Plan, Table};
 use crate::document::Cell;
 use crate::experiment::{Results, Run};
-use crate::keys::parse_text;
 use crate::kinds::game::Game;
 use crate::phrases::{grouped, shortened};
 use crate::plan::{self, Diagnostics, Draft, MAX_BYTES, Overrides};
 use crate::stream::Seed;
+use crate::workflow::ask::name_of;
 use crate::workflow::estimate::SEARCH;
 use crate::{report, sheet};
 
 pub(crate) struct Source<'a> {
     pub name: &'a str,
     pub text: &'a str,
-    /// These two are empty unless they take the place of the plan's own.
-    pub seed: &'a str,
-    pub author: &'a str,
     /// For a plan that has none.
     pub spare_seed: Seed,
 }
@@ -34,24 +31,16 @@ pub(crate) struct Sound {
 }
 
 impl Source<'_> {
-    fn draft(&self) -> Result<Result<Draft, Diagnostics>, String> {
-        let overrides = Overrides {
-            seed: filled(self.seed).map(str::parse::<Seed>).transpose().map_err(|why| why.to_string())?,
-            author: filled(self.author)
-                .map(parse_text)
-                .transpose()
-                .map_err(|why| format!("the author: {why}"))?,
-            ..Overrides::default()
-        };
-        Ok(Draft::read(&format!("{}.toml", self.name), self.name, self.text.as_bytes(), &overrides))
+    fn draft(&self) -> Result<Draft, Diagnostics> {
+        Draft::read(&format!("{}.toml", self.name), self.name, self.text.as_bytes(), &Overrides::default())
     }
 
     pub fn plan(&self) -> Result<Plan, String> {
-        Ok(self.draft()?.map_err(|faults| faults.to_string())?.with_seed(&self.spare_seed))
+        Ok(self.draft().map_err(|faults| faults.to_string())?.with_seed(&self.spare_seed))
     }
 
     /// With `searches`, it also looks for the warnings that only a game's states show.
-    pub fn check(&self, searches: bool) -> Result<Result<Sound, Vec<Fault>>, String> {
+    pub fn check(&self, searches: bool) -> Result<Sound, Vec<Fault>> {
         let sound = |draft: Draft| {
             let (examined, needs_seed) =
                 (draft.examine(if searches { SEARCH } else { 0 })?, draft.needs_seed());
@@ -64,7 +53,7 @@ impl Source<'_> {
             let warnings = examined.warnings.map(|warnings| warnings.shown).unwrap_or_default();
             Ok(Sound { warnings, outline, needs_seed, is_cut_short: examined.cut_short > 0, runs })
         };
-        Ok(self.draft()?.and_then(sound).map_err(|faults| faults.shown))
+        self.draft().and_then(sound).map_err(|faults| faults.shown)
     }
 
     /// As HTML.
@@ -97,13 +86,13 @@ pub(crate) fn plan_text(bytes: &[u8]) -> Result<String, String> {
     }
 }
 
-/// The name, the title and the text of each.
-pub(crate) fn examples() -> Vec<[String; 3]> {
+/// The name, the title, the first comment and the text of each. The assignments come first.
+pub(crate) fn examples() -> Vec<[String; 4]> {
     let example = |(file, text): (&str, String)| {
         let name = file.trim_end_matches(".toml").to_owned();
         let draft =
             Draft::read(file, &name, text.as_bytes(), &Overrides::default()).expect("the examples are sound");
-        [name, draft.unseeded().title, text]
+        [name, draft.unseeded().title, name_of(&text).unwrap_or_default().to_owned(), text]
     };
     plan::examples(&Overrides::default()).map(example).collect()
 }

@@ -2,21 +2,22 @@
 
 use rand::SeedableRng;
 
-use super::{Columns, Message, Plan, Summary, Table, View, filled, written};
+use super::{Message, Plan, Summary, Table, View, filled, written};
 use crate::document::Cell;
 use crate::document::csv::CsvStyle;
 use crate::keys::{MAX_SIZE, parse_integer, parse_whole, quoted};
 use crate::kinds::dice::Dice;
 use crate::kinds::parameters::Values;
 use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH};
-use crate::report::{self, csv};
+use crate::phrases::{first_few, shortened};
+use crate::report::{csv, curve};
 use crate::sheet::{self, SheetError};
 use crate::statistics::Frequencies;
 use crate::stream::{Seed, drawn_seed};
 use crate::tally::Role;
 use crate::wheel::{Bet, Wheel};
-use crate::workflow::ask::{Answer, Constants, Question};
-use crate::workflow::judge::{Played, judge};
+use crate::workflow::ask::{Answer, Constants, Question, name_of};
+use crate::workflow::judge::Played;
 use crate::workflow::trace::{Choice, Trace, find_run};
 
 const MOST_PLAYS: u64 = 1_000;
@@ -79,9 +80,15 @@ impl Beside<'_> {
         let is_used = |(name, _): &(String, _)| question.as_ref().is_none_or(|all| all.uses(name));
         let (parameters, context) =
             (Vec::from_iter(self.values()?.into_iter().filter(is_used).map(parameter)), self.context()?);
+        let names = texts.iter().map(|text| quoted(&name_of(text).map_or_else(|| Expression::tidy_notation(text), shortened)));
+        let names = Vec::from_iter(names);
+        let are_named = texts.len() > 1
+            && texts.iter().any(|text| name_of(text).is_some())
+            && question.as_ref().is_some_and(|all| all.0.len() == texts.len());
         let texts = texts.iter().map(|text| quoted(text.trim())).collect();
         let lines = [
             Some(format!("[[dice_collection]]\nname = \"question\"\ndice = {}", one_or_list(texts))),
+            are_named.then(|| format!("names = {}", one_or_list(names))),
             (!parameters.is_empty()).then(|| format!("parameters = {{ {} }}", parameters.join(", "))),
             context.explode_depth.map(|depth| format!("explode_depth = {depth}")),
             filled(self.wheel).map(|_| format!("wheel = \"{}\"", context.wheel.name().to_lowercase())),
@@ -107,7 +114,7 @@ impl Beside<'_> {
 }
 
 impl Answer {
-    pub fn summary(&self, question: &Question, view: View) -> Summary {
+    pub fn summary(&self, question: &Question, view: Option<View>) -> Summary {
         let named = Vec::from_iter(self.results.runs().zip(&self.counts).map(|(run, counts)| {
             let size = counts.iter().flat_map(|counts| counts.values()).sum();
             (run.run().name.clone(), Frequencies { counts: counts.as_ref(), size, ..run.frequencies() })
@@ -117,11 +124,18 @@ impl Answer {
         Summary::of(&self.results, &named, view, meaning.collect())
     }
 
-    pub fn csv(&self) -> Result<String, String> {
-        if self.counts.iter().all(Option::is_some) {
+    /// With what it leaves out.
+    pub fn csv(&self, is_of_curve: bool) -> Result<(String, Option<String>), String> {
+        let simulated = self.results.runs().filter(|run| !run.has_theory()).map(|run| format!("`{}`", shortened(&run.run().name)));
+        let (simulated, sweep) = (Vec::from_iter(simulated), self.results.comparisons().next());
+        if simulated.len() == self.counts.len() {
             return Err("there are no exact chances: make a plan, and run it for its counts".to_owned());
         }
-        written(|out| csv::odds(&self.results, out))
+        let text = match sweep.as_ref().and_then(|sweep| Some((sweep, sweep.curve()?))).filter(|_| is_of_curve) {
+            Some((sweep, own)) => written(|out| curve::write_csv(sweep, &own, CsvStyle::Comma, out))?,
+            None => written(|out| csv::odds(&self.results, out))?,
+        };
+        Ok((text, (!simulated.is_empty()).then(|| format!("It leaves out what has no exact chances: {}.", first_few(&simulated)))))
     }
 }
 
@@ -144,18 +158,6 @@ pub(crate) fn headings(records: &[u8], line: &str, delimiter: &str) -> Result<Ve
     let headings = sheet::likely_header(&head, delimiter.bytes().next());
     let has_words = headings.iter().any(|heading| heading.contains(char::is_alphabetic));
     Ok(if headings.len() < 2 || !has_words || headings[0].starts_with("# ") { Vec::new() } else { headings })
-}
-
-/// The report as HTML, the statistics as CSV, and how the records were read.
-pub(crate) fn judged(
-    played: Played,
-    records: &[u8],
-    columns: &Columns,
-    are_counts: bool,
-) -> Result<(String, String, Vec<Message>), Message> {
-    let (results, notes) = judge(played, records, columns, are_counts).map_err(SheetError::message)?;
-    let csv = written(|out| csv::statistics(results.run(0), CsvStyle::Comma, out))?;
-    Ok((written(|out| report::page::write(&results, out))?, csv, notes))
 }
 
 /// The plays of one trial, die by die.

@@ -1,9 +1,11 @@
 //! What a screen needs besides the rest of `workflow`: it has fields where a command has flags, and bytes
 //! where that has files.
 
+pub(crate) mod anydice;
 pub(crate) mod editing;
 pub(crate) mod fields;
 pub(crate) mod pieces;
+pub(crate) mod verdict;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;

@@ -24,6 +24,8 @@ pub(crate) struct Outlook {
     /// On one core.
     pub seconds: f64,
     pub draws: u128,
+    /// Those that a run which was stopped has made of the same trials.
+    pub resumed: u128,
     /// What to say once it is done.
     pub summary: String,
 }
@@ -58,7 +60,7 @@ impl OpenRun {
             (resumed > 0).then(|| format!(". It went on from {}", counted(resumed, "draw"))),
         ];
         let summary = String::from_iter(summary.into_iter().flatten()) + ".";
-        Ok(Outlook { seconds: seconds * draws as f64 / all_draws.max(1) as f64, draws, summary })
+        Ok(Outlook { seconds: seconds * draws as f64 / all_draws.max(1) as f64, draws, resumed, summary })
     }
 
     /// Gives their tallies, their draws, and whether no piece follows. No call may ask for a piece before

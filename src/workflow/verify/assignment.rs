@@ -26,6 +26,16 @@ pub(crate) struct Assignment {
 type Settings = Vec<(&'static str, String)>;
 
 impl Assignment {
+    /// `own` are the assigned plan and the model, each with its name.
+    #[cfg(feature = "page")]
+    pub fn in_memory(own: [Option<(&str, &[u8])>; 2], roster: Option<Roster>) -> Result<Self, String> {
+        let [plan, model] = [(own[0], false), (own[1], true)].map(|(file, is_for_theory)| {
+            let overrides = crate::plan::Overrides { is_for_theory, ..Default::default() };
+            file.map(|(name, bytes)| Draft::read(name, "plan", bytes, &overrides).map_err(|faults| faults.to_string()))
+        });
+        Self::new(plan.transpose()?, model.transpose()?, roster)
+    }
+
     /// `model` has the answers.
     pub fn new(plan: Option<Draft>, model: Option<Draft>, roster: Option<Roster>) -> Result<Self, String> {
         let answers = model.map(|model| Answers::of(model.unseeded())).transpose()?;

@@ -30,22 +30,9 @@ pub(crate) struct Class {
 type Users<'a> = HashMap<(&'a Seed, &'a [String]), Vec<usize>>;
 
 impl Class {
-    /// Of `files` in memory, each with its path. `own` are the assigned plan and the model, each with its name.
+    /// Of `files` in memory, each with its path.
     #[cfg(feature = "page")]
-    pub fn in_memory(
-        files: Vec<(String, Vec<u8>)>,
-        own: [Option<(&str, &[u8])>; 2],
-        roster: Option<super::Roster>,
-    ) -> Result<Self, String> {
-        use crate::plan::{Draft, Overrides};
-
-        let [plan, model] = [(own[0], false), (own[1], true)].map(|(file, is_for_theory)| {
-            let overrides = Overrides { is_for_theory, ..Overrides::default() };
-            file.map(|(name, bytes)| {
-                Draft::read(name, "plan", bytes, &overrides).map_err(|faults| faults.to_string())
-            })
-        });
-        let assignment = super::Assignment::new(plan.transpose()?, model.transpose()?, roster)?;
+    pub fn in_memory(files: Vec<(String, Vec<u8>)>, assignment: super::Assignment) -> Result<Self, String> {
         let items = crate::store::Item::in_memory(files)
             .and_then(|all| all.contents())
             .map_err(|why| why.to_string())?;

@@ -2,14 +2,14 @@
 
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import type { Answer, View } from "../../generated/core";
+import { Chart } from "../shared/chart";
 import { Switch } from "../shared/fields";
+import { Message } from "../shared/notice";
 import { DataTable } from "../shared/table";
-import { Chart } from "./chart";
 
-const VIEWS: [View, string][] = [
-  ["exactly", "Exactly"],
-  ["atLeast", "At least"],
-  ["atMost", "At most"],
+const SUMS: [View, string][] = [
+  ["at-least", "At least"],
+  ["at-most", "At most"],
 ];
 
 interface Props {
@@ -25,31 +25,43 @@ interface Props {
 
 export function AnswerView({ answer, state, view, onView, chartSpace, children }: Props): JSX.Element {
   const headlines = answer?.headlines ?? [];
+  const views: [View, string][] = answer?.hasCurve
+    ? [["usual", "Curve"], ["exactly", "Exactly"], ...SUMS]
+    : [["usual", "Exactly"], ...SUMS];
   return (
     <div class={`answer ${state}`}>
-      <div class={headlines.length > 1 ? "headlines several" : "headlines"} role="status" aria-label="Answer">
-        {headlines.map(({ name, label, figure, detail }, place) => (
-          <p key={place}>
-            {name && <code>{name} </code>}
-            <span>{label} </span>
-            <strong class={figure.length > 9 ? "long" : undefined}>{figure} </strong>
-            <span>{detail}</span>
-          </p>
-        ))}
-      </div>
-      <div class="words">
-        {answer?.paragraphs.map((paragraph, place) => (
-          <p key={place}>{paragraph.replaceAll("`", "")}</p>
-        ))}
+      <div class="summary">
+        <div class={headlines.length > 1 ? "headlines several" : "headlines"} role="status" aria-label="Answer">
+          {headlines.map(({ name, label, figure, detail }, place) => (
+            <p key={place} class={answer?.isColoured ? `series-${place}` : undefined}>
+              {name && <code>{name} </code>}
+              <span>{label} </span>
+              <strong class={figure.length > 9 ? "long" : undefined}>{figure} </strong>
+              <span>{detail}</span>
+            </p>
+          ))}
+        </div>
+        <div class="words">
+          {answer?.paragraphs.map((paragraph, place) => (
+            <p key={place}>
+              <Message text={paragraph} isSentence />
+            </p>
+          ))}
+        </div>
       </div>
       <div class="figures">
         <div ref={chartSpace}>
           {answer?.hasViews && (
-            <Switch label="Chances to show" options={VIEWS} value={view} onChange={onView} />
+            <Switch
+              label="Chances to show"
+              options={views}
+              value={views.some(([own]) => own === view) ? view : "usual"}
+              onChange={onView}
+            />
           )}
           {answer?.picture && <Chart picture={answer.picture} />}
         </div>
-        {answer?.table && <DataTable table={answer.table} />}
+        {answer?.table && <DataTable table={answer.table} bars={answer.bars} />}
       </div>
       {answer && <div class="row actions unprinted">{children}</div>}
     </div>

@@ -1,33 +1,32 @@
 // Ask: a question in the dice language, answered as it is typed.
 
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import type { Answer, Question, View } from "../../generated/core";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Answer, Question, Saved } from "../../generated/core";
+import type { Place } from "../address";
 import { complaint, quick } from "../core/core";
 import { useLatest } from "../core/use-latest";
-import { type PlanFile, questionLink } from "../links";
-import { CopyLink } from "../shared/copy-link";
+import { questionLink } from "../links";
+import { useChartWidth } from "../shared/chart";
 import { Button } from "../shared/fields";
-import { save } from "../shared/files";
+import { Download } from "../shared/files";
+import { CopyLink, OpenLink } from "../shared/link";
 import { Failure } from "../shared/notice";
 import { AnswerView } from "./answer";
-import { useChartWidth } from "./chart";
 import { Parameters } from "./parameters";
 import { Recipes } from "./recipes";
 import { Rolls, useRolls } from "./rolls";
 import { Texts } from "./texts";
 
-export const FIRST_QUESTION: Question = { texts: ["4d6kh3"], parameters: [], explodeDepth: "", wheel: "" };
-
 interface Props {
-  question: Question;
-  onChange: (change: Partial<Question>) => void;
-  onPlan: (plan: PlanFile) => void;
+  place: Place;
   onHelp: (chapter: string) => void;
 }
 
-export function Ask({ question, onChange, onPlan, onHelp }: Props): JSX.Element {
-  const [view, setView] = useState<View>("exactly");
+export function Ask({ place: { question: asked, edit: onChange, go }, onHelp }: Props): JSX.Element {
+  const { texts, parameters, explodeDepth, wheel, view } = asked;
+  const question = useMemo(() => ({ texts, parameters, explodeDepth, wheel }), [texts, parameters, explodeDepth, wheel]);
+  const box = useRef(0);
   const [showsRecipes, setShowsRecipes] = useState(false);
   const [chartSpace, width] = useChartWidth();
   const isEmpty = question.texts.every((text) => !text.trim());
@@ -43,26 +42,37 @@ export function Ask({ question, onChange, onPlan, onHelp }: Props): JSX.Element 
   const isAnswered = reply?.answer !== undefined && !error;
   const rolls = useRolls(question);
 
-  const [actionError, setActionError] = useState<{ question: Question; message?: string }>();
-  const attempt = (action: () => Promise<void>) => (): void => {
-    action().catch((error: unknown) => setActionError({ question, message: complaint(error) }));
+  const [planError, setPlanError] = useState<string>();
+  useEffect(() => setPlanError(undefined), [question]);
+  const makePlan = (): void =>
+    void quick.call("planOf", question).then(
+      (text) => go({ tab: "plan", plan: { name: "question", text } }),
+      (error: unknown) => setPlanError(complaint(error)),
+    );
+  const pick = (text: string): void => {
+    const place = Math.min(box.current, texts.length - 1);
+    const filled = texts.map((old, at) => (at === place ? text : old));
+    go({ tab: "ask", question: { ...asked, texts: filled, parameters: texts.length > 1 ? parameters : [] } });
   };
-  const saveTable = attempt(async () => save("odds.csv", await core.call("answerCsv", question)));
-  const saveChart = attempt(async () => save("odds.svg", await core.call("answerSvg", question, view)));
-  const makePlan = attempt(async () =>
-    onPlan({ name: "question", text: await quick.call("planOf", question) }),
-  );
+  const answer = lastGood.current;
+  const isOfCurve = answer?.hasCurve === true && (view === "usual" || !answer.hasViews);
+  const runs = answer?.bars[0]?.length;
+  useAnswerInView(done?.input.question === question && isAnswered ? question : undefined);
 
   return (
     <div class="ask">
       <div class="question unprinted">
-        <Texts question={question} asked={done?.input.question} reply={reply} onChange={onChange} />
-        <Parameters question={question} reply={reply} onChange={onChange} />
-        <Failure
-          error={
-            error ?? reply?.fault ?? (actionError?.question === question ? actionError.message : undefined)
-          }
+        <p class="lead">Exact odds of any dice, cards or wheel, as you type.</p>
+        <Texts
+          question={question}
+          asked={done?.input.question}
+          reply={reply}
+          areColoured={answer?.isColoured === true && runs === texts.filter((text) => text.trim()).length}
+          onChange={onChange}
+          onFocus={(place) => (box.current = place)}
         />
+        <Parameters question={question} reply={reply} onChange={onChange} />
+        <Failure error={error ?? (done?.input.question === question ? reply?.fault : undefined)} />
         <div class="row">
           <Button kind="primary" disabled={isEmpty || reply?.answer === undefined} onClick={rolls.roll}>
             Roll
@@ -81,29 +91,53 @@ export function Ask({ question, onChange, onPlan, onHelp }: Props): JSX.Element 
       </div>
       <p class="printed">{question.texts.join("\n")}</p>
       <AnswerView
-        answer={lastGood.current}
+        answer={answer}
         state={isBusy && isAnswered ? "busy" : isAnswered ? "fresh" : "stale"}
         view={view}
-        onView={setView}
+        onView={(view) => onChange({ view })}
         chartSpace={chartSpace}
       >
-        <Button kind="quiet" disabled={!isAnswered} onClick={saveTable}>
+        <Download
+          kind="quiet"
+          disabled={!isAnswered}
+          of={asked}
+          make={async () => named("odds.csv", await core.call("answerCsv", question, isOfCurve))}
+        >
           Download CSV
-        </Button>
-        <Button kind="quiet" disabled={!isAnswered || !reply.answer?.picture} onClick={saveChart}>
+        </Download>
+        <Download
+          kind="quiet"
+          disabled={!isAnswered}
+          of={asked}
+          make={async () => named("odds.svg", await core.call("answerSvg", question, view))}
+        >
           Download SVG
-        </Button>
-        <CopyLink hash={() => questionLink(question)} />
+        </Download>
+        <CopyLink hash={() => questionLink(asked)} />
+        <OpenLink />
         <Button kind="quiet" disabled={!isAnswered} onClick={makePlan}>
           Make a plan
         </Button>
+        <Failure error={planError} />
       </AnswerView>
       {showsRecipes && (
         <Recipes
-          onPick={(text) => onChange({ ...FIRST_QUESTION, texts: [text] })}
+          onPick={pick}
           onClose={() => setShowsRecipes(false)}
         />
       )}
     </div>
   );
+}
+
+function named(name: string, { text, note }: Saved): { name: string; contents: string; note?: string } {
+  return { name, contents: text, note };
+}
+
+/** On a phone, a long question pushes it off the screen. Nothing moves while one types or slides. */
+function useAnswerInView(answered?: Question): void {
+  useEffect(() => {
+    if (answered && !document.activeElement?.matches("input, .cm-content"))
+      document.querySelector(".answer .summary")?.scrollIntoView({ block: "nearest" });
+  }, [answered]);
 }

@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Question, Reply } from "../../generated/core";
-import { RemoveButton, Select, TextField } from "../shared/fields";
+import type { Parameter, Question, Reply } from "../../generated/core";
+import { Button, RemoveButton, Select, TextField } from "../shared/fields";
 
 interface Props {
   question: Question;
@@ -17,7 +17,7 @@ export function Parameters({ question, reply, onChange }: Props): JSX.Element {
   const count = useRef(parameters.length);
   useLayoutEffect(() => {
     const added =
-      parameters.length === count.current + 1 && fields.current?.querySelectorAll("input")[count.current];
+      parameters.length === count.current + 1 && fields.current?.querySelectorAll<HTMLInputElement>(".field input")[count.current];
     if (added) added.select();
     count.current = parameters.length;
   }, [parameters.length]);
@@ -26,14 +26,13 @@ export function Parameters({ question, reply, onChange }: Props): JSX.Element {
     onChange({ parameters: parameters.map((old, at) => (at === place ? { ...old, values } : old)) });
   return (
     <div class="parameters" ref={fields}>
-      {parameters.map(({ name, values }, place) => (
-        <div key={place} class="parameter">
-          <TextField label={name} value={values} onChange={(values) => set(place, values)} />
-          <RemoveButton
-            what={`the parameter ${name}`}
-            onClick={() => onChange({ parameters: parameters.filter((_, at) => at !== place) })}
-          />
-        </div>
+      {parameters.map((parameter, place) => (
+        <Field
+          key={place}
+          parameter={parameter}
+          onChange={(values) => set(place, values)}
+          onRemove={() => onChange({ parameters: parameters.filter((_, at) => at !== place) })}
+        />
       ))}
       {(explodeDepth || reply?.explodes) && (
         <TextField
@@ -61,4 +60,60 @@ export function Parameters({ question, reply, onChange }: Props): JSX.Element {
       )}
     </div>
   );
+}
+
+interface FieldProps {
+  parameter: Parameter;
+  onChange: (values: string) => void;
+  onRemove: () => void;
+}
+
+function Field({ parameter: { name, values }, onChange, onRemove }: FieldProps): JSX.Element {
+  // Its ends follow what is typed, and stay while it is dragged.
+  const slid = useRef<{ values: string; slider?: Slider }>({ values, slider: sliderFor(values) });
+  if (slid.current.values !== values) slid.current = { values, slider: sliderFor(values) };
+  const { slider } = slid.current;
+  const range = values.replace(/^\s*(\d+)\s*[-–]\s*(\d+)\s*$/, "$1..$2");
+  return (
+    <div class="parameter">
+      <TextField label={name} value={values} onChange={onChange} />
+      {slider && (
+        <input
+          type="range"
+          aria-label={`Slider of ${name}`}
+          min={slider.min}
+          max={slider.max}
+          step={10 ** -slider.places}
+          value={Number.parseFloat(values)}
+          onInput={({ currentTarget }) => {
+            slid.current.values = currentTarget.valueAsNumber.toFixed(slider.places) + slider.unit;
+            onChange(slid.current.values);
+          }}
+        />
+      )}
+      {range !== values && (
+        <Button onClick={() => onChange(range)}>
+          Write <code>{range}</code>
+        </Button>
+      )}
+      <RemoveButton what={`the parameter ${name}`} onClick={onRemove} />
+    </div>
+  );
+}
+
+interface Slider {
+  min: number;
+  max: number;
+  places: number;
+  unit: string;
+}
+
+/** Only one number has one. */
+function sliderFor(values: string): Slider | undefined {
+  const [, digits, decimals = "", unit = ""] = values.trim().match(/^(-?\d{1,9}(?:\.(\d{1,6}))?)(%?)$/) ?? [];
+  if (!digits) return undefined;
+  const size = Math.abs(Number(digits));
+  const usual = unit ? 100 : decimals && size <= 1 ? 1 : 20;
+  const max = size <= usual && (unit || decimals) ? usual : Math.max(usual, Math.ceil(2 * size));
+  return { min: digits.startsWith("-") ? -max : 0, max, places: decimals.length, unit };
 }

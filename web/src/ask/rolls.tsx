@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Question, Roll } from "../../generated/core";
+import type { Group, Question, Roll } from "../../generated/core";
 import { useLatest } from "../core/use-latest";
 import { luck } from "../shared/luck";
 import { Failure } from "../shared/notice";
@@ -21,25 +21,46 @@ export function useRolls(question: Question): Rolled & { roll: () => void } {
   return { rolls, error, roll: () => setRequest({ question }) };
 }
 
+/** More dice are folded away. */
+const MOST_SHOWN = 40;
+
 export function Rolls({ rolls = [], error }: Rolled): JSX.Element {
   return (
     <div class="rolls" role="status">
       <Failure error={error} />
-      {rolls.map(({ name, dice, label, result }, place) => (
-        <div key={place} class="roll">
-          {rolls.length > 1 && <code>{name}</code>}
-          <ul>
-            {dice.map(({ die, face, note, isDropped }, place) => (
-              <li key={place} class={isDropped ? "dropped" : undefined}>
-                <b>{face}</b> <small>{note || die}</small>
-              </li>
-            ))}
-          </ul>
-          <p>
-            {label} <strong>{result}</strong>
-          </p>
-        </div>
-      ))}
+      {rolls.map(({ name, groups, label, result }, place) => {
+        const count = groups.reduce((count, { dice }) => count + dice.length, 0);
+        const shown = groups.map((group, place) => <Dice key={place} group={group} />);
+        return (
+          <div key={place} class="roll">
+            {rolls.length > 1 && <code>{name}</code>}
+            <p>
+              {label} <strong>{result}</strong>
+            </p>
+            {count <= MOST_SHOWN ? (
+              shown
+            ) : (
+              <details>
+                <summary>{count.toLocaleString("en")} dice</summary>
+                {shown}
+              </details>
+            )}
+          </div>
+        );
+      })}
     </div>
+  );
+}
+
+function Dice({ group: { dice, total } }: { group: Group }): JSX.Element {
+  return (
+    <ul>
+      {dice.map(({ die, face, note, isDropped }, place) => (
+        <li key={place} class={isDropped ? "dropped" : undefined}>
+          <b>{face}</b> <small>{note || die}</small>
+        </li>
+      ))}
+      {total && <li class="total">= {total}</li>}
+    </ul>
   );
 }

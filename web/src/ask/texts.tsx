@@ -1,9 +1,10 @@
 // The boxes of the texts that are asked about, each with its faults.
 
-import { type EditorView, keymap, placeholder } from "@codemirror/view";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Mark, Question, Reply } from "../../generated/core";
+import { quick } from "../core/core";
 import { diceColours } from "../shared/dice-colours";
 import { Editor } from "../shared/editor";
 import { Button, RemoveButton } from "../shared/fields";
@@ -16,24 +17,25 @@ interface Props {
   /** The question that `reply` is to, which may be a few keys older. */
   asked?: Question;
   reply?: Reply;
+  /** Whether each text that isn't empty has the colour of its place among those. */
+  areColoured: boolean;
   onChange: (change: Partial<Question>) => void;
+  onFocus: (place: number) => void;
 }
 
-export function Texts({ question, asked, reply, onChange }: Props): JSX.Element {
+export function Texts({ question, asked, reply, areColoured, onChange, onFocus }: Props): JSX.Element {
   const { texts, parameters } = question;
   const box = (text: string, place: number): JSX.Element => {
-    const [marks, marked] = [reply?.marks[place] ?? NO_MARKS, asked?.texts[place] ?? ""];
+    const marks = !reply || asked?.texts[place] === text ? (reply?.marks[place] ?? NO_MARKS) : undefined;
+    const series = texts.slice(0, place).filter((text) => text.trim()).length;
+    const paste = (pasted: string[], replaces: boolean): void =>
+      onChange({ texts: texts.flatMap((old, at) => (at !== place ? [old] : replaces ? pasted : [old, ...pasted])) });
     const write = (text: string): void =>
       onChange({ texts: texts.map((old, at) => (at === place ? text : old)) });
     return (
       <div key={place}>
-        <div class="text">
-          <Box
-            place={place}
-            text={text}
-            marks={!reply || marked === text ? marks : undefined}
-            onChange={write}
-          />
+        <div class={areColoured && text.trim() ? `text series-${series}` : "text"} onFocusIn={() => onFocus(place)}>
+          <Box place={place} text={text} marks={marks} onChange={write} onPaste={paste} />
           {texts.length > 1 && (
             <RemoveButton
               what={`text ${place + 1}`}
@@ -41,10 +43,10 @@ export function Texts({ question, asked, reply, onChange }: Props): JSX.Element 
             />
           )}
         </div>
-        {marks.map((mark) => {
+        {marks?.map((mark) => {
           const name = mark.unknownName;
           return (
-            <MarkNotice key={mark.from} mark={mark} text={marked} onFix={write}>
+            <MarkNotice key={mark.from} mark={mark} text={text} onFix={write}>
               {name && !parameters.some((parameter) => parameter.name === name) && (
                 <Button onClick={() => onChange({ parameters: [...parameters, { name, values: "1" }] })}>
                   Make <code>{name}</code> a parameter
@@ -56,7 +58,7 @@ export function Texts({ question, asked, reply, onChange }: Props): JSX.Element 
       </div>
     );
   };
-  return <>{texts.map(box)}</>;
+  return <div class="texts">{texts.map(box)}</div>;
 }
 
 interface BoxProps {
@@ -64,15 +66,31 @@ interface BoxProps {
   text: string;
   marks?: Mark[];
   onChange: (text: string) => void;
+  /** Takes the texts of AnyDice's lines, and whether they take the place of this one. */
+  onPaste: (texts: string[], replaces: boolean) => void;
 }
 
-function Box({ place, ...props }: BoxProps): JSX.Element {
+function Box({ place, onPaste, ...props }: BoxProps): JSX.Element {
   const view = useRef<EditorView | null>(null);
   // Only a box that was just added takes the focus.
   useLayoutEffect(() => {
     if (place > 0 && !props.text) view.current?.focus();
   }, []);
+  const latest = useRef(onPaste);
+  latest.current = onPaste;
+  const paste = ({ clipboardData }: ClipboardEvent, editor: EditorView): boolean => {
+    const pasted = clipboardData?.getData("text/plain") ?? "";
+    if (!/^\s*output\b/m.test(pasted)) return false;
+    const { doc, selection } = editor.state;
+    const replaces = selection.main.to - selection.main.from === doc.length;
+    quick.call("fromAnyDice", pasted).then((texts) => {
+      if (texts) latest.current(texts, replaces);
+      else editor.dispatch(editor.state.replaceSelection(pasted));
+    });
+    return true;
+  };
   const extensions = [
+    EditorView.domEventHandlers({ paste }),
     diceColours,
     placeholder(place === 0 ? "Dice, such as 2d6" : "Dice to compare"),
     // The answer needs no Enter. Shift and Enter still breaks a line.

@@ -1,9 +1,10 @@
 // Check: verifies what a class handed in.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { ClassFiles, NamedBytes, Survey, Verdicts } from "../../generated/core";
 import { useJob } from "../core/use-job";
+import { useLatest } from "../core/use-latest";
 import { Button } from "../shared/fields";
 import { bytesOf, DropZone, PickButton, type Picked } from "../shared/files";
 import { Failure, Notice } from "../shared/notice";
@@ -11,6 +12,7 @@ import { duration, ProgressBar } from "../shared/progress";
 import { type Assigned, Assignment, NO_COLUMNS, rosterFile } from "./assignment";
 import { Fill } from "./fill";
 import { Gradebook } from "./gradebook";
+import { joined, sorted } from "./sorting";
 
 /** Work of more seconds is only begun once the teacher has agreed. */
 const WORTH_ASKING = 100;
@@ -36,6 +38,8 @@ export function Check(): JSX.Element {
   const [handIns, setHandIns] = useState<Picked[]>([]);
   const [assigned, setAssigned] = useState<Assigned>(NO_COLUMNS);
   const job = useJob<Outcome>();
+  const own = useLatest(assigned, async (core, assigned) => core.call("checkAssignment", await classFiles([], assigned)));
+  const [isFolded, setIsFolded] = useState(false);
 
   const check = (handIns: Picked[], assigned: Assigned, permission: Permission): void => {
     setHandIns(handIns);
@@ -50,46 +54,72 @@ export function Check(): JSX.Element {
       return { verdicts: await core.call("verifyClass", permission === "short") };
     });
   };
-  const take = (files: Picked[]): void => check(files, assigned, "ask");
+  const take = (files: Picked[]): void => {
+    const { handIns: later, roster, plan = assigned.plan } = sorted(files);
+    check(joined(handIns, later), { ...assigned, plan, ...(roster && { ...NO_COLUMNS, roster }) }, "ask");
+  };
   const { survey, verdicts } = job.value ?? {};
+  const error = own.error ?? job.error;
+  const [hasFolded, setHasFolded] = useState(false);
+  useEffect(() => {
+    // Only the first result folds them, so that they stay while a column is being chosen.
+    if (verdicts && !hasFolded) setIsFolded(true);
+    if (verdicts) setHasFolded(true);
+    if (error) setIsFolded(false);
+  }, [verdicts, error]);
+  const restart = (): void => {
+    check([], assigned, "ask");
+    setIsFolded(false);
+    setHasFolded(false);
+  };
   const names = [...new Set(handIns.map(({ path }) => path.split("/")[0]))];
 
+  const handedIn = names.length === 1 ? names[0] : `${names.length} files and folders`;
+  const inputs = [handedIn, assigned.roster?.path, assigned.plan?.path, assigned.model?.path].filter(Boolean);
+
   return (
-    <div class="check stack">
+    <DropZone class="check stack" onDrop={take}>
       <div class="stack unprinted">
-        <DropZone class="drop" onDrop={take}>
-          <h2>
-            {names.length === 0
-              ? "Drop what was handed in"
-              : names.length === 1
-                ? names[0]
-                : `${names.length} files and folders`}
-          </h2>
-          <p class="hint">
-            A course site's download, a folder, or one hand-in. Each is simulated again, and every file
-            compared. Nothing leaves this computer.
-          </p>
-          <div class="row">
-            <PickButton
-              kind={names.length === 0 ? "primary" : undefined}
-              takes="files"
-              name="hand-ins"
-              onPick={take}
-            >
-              Choose zip files
-            </PickButton>
-            <PickButton takes="folder" name="folder" onPick={take}>
-              Choose a folder
-            </PickButton>
+        {names.length > 0 && (
+          <div class="bar">
+            <p class="hint">{inputs.join(", ")}</p>
+            <div class="row actions">
+              <Button kind="quiet" onClick={() => setIsFolded(!isFolded)}>
+                {isFolded ? "Change the inputs" : "Hide the inputs"}
+              </Button>
+              <PickButton kind="quiet" takes="files" name="late" onPick={take}>
+                Add a late hand-in
+              </PickButton>
+              <Button kind="quiet" onClick={restart}>
+                Start again
+              </Button>
+            </div>
           </div>
-        </DropZone>
-        <Assignment assigned={assigned} onChange={(assigned) => check(handIns, assigned, "ask")} />
+        )}
+        <div class="stack" hidden={isFolded}>
+          <div class="drop">
+            <h2>{names.length === 0 ? "Drop what was handed in" : "Drop more"}</h2>
+            <p class="hint">
+              A course site's download, a folder, or one hand-in, with your roster and plan if you like. Each is
+              simulated again, and every file compared. Nothing leaves this computer.
+            </p>
+            <div class="row">
+              <PickButton kind={names.length === 0 ? "primary" : undefined} takes="files" name="hand-ins" onPick={take}>
+                Choose files
+              </PickButton>
+              <PickButton takes="folder" name="folder" onPick={take}>
+                Choose a folder
+              </PickButton>
+            </div>
+          </div>
+          <Assignment assigned={assigned} onChange={(assigned) => check(handIns, assigned, "ask")} />
+        </div>
+        <Failure error={error} />
         {job.progress && <ProgressBar progress={job.progress} onStop={job.stop} />}
-        <Failure error={job.error} />
         {job.wasStopped && (
           <Notice kind="note">
             <span class="message">Stopped before all were checked.</span>
-            <Button onClick={() => take(handIns)}>Check again</Button>
+            <Button onClick={() => check(handIns, assigned, "ask")}>Check again</Button>
           </Notice>
         )}
         {survey && (
@@ -109,6 +139,6 @@ export function Check(): JSX.Element {
       {verdicts && assigned.roster && (
         <Fill roster={assigned.roster} assigned={assigned} rows={verdicts.passingRows} />
       )}
-    </div>
+    </DropZone>
   );
 }

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLatest } from "../core/use-latest";
-import { Button, Select, TextField } from "../shared/fields";
-import { bytesOf, type Picked, save } from "../shared/files";
+import { Select, TextField } from "../shared/fields";
+import { bytesOf, Download, type Picked } from "../shared/files";
 import { Failure } from "../shared/notice";
 import { type Assigned, rosterFile } from "./assignment";
 
@@ -47,9 +47,9 @@ export function Fill({ roster, assigned, rows }: Props): JSX.Element | null {
       <Failure error={input && error} />
       {input && done?.input === input && (
         <div class="row">
-          <Button onClick={() => save(`filled-${roster.file.name}`, done.value)}>
+          <Download make={async () => ({ name: `filled-${roster.file.name}`, contents: done.value })}>
             Download the filled roster
-          </Button>
+          </Download>
         </div>
       )}
     </div>

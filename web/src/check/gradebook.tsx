@@ -1,12 +1,19 @@
 // A row for each student, which opens to all that was found in their hand-ins.
 
 import type { JSX } from "preact";
-import type { HandInFindings, StudentRow, Verdicts } from "../../generated/core";
-import { Button } from "../shared/fields";
-import { save } from "../shared/files";
+import { useState } from "preact/hooks";
+import type { HandInFindings, Standing, StudentRow, Verdicts } from "../../generated/core";
+import { Download } from "../shared/files";
 import { Message, Notice } from "../shared/notice";
 
+/** Those that need attention come first. */
+const ORDER: Standing[] = ["bad", "open", "absent", "good"];
+
 export function Gradebook({ verdicts: { rows, warnings, csv } }: { verdicts: Verdicts }): JSX.Element {
+  const [chosen, setChosen] = useState<string>();
+  const ordered = ORDER.flatMap((standing) => rows.filter((row) => row.standing === standing));
+  const standings = new Map(ordered.map(({ verdict, standing }) => [verdict, standing]));
+  const having = (verdict?: string): StudentRow[] => ordered.filter((row) => !verdict || row.verdict === verdict);
   return (
     <>
       {warnings.map((warning, place) => (
@@ -14,14 +21,29 @@ export function Gradebook({ verdicts: { rows, warnings, csv } }: { verdicts: Ver
           <Message text={warning} />
         </Notice>
       ))}
-      <div class="row unprinted">
-        <Button kind="primary" onClick={() => save("gradebook.csv", csv)}>
-          Download the gradebook
-        </Button>
+      <div class="bar">
+        <div class="row counts">
+          {[...standings].map(([verdict, standing]) => (
+            <button
+              key={verdict}
+              type="button"
+              class={`verdict ${standing}`}
+              aria-pressed={verdict === chosen}
+              onClick={() => setChosen(verdict === chosen ? undefined : verdict)}
+            >
+              {having(verdict).length} {verdict}
+            </button>
+          ))}
+        </div>
+        <div class="row unprinted">
+          <Download kind="primary" make={async () => ({ name: "gradebook.csv", contents: csv })}>
+            Download the gradebook
+          </Download>
+        </div>
       </div>
       <div class="gradebook">
-        {rows.map((row, place) => (
-          <Row key={place} row={row} />
+        {having(chosen).map((row) => (
+          <Row key={rows.indexOf(row)} row={row} />
         ))}
       </div>
     </>

@@ -1,6 +1,6 @@
 // Long work that a button starts, and that can be stopped.
 
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Progress } from "../../generated/core";
 import { Core, complaint, Stopped } from "./core";
 
@@ -23,6 +23,8 @@ export interface JobControl<Value> extends JobState<Value> {
   start: (label: string, work: (job: Job) => Promise<Value>) => void;
   stop: () => void;
   clear: () => void;
+  /** Forgets that the last job failed or was stopped. */
+  forgetEnd: () => void;
 }
 
 export function useJob<Value>(): JobControl<Value> {
@@ -34,6 +36,8 @@ export function useJob<Value>(): JobControl<Value> {
     current.current = undefined;
     setState(next);
   };
+
+  useEffect(() => () => end((state) => state), []);
 
   const start = (label: string, work: (job: Job) => Promise<Value>): void => {
     end(({ value }) => ({ value, progress: { label, share: undefined } }));
@@ -60,5 +64,6 @@ export function useJob<Value>(): JobControl<Value> {
     start,
     stop: () => end(({ value }) => ({ value, wasStopped: true })),
     clear: () => end(() => ({})),
+    forgetEnd: () => setState(({ value, progress }) => ({ value, progress })),
   };
 }

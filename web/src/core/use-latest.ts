@@ -46,5 +46,5 @@ export function useLatest<Input, Value>(
   useLayoutEffect(() => () => core.stop(), [core]);
 
   const isBusy = input !== undefined && state.settled !== input;
-  return { done: state.done, error: input === undefined ? undefined : state.error, isBusy, core };
+  return { done: state.done, error: state.settled === input ? state.error : undefined, isBusy, core };
 }

@@ -7,7 +7,7 @@ import { Checkbox, Select, Switch, TextField } from "../shared/fields";
 
 interface Props {
   judging: Judging;
-  plan: Source;
+  plan?: Source;
   onChange: (change: Partial<Judging>) => void;
 }
 
@@ -75,9 +75,11 @@ function PlanRun({ judging, plan, onChange }: Props): JSX.Element {
   const names = runs.map(({ name }) => name);
   return (
     <>
-      <p class="hint">
-        The plan is <b>{plan.name}</b>, as the Plan tab has it.
-      </p>
+      {plan && (
+        <p class="hint">
+          The plan is <b>{plan.name}</b>, as the Plan tab has it.
+        </p>
+      )}
       {names.length > 0 && (
         <Select
           label="Run"

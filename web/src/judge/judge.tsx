@@ -4,13 +4,14 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Judging, Source } from "../../generated/core";
 import { useLatest } from "../core/use-latest";
-import { Button, Checkbox, RemoveButton, TextField } from "../shared/fields";
-import { bytesOf, DropZone, fileSize, PickButton, type Picked, save } from "../shared/files";
+import { useChartWidth } from "../shared/chart";
+import { Checkbox, plain, RemoveButton, TextField } from "../shared/fields";
+import { bytesOf, DropZone, fileSize, PickButton, type Picked } from "../shared/files";
 import { useKept } from "../shared/kept";
-import { Failure, Message, Notice } from "../shared/notice";
-import { Report } from "../shared/report";
+import { Failure } from "../shared/notice";
 import { Against } from "./against";
 import { Columns } from "./columns";
+import { Verdict } from "./verdict";
 
 const FIRST_RECORDS: string =
   "# Paste your own rolls in place of these.\n3 6 1 6 6 2 4 6 5 6 6 1 3 6 2\n6 4 6 6 5 1 6 6 3 2 6 4 6 6 5\n";
@@ -32,19 +33,20 @@ const FIRST: Judging = {
   delimiter: "",
 };
 
-export function Judge({ plan }: { plan: Source }): JSX.Element {
+export function Judge({ plan }: { plan?: Source }): JSX.Element {
   const [{ text }, keepText] = useKept("records", { text: FIRST_RECORDS });
   const [judging, change] = useKept("judging", FIRST);
   const [file, setFile] = useState<Picked>();
+  const [chartSpace, width] = useChartWidth();
   const source = judging.against === "plan" ? plan : undefined;
 
-  const input = useMemo(() => ({ records: file ?? text, judging, source }), [file, text, judging, source]);
+  const input = useMemo(() => ({ records: file ?? text, judging, source, width }), [file, text, judging, source, width]);
   const isEmpty = !file && !text.trim();
   const { done, error, isBusy } = useLatest(
     isEmpty ? undefined : input,
-    async (core, { records, judging, source }) => {
+    async (core, { records, judging, source, width }) => {
       const bytes = typeof records === "string" ? new TextEncoder().encode(records) : await bytesOf(records);
-      return core.call("judge", bytes, judging, source);
+      return core.call("judge", bytes, judging, source, width);
     },
   );
   const judged = isEmpty || error ? undefined : done?.value;
@@ -79,7 +81,7 @@ export function Judge({ plan }: { plan: Source }): JSX.Element {
             id="records"
             hidden={file !== undefined}
             rows={8}
-            spellcheck={false}
+            ref={plain}
             placeholder="Paste a list of outcomes or a table, or drop a file here."
             value={text}
             onInput={({ currentTarget }) => keepText({ text: currentTarget.value })}
@@ -108,34 +110,11 @@ export function Judge({ plan }: { plan: Source }): JSX.Element {
         </details>
         <Against judging={judging} plan={plan} onChange={change} />
       </div>
-      <div class="stack">
-        <div class="stack unprinted">
-          <Failure error={error ?? judged?.fault} />
-          {judged?.notes.map((note, place) => (
-            <Notice key={place} kind="note">
-              <Message text={note} />
-            </Notice>
-          ))}
-          {isEmpty && <p class="empty">Paste or drop your records, and the verdict appears here.</p>}
-          {isBusy && !judged?.report && <p class="hint working">Working it out…</p>}
-        </div>
-        {judged?.report && <Verdict {...judged.report} isBusy={isBusy} />}
-      </div>
-    </div>
-  );
-}
-
-function Verdict({ html, csv, isBusy }: { html: string; csv: string; isBusy: boolean }): JSX.Element {
-  return (
-    <div class={isBusy ? "stack busy" : "stack"}>
-      <Report html={html} />
-      <div class="row actions unprinted">
-        <Button kind="quiet" onClick={() => save("judged.html", html)}>
-          Download the report
-        </Button>
-        <Button kind="quiet" onClick={() => save("statistics.csv", csv)}>
-          Download CSV
-        </Button>
+      <div class="stack judged" ref={chartSpace}>
+        <Failure error={error ?? (isBusy ? undefined : judged?.fault)} />
+        {isEmpty && <p class="empty">Paste or drop your records, and the verdict appears here.</p>}
+        {isBusy && !judged?.report && <p class="hint working">Working it out…</p>}
+        {judged?.report && <Verdict report={judged.report} notes={judged.notes} isBusy={isBusy} />}
       </div>
     </div>
   );

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Folder, NamedBytes } from "../../generated/core";
-import { Button, Select } from "../shared/fields";
-import { fileSize, save } from "../shared/files";
+import { Select } from "../shared/fields";
+import { Download, fileSize } from "../shared/files";
 
 /** More of a text would take long to lay out. */
 const MOST_SHOWN = 200_000;
@@ -26,7 +26,7 @@ export function Files({ folder }: { folder?: Folder }): JSX.Element {
     <div class="stack">
       <div class="fields unprinted">
         <Select label="File" options={options} value={file.name} onChange={setName} />
-        <Button onClick={() => save(file.name, file.bytes)}>Save this file</Button>
+        <Download make={async () => ({ name: file.name, contents: file.bytes })}>Save this file</Download>
       </div>
       {file.name.endsWith(".svg") ? <Plot file={file} /> : <Text file={file} />}
     </div>

@@ -1,17 +1,21 @@
 // Any roll or play of a plan, and the options in any situation of a game.
 
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { RunFacts, Source, Table } from "../../generated/core";
 import { type Latest, useLatest } from "../core/use-latest";
 import { Select, TextField } from "../shared/fields";
 import { Failure } from "../shared/notice";
 import { DataTable } from "../shared/table";
 
-export function LookUp({ source, runs }: { source: Source; runs: RunFacts[] }): JSX.Element {
+export function LookUp(props: { source: Source; runs: RunFacts[]; isShown: boolean }): JSX.Element | null {
+  // Out of sight it keeps what was typed, and works nothing out.
+  const shown = useRef(props);
+  if (props.isShown) shown.current = props;
+  const { source, runs } = shown.current;
   const [name, setName] = useState("");
   const run = runs.find((run) => run.name === name) ?? runs[0];
-  if (!run) return <p class="empty">Once the plan has no faults, any of its rolls can be looked up here.</p>;
+  if (!run) return null;
   return (
     <div class="stack">
       {runs.length > 1 && (

@@ -1,145 +1,130 @@
 // Plan: write a plan, run it, and read or hand in what it gives.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Folder, Source } from "../../generated/core";
-import { complaint, quick } from "../core/core";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Mark, Source } from "../../generated/core";
+import { quick } from "../core/core";
 import { useJob } from "../core/use-job";
 import { useLatest } from "../core/use-latest";
-import { Button, TextField } from "../shared/fields";
-import { save } from "../shared/files";
-import { luck } from "../shared/luck";
-import { Failure, Notice } from "../shared/notice";
+import { planLink } from "../links";
+import { Button, plain } from "../shared/fields";
+import { Download, DropZone } from "../shared/files";
+import { CopyLink } from "../shared/link";
+import { Failure } from "../shared/notice";
 import { ProgressBar } from "../shared/progress";
-import { Report } from "../shared/report";
-import { DataTable } from "../shared/table";
-import { Tabs } from "../shared/tabs";
-import type { Draft } from "./draft";
-import { Files } from "./files";
-import { LookUp } from "./look-up";
-import { run } from "./run";
+import { useOpening } from "./choice";
+import { type Document, keep } from "./documents";
+import { type Panel, Results } from "./results";
+import { type Ran, run } from "./run";
 import { Writing } from "./writing";
 
-const PANELS = ["report", "files", "look-up"] as const;
-
-interface Outcome {
-  source: Source;
-  html: string;
-  /** Odds have no folder. */
-  folder?: Folder;
-  summary: string;
+interface Props {
+  document: Document;
+  /** With no ID, back to the choice. */
+  onOpen: (id?: string) => void;
 }
 
-export function Plan({ draft }: { draft: Draft }): JSX.Element {
-  const { source } = draft;
+export function Plan({ document, onOpen }: Props): JSX.Element {
+  const { name, text, luck } = document;
+  const source = useMemo(() => ({ name, text, luck }), [name, text, luck]);
+  const change = (change: Partial<Source>): void => void keep({ ...document, ...change });
   const check = useLatest(source, (core, source) => core.call("checkPlan", source, false));
-  const checked = check.done?.value;
+  const isUpToDate = check.done?.input === source;
   // Some warnings take seconds to find, and no fault should wait for them.
-  const mayHideWarnings = check.done?.input === source && checked?.isCutShort;
-  const search = useLatest(mayHideWarnings ? source : undefined, (core, source) =>
+  const search = useLatest(isUpToDate && check.done?.value.isCutShort ? source : undefined, (core, source) =>
     core.call("checkPlan", source, true),
   );
+  const checked = search.done?.input === source ? search.done : check.done;
+  const [open, openError] = useOpening(onOpen);
 
-  const job = useJob<Outcome>();
-  const [panel, setPanel] = useState<(typeof PANELS)[number]>("report");
-  const [zipError, setZipError] = useState<string>();
-  const [outcome, folder] = [job.value, job.value?.folder];
-  const cantStart = job.progress !== undefined || (!check.isBusy && checked?.outline === undefined);
-
-  const start: typeof job.start = (label, work) => {
+  const job = useJob<Ran & { source: Source }>();
+  const [panel, setPanel] = useState<Panel>("report");
+  const results = useRef<HTMLDivElement>(null);
+  const cantStart = job.progress !== undefined || (isUpToDate && !checked?.value.outline);
+  const start = (): void => {
+    if (cantStart) return;
     setPanel("report");
-    setZipError(undefined);
-    job.start(label, work);
+    job.start("Getting ready…", async (job) => ({ source, ...(await run(source, job)) }));
   };
-  const startRun = (): void =>
-    start("Getting ready…", async (job) => ({ source, ...(await run(source, job)) }));
-  const startOdds = (): void =>
-    start("Working out the odds…", async ({ newCore }) => {
-      return {
-        source,
-        html: await newCore().call("planOdds", source),
-        summary: "Theory alone: nothing was simulated.",
-      };
-    });
-  const download = (folder: Folder): Promise<void> =>
-    quick.call("zip", folder).then(
-      (zip) => save(`${folder.name}.zip`, zip),
-      (error: unknown) => setZipError(complaint(error)),
-    );
+  const ran = job.value;
+  const isStale = ran && JSON.stringify(ran.source) !== JSON.stringify(source);
+  // Beside the editor it starts at its top, and below it, it comes into view.
+  useEffect(() => ran && results.current?.scrollIntoView(), [ran]);
+  useEffect(() => {
+    if (job.error || job.wasStopped) job.forgetEnd();
+  }, [source]);
+  useWarningBeforeLeaving(job.progress !== undefined || job.wasStopped === true);
 
   return (
-    <div class="plan columns">
-      <div class="stack unprinted">
-        <Writing draft={draft} checked={search.done?.input === source ? search.done : check.done} />
-        <Failure error={check.error} />
-      </div>
-      <div class="stack">
-        <div class="stack unprinted">
-          <div class="fields">
-            <TextField
-              label="Seed"
-              hint={checked?.drawnSeed ?? "The plan's own"}
-              value={source.seed}
-              onChange={(seed) => draft.change({ seed })}
+    // biome-ignore lint/a11y/noStaticElementInteractions: the Run button does the same.
+    <div
+      class="plan columns"
+      onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && start()}
+    >
+      <DropZone class="desk stack unprinted" onDrop={open}>
+        <div class="row actions">
+          <Button kind="quiet" onClick={() => onOpen()}>
+            All plans
+          </Button>
+          <label class="name">
+            <input
+              aria-label="The plan's name"
+              value={name}
+              ref={plain}
+              onInput={({ currentTarget }) => change({ name: currentTarget.value })}
             />
-            <TextField
-              label="Author"
-              hint="Your name"
-              value={source.author}
-              onChange={(author) => draft.change({ author })}
-            />
-          </div>
-          {checked?.drawnSeed && (
-            <p class="hint">
-              The plan has no seed, so <code>{checked.drawnSeed}</code> was drawn. It stays until you change
-              it.{" "}
-              <Button kind="quiet" onClick={() => draft.change({ luck: luck() })}>
-                Draw another
-              </Button>
-            </p>
+          </label>
+          <Download kind="quiet" make={async () => ({ name: `${name || "plan"}.toml`, contents: text })}>
+            Save the plan
+          </Download>
+          <CopyLink hash={() => planLink(source)} />
+        </div>
+        <Failure error={openError ?? check.error} />
+        <Writing source={source} checked={checked?.value} isUpToDate={isUpToDate} onChange={change} />
+        {job.progress && <ProgressBar progress={job.progress} onStop={job.stop} />}
+        <Failure error={job.error} />
+        <div class="row running">
+          <Button kind={ran && !isStale ? undefined : "primary"} disabled={cantStart} onClick={start}>
+            Run
+          </Button>
+          {ran && !isStale && !job.progress && (
+            <Download
+              kind="primary"
+              make={async () => ({ name: `${ran.folder.name}.zip`, contents: await quick.call("zip", ran.folder) })}
+            >
+              Download the file to hand in
+            </Download>
           )}
-          <div class="row">
-            <Button kind="primary" disabled={cantStart} onClick={startRun}>
-              Run
-            </Button>
-            <Button disabled={cantStart} onClick={startOdds}>
-              Odds
-            </Button>
-            {folder && <Button onClick={() => download(folder)}>Download</Button>}
-            <span class="hint" role="status">
-              {job.wasStopped && "Stopped. Run goes on from where it was."}
-              {!job.wasStopped && !job.progress && !job.error && outcome?.summary}
-            </span>
-          </div>
-          {job.progress && <ProgressBar progress={job.progress} onStop={job.stop} />}
-          <Failure error={job.error ?? zipError} />
-          {outcome && !job.progress && JSON.stringify(outcome.source) !== JSON.stringify(source) && (
-            <Notice kind="note">
-              The plan has changed since these results. Run it to bring them up to date.
-            </Notice>
-          )}
-          <Tabs label="Results" names={PANELS} chosen={panel} onChoose={setPanel} />
+          <span class="hint" role="status">
+            {isUpToDate && <Count marks={checked?.value.marks ?? []} />}
+            {job.wasStopped && "Stopped. Run goes on from there, unless the page is closed or reloaded first."}
+            {ran && !isStale && !job.wasStopped && !job.progress && ran.summary}
+            {!ran && !job.wasStopped && !cantStart && <kbd>Ctrl+Enter</kbd>}
+          </span>
         </div>
-        <div id="report" role="tabpanel" aria-labelledby="report-tab" hidden={panel !== "report"}>
-          {outcome ? (
-            <Report html={outcome.html} />
-          ) : (
-            <div class="stack">
-              {checked?.outline && <DataTable table={checked.outline} />}
-              <p class="empty">
-                {checked && !checked.outline && "Mend the faults that are listed under the plan. Then "}
-                <b>Run</b> simulates the plan, and shows its report here. <b>Odds</b> shows theory alone.
-              </p>
-            </div>
-          )}
-        </div>
-        <div id="files" role="tabpanel" aria-labelledby="files-tab" hidden={panel !== "files"}>
-          {panel === "files" && <Files folder={folder} />}
-        </div>
-        <div id="look-up" role="tabpanel" aria-labelledby="look-up-tab" hidden={panel !== "look-up"}>
-          {panel === "look-up" && <LookUp source={source} runs={checked?.runs ?? []} />}
-        </div>
+      </DropZone>
+      <div class="results stack" ref={results}>
+        <Results panel={panel} onPanel={setPanel} checked={checked} ran={ran} isStale={isStale === true} />
       </div>
     </div>
   );
+}
+
+function Count({ marks }: { marks: Mark[] }): JSX.Element | null {
+  const [first] = marks;
+  if (!first) return null;
+  return (
+    <b class={first.severity}>
+      {marks.length} {first.severity === "error" ? "fault" : "warning"}
+      {marks.length > 1 && "s"}.{" "}
+    </b>
+  );
+}
+
+function useWarningBeforeLeaving(wouldLoseWork: boolean): void {
+  useEffect(() => {
+    const warn = (event: Event): void => event.preventDefault();
+    if (wouldLoseWork) addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [wouldLoseWork]);
 }

@@ -16,7 +16,7 @@ const MOST_MEMORY = 2 ** 30;
 /** Records are joined once this many more characters of them have come. */
 const JOIN_AFTER = 8e6;
 
-interface Ran {
+export interface Ran {
   folder: Folder;
   html: string;
   summary: string;
@@ -28,7 +28,7 @@ export async function run(source: Source, job: Job): Promise<Ran> {
   const outlook = await lead.call("outlook", earlier);
   const room = Math.min(navigator.hardwareConcurrency || 1, Math.floor(MOST_MEMORY / lead.memory));
   const workers = outlook.seconds < WORTH_SHARING ? 1 : Math.max(1, room);
-  job.show({ label: `${outlook.work}: about ${duration(outlook.seconds / workers)}.`, share: 0 });
+  job.show({ label: `${outlook.work}: about ${duration(outlook.seconds / workers)}.`, share: shareDone(outlook, 0) });
 
   const simulation = new Simulation(lead, outlook, job);
   const helpers = Array.from({ length: workers - 1 }, job.newCore);
@@ -48,6 +48,11 @@ export async function run(source: Source, job: Job): Promise<Ran> {
     new TextDecoder().decode(folder.files.find((file) => file.name === name)?.bytes);
   replaceTallies(tallies, text("tallies.txt"));
   return { folder, html: text("report.html"), summary: outlook.summary };
+}
+
+/** With what a run that was stopped has done. */
+function shareDone({ draws, resumed }: Outlook, done: number): number {
+  return (resumed + done) / (resumed + draws || 1);
 }
 
 class Simulation {
@@ -107,7 +112,8 @@ class Simulation {
     // The estimate stands until the pace can be told.
     if (seconds < 1 || !(share > 0)) return;
     const left = duration((seconds * (1 - share)) / share);
-    this.job.show({ label: `${this.outlook.work}: ${Math.floor(100 * share)}%, about ${left} left.`, share });
+    const done = shareDone(this.outlook, this.#draws);
+    this.job.show({ label: `${this.outlook.work}: ${Math.floor(100 * done)}%, about ${left} left.`, share: done });
   }
 
   async #join(): Promise<void> {

@@ -16,16 +16,21 @@ function pairs<Value extends string>(options: readonly Option<Value>[]): (readon
   return options.map((option) => (typeof option === "string" ? [option, option] : option));
 }
 
-export function TextField({ label, value, onChange, hint }: Props<string> & { hint?: string }): JSX.Element {
+/** The ref of a field whose text a phone must leave as it is typed. As a property, "off" would count as true. */
+export function plain(field: HTMLElement | null): void {
+  for (const name of ["autocomplete", "autocapitalize", "autocorrect"]) field?.setAttribute(name, "off");
+  field?.setAttribute("spellcheck", "false");
+}
+
+export function TextField({ label, value, onChange, hint, disabled }: Props<string> & { hint?: string; disabled?: boolean }): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
       <input
         value={value}
         placeholder={hint}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
+        disabled={disabled}
+        ref={plain}
         onInput={({ currentTarget }) => onChange(currentTarget.value)}
       />
     </label>

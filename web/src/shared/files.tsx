@@ -1,8 +1,10 @@
 // Files in and out: picking, dropping and saving.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { complaint } from "../core/core";
 import { Button } from "./fields";
+import { Message } from "./notice";
 
 /** A file, and its path from the folder that was picked or dropped. */
 export interface Picked {
@@ -10,10 +12,45 @@ export interface Picked {
   file: File;
 }
 
-export function save(name: string, contents: string | Uint8Array): void {
+function save(name: string, contents: string | Uint8Array): void {
   const href = URL.createObjectURL(new Blob([contents as BlobPart], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+interface DownloadProps {
+  kind?: "primary" | "quiet";
+  disabled?: boolean;
+  /** What it is made from. When that changes, what was said of the last download goes. */
+  of?: unknown;
+  /** The `note` says what the file leaves out. */
+  make: () => Promise<{ name: string; contents: string | Uint8Array; note?: string }>;
+  children: ComponentChildren;
+}
+
+export function Download({ kind, disabled, of, make, children }: DownloadProps): JSX.Element {
+  const [said, setSaid] = useState<{ kind: "error" | "warning"; text?: string }>();
+  useEffect(() => setSaid(undefined), [of]);
+  const download = (): void =>
+    void make().then(
+      ({ name, contents, note }) => {
+        save(name, contents);
+        setSaid({ kind: "warning", text: note });
+      },
+      (error: unknown) => setSaid({ kind: "error", text: complaint(error) }),
+    );
+  return (
+    <>
+      <Button kind={kind} disabled={disabled} onClick={download}>
+        {children}
+      </Button>
+      {said?.text && (
+        <span class={`hint ${said.kind}`} role="alert">
+          <Message text={said.text} />
+        </span>
+      )}
+    </>
+  );
 }
 
 export async function bytesOf({ path, file }: Picked): Promise<Uint8Array> {
@@ -112,6 +149,7 @@ export function DropZone({ class: name, onDrop, children }: DropProps): JSX.Elem
   const [isUnreadable, setIsUnreadable] = useState(false);
   const take = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
+    if ((event.target as Element).closest(".drop-zone") !== event.currentTarget) return;
     event.preventDefault();
     event.stopPropagation();
     setIsOver(event.type === "dragover");
@@ -126,7 +164,7 @@ export function DropZone({ class: name, onDrop, children }: DropProps): JSX.Elem
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a button inside picks the same files.
     <div
-      class={isOver ? `${name} over` : name}
+      class={`drop-zone ${name}${isOver ? " over" : ""}`}
       onDragOverCapture={take}
       onDragLeave={take}
       onDropCapture={take}

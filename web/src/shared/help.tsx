@@ -1,44 +1,44 @@
 // The manual, in a sheet over the page.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "./dialog";
 import { chapters } from "./manual";
 
-interface Props {
+export interface Topic {
   chapter: string;
-  /** With no chapter, the help closes. */
-  onChoose: (chapter?: string) => void;
+  /** With none, the chapter opens at its top. */
+  part?: string;
 }
 
-export function Help({ chapter, onChoose }: Props): JSX.Element {
-  const text = useRef<HTMLDivElement>(null);
-  const [part, setPart] = useState<string>();
+interface Props {
+  topic: Topic;
+  /** With no topic, the help closes. */
+  onChoose: (topic?: Topic) => void;
+}
+
+export function Help({ topic, onChoose }: Props): JSX.Element {
+  const text = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
-    const element = text.current as HTMLDivElement;
-    element.innerHTML = chapters.find(({ name }) => name === chapter)?.html ?? "";
-    element.scrollTop = 0;
-    document.getElementById(`help-${part}`)?.scrollIntoView();
+    const element = text.current as HTMLElement;
+    element.innerHTML = chapters.find(({ name }) => name === topic.chapter)?.html ?? "";
+    element.scrollTop = document.getElementById(`help-${topic.part}`)?.offsetTop ?? 0;
     element.onclick = (event) => {
-      const link = (event.target as Element).closest("a");
-      if (!link) return;
+      const { chapter, part } = (event.target as Element).closest("a")?.dataset ?? {};
+      if (!chapter) return;
       event.preventDefault();
-      setPart(link.dataset.part);
-      onChoose(link.dataset.chapter);
+      onChoose({ chapter, part });
       element.focus();
     };
-  }, [chapter, part, onChoose]);
+  }, [topic, onChoose]);
 
   return (
     <Dialog title="Help" kind="sheet" onClose={() => onChoose()}>
       <select
         aria-label="Chapter"
-        value={chapter}
-        onChange={({ currentTarget }) => {
-          setPart(undefined);
-          onChoose(currentTarget.value);
-        }}
+        value={topic.chapter}
+        onChange={({ currentTarget }) => onChoose({ chapter: currentTarget.value })}
       >
         {chapters.map(({ name, title }) => (
           <option key={name} value={name}>
@@ -46,7 +46,8 @@ export function Help({ chapter, onChoose }: Props): JSX.Element {
           </option>
         ))}
       </select>
-      <div class="manual" ref={text} tabIndex={-1} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <section class="manual" ref={text} tabIndex={0} aria-label="The chapter" />
     </Dialog>
   );
 }

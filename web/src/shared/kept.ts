@@ -2,45 +2,63 @@
 
 import { useCallback, useEffect, useState } from "preact/hooks";
 
-const PREFIX = "croupier.";
+export const PREFIX = "croupier.";
 /** The keys whose last value couldn't be stored. */
 const unstored = new Set<string>();
 const changes = new EventTarget();
 
-function load<Value extends object>(key: string, first: Value): Value {
+/** That of the session belongs to one of the browser's tabs. */
+type Place = "localStorage" | "sessionStorage";
+
+export function load<Value>(key: string, place: Place = "localStorage"): Value | undefined {
   try {
-    return { ...first, ...JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}") };
+    return JSON.parse(window[place].getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
     // The first change will fail to be stored too, and the user is told then.
-    return first;
+    return undefined;
   }
 }
 
-function store(key: string, value: object): void {
+/** With no value, the key is removed. Says whether that worked. */
+export function store(key: string, value?: object, place: Place = "localStorage"): boolean {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unstored.delete(key);
+    if (value) window[place].setItem(PREFIX + key, JSON.stringify(value));
+    else window[place].removeItem(PREFIX + key);
+    unstored.delete(place + key);
   } catch {
-    unstored.add(key);
+    unstored.add(place + key);
   }
   changes.dispatchEvent(new Event("change"));
+  return !unstored.has(place + key);
 }
 
-/** The setter takes the fields that change. What `given` returns is put in place of the stored value. */
+export function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Each of the browser's tabs has its own, and a new one starts from the last that was changed. The setter takes
+ * the fields that change.
+ */
 export function useKept<Value extends object>(
   key: string,
   first: Value,
-  given?: () => Value | undefined,
+  given?: Value,
 ): [Value, (change: Partial<Value>) => void] {
   const [value, setValue] = useState(() => {
-    const value = given?.();
-    if (value) store(key, value);
-    return value ?? load(key, first);
+    const value = given ?? { ...first, ...(load<Value>(key, "sessionStorage") ?? load<Value>(key)) };
+    store(key, value, "sessionStorage");
+    return value;
   });
   const change = useCallback(
     (change: Partial<Value>): void =>
       setValue((old) => {
         const value = { ...old, ...change };
+        store(key, value, "sessionStorage");
         store(key, value);
         return value;
       }),
@@ -51,7 +69,11 @@ export function useKept<Value extends object>(
 
 /** Whether something that was typed would be lost with the page. */
 export function useStorageFault(): boolean {
-  const [hasFault, setHasFault] = useState(unstored.size > 0);
-  useEffect(() => changes.addEventListener("change", () => setHasFault(unstored.size > 0)), []);
+  const [hasFault, setHasFault] = useState(false);
+  useEffect(() => {
+    const look = (): void => setHasFault(unstored.size > 0);
+    changes.addEventListener("change", look);
+    look();
+  }, []);
   return hasFault;
 }

@@ -1,7 +1,5 @@
 // The parts of the manual that `tools/bundle.ts` builds in.
 
-import type { PlanFile } from "../links";
-
 export interface Chapter {
   name: string;
   title: string;
@@ -15,8 +13,6 @@ export interface Recipe {
 
 declare const CHAPTERS: Chapter[];
 declare const RECIPES: Recipe[];
-declare const FIRST_PLAN: PlanFile;
 
 export const chapters: Chapter[] = CHAPTERS;
 export const recipes: Recipe[] = RECIPES;
-export const firstPlan: PlanFile = FIRST_PLAN;

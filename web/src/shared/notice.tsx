@@ -14,8 +14,8 @@ export function Notice({ kind, children }: Props): JSX.Element {
 }
 
 /** A message of the core as a sentence, with what it puts in backticks set as code. */
-export function Message({ text }: { text: string }): JSX.Element {
-  const parts = (text.charAt(0).toUpperCase() + text.slice(1)).split(/`([^`]*)`/);
+export function Message({ text, isSentence }: { text: string; isSentence?: boolean }): JSX.Element {
+  const parts = (isSentence ? text : text.charAt(0).toUpperCase() + text.slice(1)).split(/`([^`]*)`/);
   return (
     <span class="message">
       {parts.map((part, place) => (place % 2 ? <code key={place}>{part}</code> : part))}

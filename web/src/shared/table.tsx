@@ -1,7 +1,11 @@
 import type { JSX } from "preact";
 import type { Table } from "../../generated/core";
 
-export function DataTable({ table }: { table: Table }): JSX.Element {
+/** `bars` has some heights for each row. */
+export function DataTable({ table, bars = [] }: { table: Table; bars?: number[][] }): JSX.Element {
+  const heights = bars.flat();
+  const most = heights.reduce((most, height) => Math.max(most, height), 0);
+  const hasBars = bars.length === table.rows.length && most > 0 && heights.every((height) => height >= 0);
   const align = (place: number): string | undefined => (table.columns[place]?.isLeft ? "left" : undefined);
   return (
     <div class="data">
@@ -19,6 +23,7 @@ export function DataTable({ table }: { table: Table }): JSX.Element {
                   <td key={place} />
                 ),
               )}
+              {hasBars && <td />}
             </tr>
           </thead>
           <tbody>
@@ -29,6 +34,13 @@ export function DataTable({ table }: { table: Table }): JSX.Element {
                     {cell}
                   </td>
                 ))}
+                {hasBars && (
+                  <td class="bars">
+                    {bars[row]?.map((height, place) => (
+                      <i key={place} class={`series-${place}`} style={{ width: `${(100 * height) / most}%` }} />
+                    ))}
+                  </td>
+                )}
               </tr>
             ))}
           </tbody>

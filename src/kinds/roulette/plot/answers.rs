@@ -3,6 +3,7 @@
 use crate::experiment::TrialResults;
 use crate::phrases::counted;
 use crate::report::plot::{NumberLines, Question};
+use crate::report::words::measured;
 use crate::statistics::Measure;
 use crate::wheel::Roulette;
 
@@ -22,5 +23,5 @@ pub(super) fn plot(trial: TrialResults<'_>, roulette: &Roulette) -> NumberLines 
         Question { heading: format!("B. The wait for {target} twice in a row"), answers: waits },
         Question { heading: "C. The longest runs, in spins".to_owned(), answers: runs },
     ];
-    NumberLines { subject: "Answers", size: counted(trial.size, "spin"), questions }
+    NumberLines { subject: "Answers", size: counted(trial.size, "spin"), measured: measured(trial), questions }
 }

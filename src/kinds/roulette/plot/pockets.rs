@@ -2,7 +2,7 @@
 
 use crate::document::number::rounded;
 use crate::document::plot::axis::{Axis, Scale};
-use crate::document::plot::canvas::{Anchor, Canvas, Width};
+use crate::document::plot::canvas::{Anchor, Canvas};
 use crate::document::plot::chart::Plot;
 use crate::document::plot::legend;
 use crate::document::plot::legend::Key;
@@ -93,9 +93,9 @@ impl Plot for Pockets {
         let expected = format!("Expected count: {}", rounded(self.expected));
         legend::draw(canvas, [(Key::Line(Pen::AXIS), expected.as_str()), RANGE]);
         // On a phone, only half of the numbers fit side by side.
-        let (places, height) = match canvas.width {
-            Width::Wide => (self.excesses.len(), 190.0),
-            Width::Narrow => (self.excesses.len().div_ceil(2), 125.0),
+        let (places, height) = match canvas.width.is_wide() {
+            true => (self.excesses.len(), 190.0),
+            false => (self.excesses.len().div_ceil(2), 125.0),
         };
         let panels: Vec<_> =
             self.excesses.chunks(places).map(|arc| self.draw_arc(canvas, arc, places, height)).collect();

@@ -38,6 +38,9 @@ export function Chart({ picture: { svg, width, spots } }: { picture: Picture }):
     event.preventDefault();
     setPlace(Math.max(0, Math.min(last, to)));
   };
+  // The core escapes the user's text.
+  const drawing = <div dangerouslySetInnerHTML={{ __html: svg }} />;
+  if (spots.length === 0) return <figure class="chart">{drawing}</figure>;
   const percent = (x: number): string => `${(100 * x) / width}%`;
 
   return (
@@ -55,8 +58,7 @@ export function Chart({ picture: { svg, width, spots } }: { picture: Picture }):
       {spot && (
         <div class="band" style={{ left: percent(spot.left), width: percent(spot.right - spot.left) }} />
       )}
-      {/* The core escapes the user's text. */}
-      <div dangerouslySetInnerHTML={{ __html: svg }} />
+      {drawing}
       <div aria-live="polite">
         {spot && (
           <div
