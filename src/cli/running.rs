@@ -44,8 +44,8 @@ impl RunFlags {
         for (index, (job, look)) in jobs.iter().zip(&first_looks).enumerate() {
             let (started, mut narrator) = (Instant::now(), self.job.narrator(job));
             narrator.watched = watched.cloned();
-            let (effort, warnings) = job.run(engine, self.force, &mut narrator)?;
-            show_warnings(warnings.as_ref().filter(|_| look.cut_short > 0 && !self.job.quiet));
+            let warn = |late: &_| show_warnings(Some(late).filter(|_| look.cut_short > 0 && !self.job.quiet));
+            let effort = job.run(engine, self.force, &mut narrator, warn)?;
             let summary = summary(&effort, started, engine);
             self.job.print_report(job, index == 0)?;
             narrator.note(format!("{}: {summary}", job.folder().path().display()));

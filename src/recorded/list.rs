@@ -20,7 +20,7 @@ const PROSE: [&str; 11] = ["of", "the", "by", "my", "our", "with", "for", "from"
 const IS_UNCLEAR: &str = "may be a title or hold outcomes: put a # before it if it is a title, and otherwise leave only outcomes in it";
 const IS_NUMBERED: &str = "is a numbered line: remove the numbers, or give the file a header";
 const IS_HEADER: &str =
-    "heads a table, whose other columns are no outcomes. If the line is a title, put a # before it";
+    "heads a table, whose other columns are no outcomes (a title needs a # before it)";
 const IS_DECIMAL: &str = "seems to have a decimal comma, like the rest: save the numbers without decimals. \
      If each comma parts two outcomes, put a space after it";
 
@@ -133,7 +133,7 @@ fn fault_of_label(label: &str, rest: &str) -> Option<Message> {
         "" if is_marked && has_second && first.ends_with(':') && words.all(|word| !is_number(word)) => {
             Some(is_counts())
         }
-        "" if is_marked && has_second => Some(Remedy::Column.of(IS_NUMBERED)),
+        "" if is_marked && has_second => Some(IS_NUMBERED.into()),
         label if label.contains(char::is_alphabetic) && !label.ends_with('[') && !has_second => {
             Some(IS_UNCLEAR.into())
         }
@@ -154,7 +154,7 @@ fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Res
         if are_pairs {
             is_counts()
         } else {
-            fault_of_label("", &first.text).unwrap_or(Remedy::Column.of(IS_NUMBERED))
+            fault_of_label("", &first.text).unwrap_or(IS_NUMBERED.into())
         }
     } else if are_sorted_pairs(labelled) || is_above_its_counts(rows, outcomes) {
         is_counts()

@@ -13,7 +13,7 @@ use crate::phrases::{counted, listed, shortened};
 use crate::sheet::{self, MAX_TITLES, Sheet, SheetError};
 
 pub(super) fn is_counts() -> Message {
-    Remedy::AreCounts.of("seems to start a table of counts. If these are single rolls or spins, list the outcomes alone, on one line")
+    Remedy::AreCounts.of("seems to start a table of counts (single rolls or spins go alone, on one line)")
 }
 
 const IS_ABOVE: &str = "looks like a record, but stands above the header: move it, or put a # before it";

@@ -43,14 +43,15 @@ impl Job {
         self.workspace.recall_theory(self.draft.runs());
     }
 
-    /// Simulates the trials that have no tally yet, or with `force` all of them, and publishes. The plan's
-    /// warnings come with the effort.
+    /// Simulates the trials that have no tally yet, or with `force` all of them, and publishes. `warn` gets
+    /// the plan's warnings as soon as they are known.
     pub fn run(
         &self,
         engine: &Engine,
         force: bool,
         observer: &mut dyn Observer,
-    ) -> Result<(Effort, Option<Diagnostics>), Error> {
+        warn: impl Fn(&Diagnostics) + Sync,
+    ) -> Result<Effort, Error> {
         let workspace = self.workspace.lock()?;
         tell_if_refused(&workspace.lock, observer);
         let plan = seeding::settle(&self.draft, &workspace, observer)?;
@@ -65,7 +66,7 @@ impl Job {
         }
         let started = Instant::now();
         let done =
-            self.beside_theory(&plan, || fill_gaps(&mut ledger, engine, Some(&mut journal), observer))?;
+            self.beside_theory(&plan, warn, || fill_gaps(&mut ledger, engine, Some(&mut journal), observer))?;
         let took_long = started.elapsed() >= WORTH_KEEPING;
         publish(&workspace, &plan, ledger, observer)?;
         warn_unless_tidied(workspace.forget_progress(), observer);
@@ -80,8 +81,9 @@ impl Job {
     fn beside_theory(
         &self,
         plan: &Plan,
+        warn: impl Fn(&Diagnostics) + Sync,
         simulate: impl FnOnce() -> Result<Effort, Error>,
-    ) -> Result<(Effort, Option<Diagnostics>), Error> {
+    ) -> Result<Effort, Error> {
         let has_failed = Arc::new(AtomicBool::new(false));
         let goes_on = || {
             let has_failed = Arc::clone(&has_failed);
@@ -89,9 +91,10 @@ impl Job {
         };
         let theory = || {
             let examined = self.draft.examine(u64::MAX).inspect_err(|_| has_failed.store(true, Relaxed))?;
+            examined.warnings.iter().for_each(&warn);
             // The experiments keep it.
             _ = Results::theory_only(plan.clone());
-            Ok(examined.warnings)
+            Ok(())
         };
         let simulation = || {
             let effort = budget::watch(goes_on(), simulate);
@@ -99,9 +102,8 @@ impl Job {
                 .fetch_or(!matches!(effort, Ok(_) | Err(Error::Engine(engine::Error::Play(_)))), Relaxed);
             effort
         };
-        let (warnings, effort) = parallel::beside(|| budget::watch(goes_on(), theory), simulation);
-        let warnings = warnings.map_err(Error::Plan)?;
-        Ok((effort?, warnings))
+        let (examined, effort) = parallel::beside(|| budget::watch(goes_on(), theory), simulation);
+        examined.map_err(Error::Plan).and(effort)
     }
 
     /// To be called once all of a command's plans have run. Until then, an interrupted forced run

@@ -133,6 +133,14 @@ fn a_fault_in_play_leaves_the_folder_as_it_was_and_trace_shows_the_turns_before_
 }
 
 #[test]
+fn a_warning_that_takes_long_to_find_is_told_though_a_play_then_fails() {
+    let plan = "seed = 1\n[[game]]\nplays = 1e4\nmax_turns = 40\nstate = { x = 0, y = 0 }\nroll = 'a = d20; c = d20'\n\
+        score = 'x * y'\nrules = [{ set = { x = 'x + a', y = 'y + c' } }, \
+        { when = 'x > 130', set = { y = 'floor(y / (x - 140))' } }, { when = 'x > 150 or y > 150', end = 'e' }]";
+    Sandbox::with_plan("hw", plan).croupier(&["run"]).exits(2).says("in some plays rule 2 divides by 0");
+}
+
+#[test]
 fn endings_are_summarised_compared_across_sizes_and_listed_by_odds() {
     let sandbox = Sandbox::with_plan(
         "coin",

@@ -1,11 +1,11 @@
 //! Builds the graph, a state at a time.
 
 use super::rolls::{Outcomes, Rolls};
-use super::{Counters, Graph, Move, Next, Obstacle, Situation, Usage, scout};
+use super::{Counters, Graph, ListSet, Move, Next, Obstacle, Situation, Usage, scout};
 use crate::budget::{self, Budget, Halt};
 use crate::game::rules::Referee;
 use crate::game::rules::{Breakdown, Rule, Rules};
-use crate::language::MAX_OPTIONS;
+use crate::language::{Evaluator, MAX_OPTIONS};
 use crate::language::tree::{Choice, MAX_VALUE};
 use crate::theory::{Cases, Chance};
 
@@ -97,9 +97,12 @@ impl<'a> Explorer<'a> {
             return Ok(());
         }
         if let Some(operations) = self.all_operations.take_if(|_| self.spent > SCOUT_AFTER) {
-            let most = (operations / (self.rolls.fewest() * self.cost) as u64).min(self.most_states.into());
-            self.is_hopeless =
-                scout::finds_more_than(most as u32, self.rules, &mut self.graph).map_err(Halt::from)?;
+            let (Self { rolls, graph, rules, cost, .. }, mut seen) = (&mut *self, ListSet::default());
+            let price = |state: &[i64]| {
+                let outcomes = rolls.outcomes(&mut Evaluator::default(), state, &mut seen, &mut Budget::new(SCOUT_AFTER));
+                (outcomes.map_or(1, |outcomes| outcomes.rows.len()) * *cost) as u64
+            };
+            self.is_hopeless = scout::finds_too_many((self.most_states, operations), price, rules, graph).map_err(Halt::from)?;
         }
         if self.is_hopeless {
             return Err(Obstacle::TooManyStates);

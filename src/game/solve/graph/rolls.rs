@@ -82,11 +82,6 @@ impl<'a> Rolls<'a> {
         }
     }
 
-    /// No state has fewer outcomes.
-    pub fn fewest(&self) -> usize {
-        self.known.first().filter(|_| self.inputs.is_empty()).map_or(1, |only| only.rows.len())
-    }
-
     pub fn outcomes(
         &mut self,
         evaluator: &mut Evaluator,

@@ -18,12 +18,22 @@ const FEWEST_TURNS: u32 = 1 << 12;
 /// Of the states that it keeps.
 const MOST_BYTES: usize = 100_000_000;
 
-/// Whether plays of a game with no choice take turns in more than so many states. What the rules do on
-/// the way is noted in the graph's usage.
-pub(super) fn finds_more_than(states: u32, rules: &Rules, graph: &mut Graph) -> Result<bool, Stopped> {
+/// So many of the states are priced. Their mean is only an estimate, so a share of it counts.
+const PRICED: u64 = 32;
+const SURE_SHARE: f64 = 0.75;
+
+/// Whether plays of a game with no choice take turns in more than so many states, or in more than so many
+/// operations can explore, each at its `price`. What the rules do on the way is noted in the graph's usage.
+pub(super) fn finds_too_many(
+    (most_states, operations): (u32, u64),
+    mut price: impl FnMut(&[i64]) -> u64,
+    rules: &Rules,
+    graph: &mut Graph,
+) -> Result<bool, Stopped> {
     let (mut met, mut referee, mut luck) =
         (ListSet::default(), Referee::default(), Luck(ChaCha8Rng::seed_from_u64(0)));
     let (mut state, mut turns) = (rules.start.clone(), 0);
+    let (mut priced_among, mut mean_price) = (0, 0.0);
     loop {
         let (before, stretch) = (met.len(), FEWEST_TURNS.max(met.len() / 8));
         for _ in 0..stretch {
@@ -42,13 +52,22 @@ pub(super) fn finds_more_than(states: u32, rules: &Rules, graph: &mut Graph) -> 
                 state.clone_from(&rules.start);
                 turns = 0;
             }
-            if met.len() > states || met.bytes() > MOST_BYTES {
-                return Ok(met.len() > states);
+            if met.len() > most_states || met.bytes() > MOST_BYTES {
+                return Ok(met.len() > most_states);
             }
         }
         budget::report(
             u64::from(stretch) * rules.size() as u64 + std::mem::take(&mut referee.evaluator.work),
         )?;
+        // Pricing takes as long as many turns, so it waits until the states have doubled.
+        if met.len() >= 2 * priced_among {
+            let sample = (0..PRICED).map(|place| (place * u64::from(met.len()) / PRICED) as u32);
+            let all: u64 = sample.map(|id| price(&Vec::from_iter(met.get(id)))).sum();
+            (priced_among, mean_price) = (met.len(), all as f64 / PRICED as f64);
+        }
+        if SURE_SHARE * mean_price * f64::from(met.len()) > operations as f64 {
+            return Ok(true);
+        }
         if met.len() - before <= stretch / SELDOM {
             return Ok(false);
         }

@@ -66,7 +66,9 @@ fn theory_that_cannot_succeed_is_given_up_early() {
         { when = 'money >= 2000', end = 'rich' }, { when = 'peak - money >= 500', end = 'scared' }]";
     let heavy_bag = "state = { bag = '{1..9000}' }\nroll = 'x = draw(1, bag); y = d1000000'\nmax_turns = 9\n\
         rules = [{ set = { bag = '[without(bag, x), y]' } }]\nscore = 'mod(bag, 2)'";
-    for keys in [coupons, hundred_dice, drawdown, heavy_bag] {
+    let deck = "state = { deck = 'cards' }\nroll = 'card = draw(1, deck)'\n\
+        rules = [{ when = 'rank(card) = 14', end = 'ace' }, { set = { deck = 'without(deck, card)' } }]";
+    for keys in [coupons, hundred_dice, drawdown, heavy_bag, deck] {
         let plan = game_plan(keys);
         let spent = operations(|| assert!(game(&plan).exact().is_none()));
         assert!(spent < 300_000_000, "{spent} operations for {keys}");
