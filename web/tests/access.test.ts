@@ -36,13 +36,19 @@ pageTest(
     await visit.open();
     await keyboard.press("Tab");
     await keyboard.press("ArrowRight");
-    await visit.sees("Trials", "#report");
+    await visit.sees("Craps");
     const focused = (): Promise<string | undefined> =>
       visit.page.evaluate(() => document.activeElement?.textContent);
-    for (let presses = 0; (await focused()) !== "Run"; presses++) {
-      assert.ok(presses < 15, "Tab doesn't reach Run");
-      await keyboard.press("Tab");
-    }
+    const reach = async (words: string): Promise<void> => {
+      for (let presses = 0; !(await focused())?.startsWith(words); presses++) {
+        assert.ok(presses < 15, `Tab doesn't reach ${words}`);
+        await keyboard.press("Tab");
+      }
+    };
+    await reach("Two dice");
+    await keyboard.press("Enter");
+    await visit.sees("Trials", "#report");
+    await reach("Run");
     assert.equal(
       await visit.page.$eval(":focus", (button) => getComputedStyle(button).outlineStyle),
       "solid",
@@ -51,3 +57,27 @@ pageTest(
     await visit.sees("Figure 1");
   },
 );
+
+pageTest("the input, the answer and its chart show without scrolling", CHROMIUM, async (visit) => {
+  for (const link of ["#ask=4d6kh3", "#ask=3d6&ask=4d6kh3&ask=2d6%2B6", "#ask=(n)d6&set=n=1..9"]) {
+    await visit.open(link);
+    await visit.sees(link.slice(5, 8), ".fresh .chart");
+    const [chart, space] = await visit.page.$eval(".chart svg", (svg) =>
+      [svg, svg.closest(".chart")?.parentElement].map((element) => element?.getBoundingClientRect().toJSON()),
+    );
+    assert.ok(chart.bottom <= 800, `${link} ends at ${chart.bottom}`);
+    assert.equal(Math.round(chart.width), Math.round(space.width));
+  }
+});
+
+pageTest("help opens a chapter at its top, and its way out stays in reach", CHROMIUM, async (visit) => {
+  await visit.page.setViewport({ width: 360, height: 640 });
+  await visit.open("#judge");
+  await visit.click("Help");
+  const scrolled = (): Promise<number> => visit.page.$eval(".manual", (manual) => manual.scrollTop);
+  assert.ok((await scrolled()) > 0);
+  assert.ok(await (await visit.find("button", "Close")).isIntersectingViewport());
+  await (await visit.find("a", "real rolls")).click();
+  await visit.sees("What a verdict is worth", "dialog");
+  assert.equal(await scrolled(), 0);
+});

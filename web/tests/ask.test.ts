@@ -184,3 +184,41 @@ pageTest("the notation is the manual's, and its links lead to other chapters", C
   await visit.page.keyboard.press("Escape");
   await visit.page.waitForFunction(() => document.activeElement?.textContent === "Notation");
 });
+
+pageTest("AnyDice's lines become named texts in one step", CHROMIUM, async (visit) => {
+  await visit.open();
+  await visit.write("Dice", 'output [highest 3 of 4d6] named "best three"\noutput 3d6 named "plain"');
+  await visit.sees(/best three Mean 12\.24.*plain Mean 10\.5/, ".headlines");
+  assert.ok(await visit.page.$(".text.series-1"));
+  await visit.click("Make a plan");
+  await visit.sees(/best three.*plain/, "#report");
+});
+
+pageTest("a parameter slides, and its range has a curve and whole distributions", CHROMIUM, async (visit) => {
+  await visit.open("#ask=(n)d6&set=n=2");
+  await (await visit.find("input", "Slider of n")).press("ArrowRight");
+  await visit.sees("10.5", ".headlines");
+  await visit.write("n", "2-6");
+  await visit.click("Write 2..6");
+  await visit.sees("Curve");
+  await (await visit.find(".chart", "Chart")).press("End");
+  await visit.sees(/n: 6.*21/, ".tip");
+  assert.match(readFileSync(await visit.download("Download CSV"), "utf8"), /^n,figure.*\n2,mean,/);
+  await visit.click("Exactly");
+  await visit.sees(/n=2.*n=6.* 7 16\.67%/, ".answer .data");
+});
+
+pageTest("a roll shows its groups' totals, and folds away many dice", CHROMIUM, async (visit) => {
+  await visit.open("#ask=3d1%2B1000d1 > 7");
+  await visit.click("Roll");
+  await visit.sees(/^Answer yes 1,003 dice ?$/, ".rolls");
+  await visit.click("1,003 dice");
+  await visit.sees(/= 3 .*= 1000/, ".rolls");
+});
+
+pageTest("a simulated answer is never certain, and a download says what it lacks", CHROMIUM, async (visit) => {
+  await visit.open(`#ask=${encodeURIComponent(`${HEAVY} * 1000000`)}&ask=d6 > 2`);
+  await visit.sees(/as simulated 0% 0 of [\d,]+ rolls/, ".headlines");
+  await visit.download("Download CSV");
+  await visit.sees("It leaves out", ".actions");
+});

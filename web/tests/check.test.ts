@@ -11,7 +11,7 @@ pageTest("a class gets a row for each student, and the command's gradebook", EVE
   await visit.pick("assigned", join(folder, "assigned.toml"));
   await visit.pick("roster", join(folder, "roster.csv"));
   await visit.pick("hand-ins", join(folder, "class.zip"));
-  await visit.sees(/Ada verified.*Bob failed.*Cyd missing/, ".gradebook");
+  await visit.sees(/Bob failed.*Cyd missing.*Ada verified/, ".gradebook");
   await visit.click("Bob");
   await visit.sees(/count is 599, and should be \d+/, "details[open] .hand-in");
   const stdout = readFileSync(await visit.download("Download the gradebook"), "utf8");
@@ -43,12 +43,9 @@ pageTest(
     await visit.pick("folder", join(folder, "class/Bob"));
     await visit.sees("failed", ".gradebook");
 
-    const session = await visit.page.createCDPSession();
-    const data = { items: [], files: [join(folder, "class/Ada")], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-      await session.send("Input.dispatchDragEvent", { type, x: 640, y: 150, data });
-    }
-    await visit.sees("verified", ".gradebook");
+    await visit.drop(join(folder, "class/Ada"));
+    await visit.sees(/failed.*verified/, ".gradebook");
+    await visit.click("Change the inputs");
     await visit.pick("roster", join(folder, "roster.csv"));
     await visit.choose("Seeds are in", "number");
     await visit.sees(/Ada failed/, ".gradebook");
@@ -65,6 +62,7 @@ pageTest("students' own plans are held to the model answers", CHROMIUM, async (v
   await visit.pick("folder", join(folder, "class/Ada"));
   await visit.pick("model", model("d6+d6"));
   await visit.sees(/verified.*right/, ".gradebook");
+  await visit.click("Change the inputs");
   await visit.click("Remove");
   await visit.pick("model", model("d11+1"));
   await visit.sees("failed", ".gradebook");
@@ -85,6 +83,25 @@ pageTest("work of minutes is asked about, can be stopped, and can be left out", 
   await visit.click("Stop");
   await visit.click("Check again");
   await visit.click("Leave out");
-  await visit.sees(/verified.*refused/, ".gradebook");
+  await visit.sees(/refused.*verified/, ".gradebook");
   assert.doesNotMatch(await visit.text(), /--/);
+});
+
+pageTest("files that are dropped together go to their places, and counts filter", CHROMIUM, async (visit) => {
+  const folder = madeUpClass();
+  await visit.open("#check");
+  writeFileSync(join(folder, "bad.toml"), "[[dice_pair]]");
+  await visit.sees("Drop");
+  await visit.drop(join(folder, "bad.toml"));
+  await visit.sees("bad.toml", ".notice.error");
+  await visit.drop(...["class.zip", "roster.csv", "assigned.toml"].map((name) => join(folder, name)));
+  await visit.sees(/1 of 3 pass 1 failed 1 missing 1 verified/);
+  await visit.click("1 missing");
+  await visit.sees(/^Cyd missing[^A-Z]*$/, ".gradebook");
+  await visit.click("1 missing");
+
+  croupier(folder, "run", "assigned.toml", "--seed", "s3", "--author", "Cyd", "--out", "late");
+  execFileSync("zip", ["-qr", "class.zip", "assigned"], { cwd: join(folder, "late") });
+  await visit.pick("late", join(folder, "late/class.zip"));
+  await visit.sees(/2 of 3 pass 1 failed 2 verified/);
 });

@@ -11,11 +11,14 @@ pageTest("pasted rolls are read back, and get the command's statistics", EVERYWH
   const [folder, rolls] = [temporaryFolder(), "7 8 2 12 7 6 9 5 7 10 4"];
   writeFileSync(join(folder, "rolls.txt"), rolls);
   await visit.open("#judge");
-  await visit.sees("Recorded rolls");
+  await visit.sees(/This looks suspicious Fair rolls stray this far.* Recorded/);
+  await visit.click("In detail");
+  await visit.sees("Figure 1");
+  assert.doesNotMatch(await visit.text(), /Simulated|\.svg|folder/);
   await visit.write(RECORDS, rolls);
   await visit.sees("Line 1", "#judge .notice.error");
   await visit.write("Dice that were rolled", "2d6");
-  await visit.sees(/ 11 .*Recorded rolls/);
+  await visit.sees(/Too few to tell.*Read 11 /);
   const csv = readFileSync(await visit.download("Download CSV"), "utf8");
   assert.equal(csv, croupier(folder, "judge", "rolls.txt", "--dice", "2d6", "--csv"));
 });
@@ -59,6 +62,7 @@ pageTest("counts, labels and a wheel's pockets are judged", CHROMIUM, async (vis
   await visit.write(RECORDS, "00 13 13 5");
   await visit.click("A wheel");
   await visit.choose("Wheel", "american");
+  await visit.click("In detail");
   await visit.sees("Recorded spins");
 });
 
@@ -67,8 +71,18 @@ pageTest("a program's plays are judged against a run of the plan", CHROMIUM, asy
   await visit.click("Judge");
   await visit.write(RECORDS, "win lose lose win lose");
   await visit.click("A run of my plan");
+  await visit.click("In detail");
   await visit.sees(/Recorded plays.*49\.29%/);
   await visit.write(RECORDS, "1 4 2 1 7 3");
   await visit.click("The records are numbers of turns");
+  await visit.click("In detail");
   await visit.sees(/Recorded plays.*3\.37/);
+});
+
+pageTest("each die's column is judged, and all together", CHROMIUM, async (visit) => {
+  await visit.open("#judge");
+  const rows = Array.from({ length: 60 }, (_, row) => `${1 + (row % 3)},${4 + (row % 3)},${1 + (row % 6)}`);
+  await visit.write(RECORDS, ["red,green,blue", ...rows].join("\n"));
+  for (const die of ["red", "green", "blue"]) await visit.click(die);
+  await visit.sees(/This doesn't look fair .*is red and green\..*blue This looks fair.*All together This looks fair/);
 });

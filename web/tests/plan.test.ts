@@ -52,8 +52,6 @@ pageTest("a drawn seed stays, and a second run simulates only new trials", CHROM
   await visit.sees("has changed");
   await visit.click("Run");
   await visit.sees("Simulated 2 trials, and reused 1.");
-  // Until the link has left the address, a reload would offer its plan again.
-  await visit.page.waitForFunction(() => location.hash === "#plan");
   await visit.page.reload();
   await visit.sees(seed);
   await visit.click("Draw another");
@@ -65,8 +63,11 @@ pageTest("a long run shows the time left, stops, and goes on to the right bytes"
   await visit.click("Run");
   await visit.sees(/%, about .* left/);
   await visit.click("Stop");
-  await visit.sees("Stopped");
+  await visit.sees(/Stopped.*reloaded/);
+  assert.ok(await visit.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));
   await visit.click("Run");
+  await visit.sees(/8,000,000,000 draws/, ".progress");
+  assert.ok(await visit.page.$eval("progress", ({ position }) => position !== 0));
   await visit.sees(/went on from [\d,]+ draws/);
   assert.match(croupier(".", "verify", await visit.download("Download")), /^verified/);
 });
@@ -85,12 +86,42 @@ pageTest("a fault in play is the command's", CHROMIUM, async (visit) => {
   assert.throws(() => croupier(folder, "run", "plan.toml"), new RegExp(play));
 });
 
-pageTest("odds show theory alone", CHROMIUM, async (visit) => {
+pageTest("odds show theory alone, and leave a finished run", CHROMIUM, async (visit) => {
   await visit.open("#plan");
-  await visit.click("Examples");
   await visit.click("Craps");
+  await (await visit.find(".cm-content", "Plan")).focus();
+  await visit.page.keyboard.down("Control");
+  await visit.page.keyboard.press("Enter");
+  await visit.page.keyboard.up("Control");
+  await visit.sees("Figure 1", "#report");
   await visit.click("Odds");
-  await visit.sees("49.29%", "#report");
+  await visit.sees("49.29%", "#odds");
+  await visit.click("Report");
+  await visit.sees("Figure 1", "#report");
+  assert.match(await visit.download("Download"), /craps\.zip$/);
+  await visit.write("Seed", "2");
+  await visit.sees("has changed");
+  assert.doesNotMatch(await visit.text(), /Download/);
+});
+
+pageTest("faults are counted, and their offers are taken with a click", CHROMIUM, async (visit) => {
+  const slips = '[[dice_collection]]\nroll = 5\ndice = "4d6d1"\n// mine\nparameters = { a = 1 b = 2 }\n';
+  await visit.open(planLink(slips));
+  await visit.sees("4 faults", ".running");
+  for (const offer of ["rolls", 'dice = "4d6dl1"', "# mine", "parameters = { a = 1, b"]) await visit.click(`Write ${offer}`);
+  await visit.sees("Trials", "#report");
+  await visit.write("Plan", "");
+  await visit.page.keyboard.type("[[dice", { delay: 30 });
+  await (await visit.find("[role=option]", "dice_pair")).click();
+  await visit.sees(/^\[\[dice_pair\]\] ?$/, ".source .cm-content");
+});
+
+pageTest("a report goes from its answer to its histogram and the assignment's lines", CHROMIUM, async (visit) => {
+  await visit.open(planLink(shipped("two-dice")));
+  await visit.click("Run");
+  await visit.sees(/on average.*Figure 1.*Sum of 9: =+ .*End of Processing.*Verdict/, "#report");
+  await visit.page.evaluate(() => scrollTo(0, 2000));
+  assert.ok(await (await visit.find("button", "Run")).isIntersectingViewport());
 });
 
 pageTest("any spin is looked up as the command traces it", CHROMIUM, async (visit) => {
@@ -121,24 +152,15 @@ pageTest("a situation's options are listed, the best first", CHROMIUM, async (vi
   await visit.open(planLink(game));
   await visit.click("Look up");
   await visit.sees(/ 4 25% 6 16\.6/, "#look-up");
-});
-
-pageTest("what was typed survives a closed tab, and is never replaced unasked", CHROMIUM, async (visit) => {
-  await visit.open("#plan");
-  await visit.write("Plan", `# mine\n${ASSIGNED}`);
-  await visit.page.goto("about:blank");
-  await visit.open(planLink("[[roulette]]\nspins = 5"));
-  await visit.click("Keep mine");
-  await visit.sees("# mine");
-  await visit.click("Examples");
-  await visit.click("Craps");
-  assert.match(readFileSync(await visit.download("Save mine"), "utf8"), /^# mine/);
-  await visit.sees("[[game]]", ".source");
-  assert.doesNotMatch(await visit.text("#report"), /Figure/);
+  await visit.write("need", "5");
+  await visit.write("Plan", `${game}slip`);
+  await visit.sees("1 fault");
+  await visit.write("Plan", game);
+  await visit.sees(/ 6 16\.6\S* 4 0%/, "#look-up");
 });
 
 pageTest("printing shows the report alone", CHROMIUM, async (visit) => {
-  await visit.open("#plan");
+  await visit.open(planLink(ASSIGNED));
   await visit.click("Run");
   await visit.sees("Figure 1");
   const report = await visit.text("#report");

@@ -73,6 +73,7 @@ pageTest("the page says when the browser won't store what is typed", CHROMIUM, a
     };
   });
   await visit.open("#plan");
+  await visit.click("A blank plan");
   await visit.write("Plan", "# mine");
   await visit.sees("won't store");
 });

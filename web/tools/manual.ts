@@ -20,7 +20,7 @@ const NAMES: string[] = Object.keys(CHAPTERS);
 
 /** The manual puts what only the command has between these marks. */
 const OF_THE_COMMAND = /<!--command-->.*?<!--\/command-->|^```console\n.*?^```$/gms;
-const OF_A_SHELL = /`(croupier |npm |cargo |--[a-z])| --[a-z]|\bshell\b|standard error|exit status/i;
+const OF_A_SHELL = /`(croupier |npm |cargo |--[a-z])| --[a-z]|\bshell\b|exit status/i;
 
 function source(name: string): string {
   const [title = "", ...sections] = readFileSync(`${ROOT}/docs/${name}.md`, "utf8").split(/^(?=## )/m);

@@ -16,7 +16,7 @@ try {
     const visit = await Visit.begin(browser);
     await play(visit);
     for (const width of [1280, 360]) {
-      await visit.page.setViewport({ width, height: width === 360 ? 1200 : 900 });
+      await visit.page.setViewport({ width, height: width === 360 ? 740 : 800 });
       // The chart is drawn again for the new width.
       await sleep(1000);
       for (const scheme of ["light", "dark"]) {

@@ -67,10 +67,21 @@ export const SCENES: Record<string, (visit: Visit) => Promise<void>> = {
   },
   async plan(visit) {
     await visit.open("#plan");
+    await visit.click("Two dice");
     await visit.sees("Trials");
+  },
+  async choice(visit) {
+    await visit.open(planLink(ASSIGNED, "lab 1"));
+    await visit.click("All plans");
+    await visit.sees("Craps");
+  },
+  async slider(visit) {
+    await visit.open("#ask=%23 sword%0Ad20%2Bbonus >= 15&ask=%23 axe%0A2d20kl1%2Bbonus >= 12&set=bonus=5");
+    await visit.sees("55.00%");
   },
   async report(visit) {
     await visit.open("#plan");
+    await visit.click("Two dice");
     await visit.click("Run");
     await visit.sees("Figure 1");
   },
@@ -97,6 +108,6 @@ export const SCENES: Record<string, (visit: Visit) => Promise<void>> = {
   },
   async judge(visit) {
     await visit.open("#judge");
-    await visit.sees("Figure 1");
+    await visit.sees("stray this far");
   },
 };

@@ -9,7 +9,7 @@ import { PAGE } from "../paths";
 import { DOWNLOADS, temporaryFolder } from "./launch";
 
 export const FROM_DISK: string = pathToFileURL(PAGE).href;
-const PATIENCE: number = 1000 * Number(process.env.PATIENCE ?? 120);
+export const PATIENCE: number = 1000 * Number(process.env.PATIENCE ?? 120);
 
 export class Visit {
   /** Uncaught errors, and all that the content security policy refused. */
@@ -26,7 +26,16 @@ export class Visit {
     const context = await browser.createBrowserContext(
       isChromium ? { downloadBehavior: { policy: "allow", downloadPath: DOWNLOADS } } : {},
     );
-    const visit = new Visit(await context.newPage(), address);
+    return Visit.#inTab(await context.newPage(), address);
+  }
+
+  /** Another tab of the same browser. */
+  async beside(): Promise<Visit> {
+    return Visit.#inTab(await this.page.browserContext().newPage(), this.address);
+  }
+
+  static async #inTab(page: Page, address: string): Promise<Visit> {
+    const visit = new Visit(page, address);
     visit.page.setDefaultTimeout(PATIENCE);
     visit.page.on("pageerror", (error) => visit.errors.push(String(error)));
     visit.page.on("console", (message) => message.type() === "error" && visit.errors.push(message.text()));
@@ -87,6 +96,14 @@ export class Visit {
       clipboardData.setData("text/plain", text);
       return field.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
     }, text);
+  }
+
+  /** Drops files in the middle of the tab's top. */
+  async drop(...files: string[]): Promise<void> {
+    const [session, data] = [await this.page.createCDPSession(), { items: [], files, dragOperationsMask: 1 }];
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", { type, x: 640, y: 95, data });
+    }
   }
 
   async choose(label: string, value: string): Promise<void> {
