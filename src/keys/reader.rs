@@ -107,7 +107,10 @@ impl<'a> Reader<'a> {
             DeValue::Array(_) | DeValue::Table(_) => Err(self.expected(what)),
             _ => {
                 let typed = self.faults.source.get(self.node.span()).unwrap_or_default();
-                Err(self.expected(what).help(format!("as text, it is `\"{}\"`", shortened(typed))).offering([quoted(typed)]))
+                Err(self
+                    .expected(what)
+                    .help(format!("as text, it is `\"{}\"`", shortened(typed)))
+                    .offering([quoted(typed)]))
             }
         }
     }
@@ -216,9 +219,11 @@ impl<'a> Reader<'a> {
         }
         let (name, joined) = (self.key.name, numbers.join(", "));
         let help = format!("write `{name} = [{joined}]`, or `{name} = [{}]`", joined.replace('_', ", "));
-        (2..nodes.len())
-            .contains(&numbers.len())
-            .then(|| self.bad("in a list, every comma separates two numbers").help(help).offering([format!("[{joined}]"), format!("[{}]", joined.replace('_', ", "))]))
+        (2..nodes.len()).contains(&numbers.len()).then(|| {
+            self.bad("in a list, every comma separates two numbers")
+                .help(help)
+                .offering([format!("[{joined}]"), format!("[{}]", joined.replace('_', ", "))])
+        })
     }
 
     /// Words under a key of numbers, or numbers under one of text, where its alternative takes them.

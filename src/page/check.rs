@@ -8,7 +8,9 @@ use wasm_bindgen::prelude::*;
 
 use super::{Attempt, NamedBytes, Refusal, host, reply, send};
 use crate::workflow::screen::{counted, filled, first_few, printable, written};
-use crate::workflow::verify::{Assignment, Class, Findings, HandIn, Roster, RosterColumns, Verdict, work_of_hand_in};
+use crate::workflow::verify::{
+    Assignment, Class, Findings, HandIn, Roster, RosterColumns, Verdict, work_of_hand_in,
+};
 use crate::workflow::{Error, Observer};
 
 /// Roughly, on one core.

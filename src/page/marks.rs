@@ -43,7 +43,12 @@ impl Mark {
         let help = fault.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
         Self {
             fixes: fault.offers.iter().map(|(span, replacement)| Fix::new(text, span, replacement)).collect(),
-            ..Self::new(text, &fault.span.clone().unwrap_or(0..0), (fault.message.clone() + &help).into(), severity)
+            ..Self::new(
+                text,
+                &fault.span.clone().unwrap_or(0..0),
+                (fault.message.clone() + &help).into(),
+                severity,
+            )
         }
     }
 

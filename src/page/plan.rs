@@ -111,7 +111,10 @@ pub fn plan_text(bytes: &[u8]) -> Result<String, JsError> {
 
 #[wasm_bindgen]
 pub fn examples() -> Result<Vec<Ts<Example>>, JsError> {
-    editing::examples().into_iter().map(|[name, title, about, text]| send(Example { name, title, about, text })).collect()
+    editing::examples()
+        .into_iter()
+        .map(|[name, title, about, text]| send(Example { name, title, about, text }))
+        .collect()
 }
 
 #[wasm_bindgen]

@@ -56,7 +56,13 @@ pub fn open_run(source: Ts<Source>, tallies: &str) -> Result<(), JsError> {
 pub fn outlook(tallies: &str) -> Result<Ts<Outlook>, JsError> {
     reply(with_run(|open| {
         let pieces::Outlook { seconds, draws, resumed, summary } = open.outlook(tallies, &host::clock)?;
-        Ok(Outlook { seconds, draws: draws as f64, resumed: resumed as f64, work: counted(draws + resumed, "draw"), summary })
+        Ok(Outlook {
+            seconds,
+            draws: draws as f64,
+            resumed: resumed as f64,
+            work: counted(draws + resumed, "draw"),
+            summary,
+        })
     }))
 }
 

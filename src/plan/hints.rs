@@ -31,7 +31,8 @@ pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault>
     if first.trim_start().starts_with('[') {
         let name = normalised(first.trim().trim_matches(['[', ']'])).replace(' ', "_");
         let kind = KINDS.iter().find(|kind| kind.section.name == name)?;
-        let fault = Fault::new(start..end, "this header isn't valid here").offering([format!("[[{}]]", kind.section.name)]);
+        let fault = Fault::new(start..end, "this header isn't valid here")
+            .offering([format!("[[{}]]", kind.section.name)]);
         return Some(fault.help(format!("start every run of this kind with `[[{}]]`", kind.section.name)));
     }
 
@@ -39,7 +40,9 @@ pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault>
     let typed = [&[value_on_line], &lines[1..]].concat().join(" ");
     let (key, typed) = (key.trim(), typed.trim());
     let value_span = end - value_on_line.trim_start().len()..end;
-    let own = sections().into_iter().find(|section| section.name == normalised(header.trim().trim_matches(['[', ']'])));
+    let own = sections()
+        .into_iter()
+        .find(|section| section.name == normalised(header.trim().trim_matches(['[', ']'])));
     let own = own.and_then(|section| section.key(&normalised(key)));
     let keys = sections().into_iter().flat_map(|section| &section.keys);
     let keys = keys.flat_map(|known| known.inner.keys.iter().chain([known]));
@@ -52,7 +55,8 @@ pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault>
         let help = "list each seed, as in `seeds = [1, 2, 3]`, or repeat one with `replicates = 10`";
         return Some(Fault::new(value_span, "a plan has no ranges").help(help));
     }
-    let fits = |(_, values): &(_, Vec<String>)| own.is_none_or(|key| key.is_list || !values[0].starts_with('['));
+    let fits =
+        |(_, values): &(_, Vec<String>)| own.is_none_or(|key| key.is_list || !values[0].starts_with('['));
     let Some((reason, values)) = readings(typed, known).filter(fits) else {
         let help = format!("for example, `{}`", known?.example);
         return Some(Fault::new(value_span, format!("expected a value of `{key}`")).help(help));
@@ -67,7 +71,9 @@ pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault>
 /// A comment as programs have it.
 fn slashes(statement: &str, start: usize) -> Option<Fault> {
     let mut places = statement.match_indices("//").map(|(at, _)| at).take(MOST_TRIES);
-    let at = places.find(|&at| DeTable::parse(&(statement[..at].to_owned() + &statement[at..].replace("//", "#"))).is_ok())?;
+    let at = places.find(|&at| {
+        DeTable::parse(&(statement[..at].to_owned() + &statement[at..].replace("//", "#"))).is_ok()
+    })?;
     let fault = Fault::new(start + at..start + at + 2, "a comment starts with `#`, not with `//`");
     Some(fault.offering(["#"]))
 }
@@ -76,14 +82,19 @@ fn slashes(statement: &str, start: usize) -> Option<Fault> {
 pub(super) fn missing_comma(statement: &str, start: usize, error: &Error) -> Option<Fault> {
     let line_end = |at: usize| statement[at..].find('\n').map_or(statement.len(), |length| at + length);
     let stop = line_end(error.span()?.start);
-    let is_mended = |&at: &usize| match DeTable::parse(&format!("{},{}", &statement[..at], &statement[at..])) {
+    let is_mended = |&at: &usize| match DeTable::parse(&format!("{},{}", &statement[..at], &statement[at..]))
+    {
         Ok(_) => true,
         Err(later) => later.span().is_some_and(|later| later.start > stop + 1),
     };
     let gaps = statement[..stop].rmatch_indices([' ', '\n', '\r']).map(|(at, _)| at);
     let gaps = gaps.filter(|&at| !statement[..at].ends_with(char::is_whitespace));
     let at = start + gaps.take(MOST_TRIES).find(is_mended)?;
-    Some(Fault::new(at..at, "a comma is missing here").help("it separates the items of a list or a table").offering([","]))
+    Some(
+        Fault::new(at..at, "a comma is missing here")
+            .help("it separates the items of a list or a table")
+            .offering([","]),
+    )
 }
 
 /// Such as `1..10`, `[1-10]` or `1 to 10`.

@@ -25,7 +25,8 @@ pub(super) fn sound_part(source: &str) -> (Cow<'_, str>, Vec<Fault>) {
         lost |= error.is_some() && is_header(statement);
         sound += &if lost || error.is_some() { " ".repeat(span.len()) } else { statement.to_owned() };
         if let Some(error) = error {
-            let hint = hint(statement, span.start, header).or_else(|| missing_comma(statement, span.start, &error));
+            let hint =
+                hint(statement, span.start, header).or_else(|| missing_comma(statement, span.start, &error));
             faults.push(hint.unwrap_or_else(|| as_fault(&error, span.start)));
         }
         if faults.len() > MAX_SHOWN {

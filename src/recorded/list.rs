@@ -19,8 +19,7 @@ const PROSE: [&str; 11] = ["of", "the", "by", "my", "our", "with", "for", "from"
 
 const IS_UNCLEAR: &str = "may be a title or hold outcomes: put a # before it if it is a title, and otherwise leave only outcomes in it";
 const IS_NUMBERED: &str = "is a numbered line: remove the numbers, or give the file a header";
-const IS_HEADER: &str =
-    "heads a table, whose other columns are no outcomes (a title needs a # before it)";
+const IS_HEADER: &str = "heads a table, whose other columns are no outcomes (a title needs a # before it)";
 const IS_DECIMAL: &str = "seems to have a decimal comma, like the rest: save the numbers without decimals. \
      If each comma parts two outcomes, put a space after it";
 
@@ -151,11 +150,7 @@ fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Res
     let labelled = &rows[..rows.iter().take_while(|row| is_number(&row.words[0])).count()];
     let reason = if count_up(labelled) {
         let are_pairs = labelled.iter().all(|row| row.possible[0] && row.words.len() == 2);
-        if are_pairs {
-            is_counts()
-        } else {
-            fault_of_label("", &first.text).unwrap_or(IS_NUMBERED.into())
-        }
+        if are_pairs { is_counts() } else { fault_of_label("", &first.text).unwrap_or(IS_NUMBERED.into()) }
     } else if are_sorted_pairs(labelled) || is_above_its_counts(rows, outcomes) {
         is_counts()
     } else if have_decimal_commas(rows) {

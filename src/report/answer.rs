@@ -42,7 +42,12 @@ pub(crate) struct Headline {
 impl Summary {
     /// `named` has a series for each run, which is counted where it has no theory. `meaning` says what an only text is.
     /// With no `view`, a sweep shows its curve.
-    pub fn of(results: &Results, named: &[(String, Frequencies)], view: Option<View>, meaning: Vec<String>) -> Self {
+    pub fn of(
+        results: &Results,
+        named: &[(String, Frequencies)],
+        view: Option<View>,
+        meaning: Vec<String>,
+    ) -> Self {
         let (all, comparison) =
             (Vec::from_iter(named.iter().map(|(_, own)| *own)), results.comparisons().next());
         let headlines = named.iter().filter(|_| all.len() <= MOST_HEADLINES);
@@ -57,22 +62,42 @@ impl Summary {
             )
         }));
         let is_exact = paragraphs.is_empty();
-        let (own, has_views) = (comparison.as_ref().and_then(|all| all.curve()).filter(|_| is_exact), are_amounts(&all));
+        let (own, has_views) =
+            (comparison.as_ref().and_then(|all| all.curve()).filter(|_| is_exact), are_amounts(&all));
         let (has_curve, source) = (own.is_some(), results.plan().title.clone());
         if let Some(own) = own.filter(|_| view.is_none() || !has_views) {
             paragraphs.extend(curve::sentence(&own));
             let (mut plot, table) = (curve::plot(&own), curve::table("Exact theory", &own));
             let lines = &plot.panels[0].series;
-            let heights = |row: usize| lines.iter().map(|one| one.line.get(row).map_or(0.0, |&(_, y)| y)).collect();
+            let heights =
+                |row: usize| lines.iter().map(|one| one.line.get(row).map_or(0.0, |&(_, y)| y)).collect();
             let bars = (0..table.rows.len()).map(heights).collect();
             let tip = |(&(x, _), cells): (&(f64, f64), &Vec<Cell>)| {
-                (x, table.columns.iter().zip(cells).map(|(column, cell)| format!("{}: {cell}", column.heading)).collect())
+                (
+                    x,
+                    table
+                        .columns
+                        .iter()
+                        .zip(cells)
+                        .map(|(column, cell)| format!("{}: {cell}", column.heading))
+                        .collect(),
+                )
             };
             plot.tips = lines[0].line.iter().zip(&table.rows).map(tip).collect();
             let left_out = (own.figures.len() * own.lines.len() > SERIES.len()).then(|| plot.caption.clone());
             paragraphs.extend(left_out.clone());
             let chart = Chart { plot: Box::new(plot), source };
-            return Self { headlines, paragraphs, has_curve, has_views, is_coloured: false, chart, left_out, table, bars };
+            return Self {
+                headlines,
+                paragraphs,
+                has_curve,
+                has_views,
+                is_coloured: false,
+                chart,
+                left_out,
+                table,
+                bars,
+            };
         }
         // The whole of a range is better shown by some from all over it than by its first.
         let shown = if has_curve { thin(named.to_vec(), SERIES.len()) } else { named.to_vec() };
@@ -91,7 +116,17 @@ impl Summary {
             }
         }
         let (bars, chart) = (chances.heights(), Chart { plot: Box::new(chances), source });
-        Self { headlines, paragraphs, has_curve, has_views, is_coloured: all.len() > 1, chart, left_out, table, bars }
+        Self {
+            headlines,
+            paragraphs,
+            has_curve,
+            has_views,
+            is_coloured: all.len() > 1,
+            chart,
+            left_out,
+            table,
+            bars,
+        }
     }
 }
 

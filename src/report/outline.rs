@@ -120,7 +120,11 @@ pub(crate) fn write_answer(run: RunResults, document: &mut dyn Document) -> io::
 }
 
 /// `lead` follows the answer's own sentences.
-fn write_opening(run: RunResults, document: &mut dyn Document, lead: impl Fn(&mut dyn Document) -> io::Result<()>) -> io::Result<()> {
+fn write_opening(
+    run: RunResults,
+    document: &mut dyn Document,
+    lead: impl Fn(&mut dyn Document) -> io::Result<()>,
+) -> io::Result<()> {
     let answer = run.leading_trial().map(|trial| run.presentation.answer(trial));
     let Some(answer) = answer.filter(|answer| !answer.is_empty()) else { return lead(document) };
     run.presentation.proviso(run).iter().try_for_each(|proviso| document.paragraph(proviso))?;

@@ -54,10 +54,12 @@ impl Constants {
         let (mut all, mut faults, mut taken) = (Vec::new(), Vec::new(), Taken::default());
         for (index, text) in texts.into_iter().enumerate() {
             match sweep::read(text, &self.context, &self.parameters, &mut taken) {
-                Ok(variations) => all.extend(variations.into_iter().map(|one| Variation {
-                    notation: name_of(text).map_or(one.notation, shortened),
-                    ..one
-                })),
+                Ok(variations) => {
+                    all.extend(variations.into_iter().map(|one| Variation {
+                        notation: name_of(text).map_or(one.notation, shortened),
+                        ..one
+                    }))
+                }
                 Err(fault) => faults.push((index, fault)),
             }
         }

@@ -74,10 +74,11 @@ fn max_draws_counts_every_turn_of_a_game_that_never_ends() {
 fn max_draws_counts_the_work_on_a_bag_of_many_different_dice() {
     let plan = "seed = 1\ntheory = false\n[[game]]\nplays = 2\nmax_turns = 50\nstate = { bag = '{1..9000}' }\n\
         roll = 'x = draw(1, bag); y = d1000000'\nrules = [{ set = { bag = '[without(bag, x), y]' } }]\nscore = 'mod(bag, 2)'";
-    for (bag, status) in [("{1..9000}", 1), ("{1: 4500, 2: 4500}", 0)] {
+    for (bag, verdict) in [("{1..9000}", "refused "), ("{1: 4500, 2: 4500}", "failed ")] {
         let sandbox = Sandbox::with_plan("hw", &plan.replace("{1..9000}", bag));
         sandbox.croupier(&["run"]).succeeds();
-        sandbox.croupier(&["verify", FOLDER, "--max-draws", "500000"]).exits(status);
+        sandbox.edit("output/hw/plan.toml", "plays = 2", "plays = 2000");
+        sandbox.croupier(&["verify", FOLDER, "--max-draws", "500000"]).exits(1).prints(verdict);
     }
 }
 

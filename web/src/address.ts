@@ -50,7 +50,8 @@ export function usePlace(): Place {
     addEventListener("paste", paste, { capture: true });
   }, []);
 
-  const address = tab === "ask" ? questionLink(question) : tab === "plan" && planId ? `#plan&open=${planId}` : `#${tab}`;
+  const address =
+    tab === "ask" ? questionLink(question) : tab === "plan" && planId ? `#plan&open=${planId}` : `#${tab}`;
   useLayoutEffect(() => {
     const [from, method] = [location.hash, isNewEntry.current ? "pushState" : "replaceState"] as const;
     isNewEntry.current = false;

@@ -14,7 +14,13 @@ export interface Asked extends Question {
   view: View;
 }
 
-export const FIRST_QUESTION: Asked = { texts: ["4d6kh3"], parameters: [], explodeDepth: "", wheel: "", view: "usual" };
+export const FIRST_QUESTION: Asked = {
+  texts: ["4d6kh3"],
+  parameters: [],
+  explodeDepth: "",
+  wheel: "",
+  view: "usual",
+};
 const VIEWS: View[] = ["exactly", "at-least", "at-most"];
 
 export interface Link {
@@ -60,7 +66,10 @@ export function readLink(hash: string): Link {
   if (texts.length === 0) return { tab: TABS.find((tab) => tab === fields[0]), planId: all("open")[0] };
   const [explodeDepth = "", wheel = ""] = [all("depth")[0], all("wheel")[0]];
   const view = VIEWS.find((view) => view === all("view")[0]) ?? "usual";
-  return { tab: "ask", question: { texts, parameters: all("set").map(parameter), explodeDepth, wheel, view } };
+  return {
+    tab: "ask",
+    question: { texts, parameters: all("set").map(parameter), explodeDepth, wheel, view },
+  };
 }
 
 export function questionLink({ texts, parameters, explodeDepth, wheel, view }: Asked): string {

@@ -216,9 +216,13 @@ pageTest("a roll shows its groups' totals, and folds away many dice", CHROMIUM, 
   await visit.sees(/= 3 .*= 1000/, ".rolls");
 });
 
-pageTest("a simulated answer is never certain, and a download says what it lacks", CHROMIUM, async (visit) => {
-  await visit.open(`#ask=${encodeURIComponent(`${HEAVY} * 1000000`)}&ask=d6 > 2`);
-  await visit.sees(/as simulated 0% 0 of [\d,]+ rolls/, ".headlines");
-  await visit.download("Download CSV");
-  await visit.sees("It leaves out", ".actions");
-});
+pageTest(
+  "a simulated answer is never certain, and a download says what it lacks",
+  CHROMIUM,
+  async (visit) => {
+    await visit.open(`#ask=${encodeURIComponent(`${HEAVY} * 1000000`)}&ask=d6 > 2`);
+    await visit.sees(/as simulated 0% 0 of [\d,]+ rolls/, ".headlines");
+    await visit.download("Download CSV");
+    await visit.sees("It leaves out", ".actions");
+  },
+);

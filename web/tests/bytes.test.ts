@@ -55,7 +55,10 @@ for (const file of readdirSync(join(ROOT, "experiments"))) {
     assertIsAsTheCommands(await visit.download("Download"), name, text);
   });
   test(`${claim} (webkit, from a server)`, async () => {
-    const [webkit, zip] = [await inWebKit(`${SERVER}/${planLink(text, name)}`), join(temporaryFolder(), "a.zip")];
+    const [webkit, zip] = [
+      await inWebKit(`${SERVER}/${planLink(text, name)}`),
+      join(temporaryFolder(), "a.zip"),
+    ];
     await webkit.click("Run");
     writeFileSync(zip, await webkit.download("Download"));
     assertIsAsTheCommands(zip, name, text);

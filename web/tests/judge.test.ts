@@ -84,5 +84,7 @@ pageTest("each die's column is judged, and all together", CHROMIUM, async (visit
   const rows = Array.from({ length: 60 }, (_, row) => `${1 + (row % 3)},${4 + (row % 3)},${1 + (row % 6)}`);
   await visit.write(RECORDS, ["red,green,blue", ...rows].join("\n"));
   for (const die of ["red", "green", "blue"]) await visit.click(die);
-  await visit.sees(/This doesn't look fair .*is red and green\..*blue This looks fair.*All together This looks fair/);
+  await visit.sees(
+    /This doesn't look fair .*is red and green\..*blue This looks fair.*All together This looks fair/,
+  );
 });

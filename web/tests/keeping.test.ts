@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { valueOf, withValue } from "../src/plan/top-keys";
+import { valueIn, withValue } from "../src/plan/top-keys";
 import { ASSIGNED, planLink } from "../tools/browser/scenes";
 import { CHROMIUM, EVERYWHERE, pageTest, SERVED } from "./setting";
 
@@ -71,26 +71,33 @@ pageTest("plans outlast the tab, and are renamed and deleted", CHROMIUM, async (
   await later.sees(/Your plans mine [^a-z]*[A-Z][a-z]+ [^a-z]* Start a plan/);
 });
 
-pageTest("what the first page stored opens, with the seed and the author that it ran with", SERVED, async (visit) => {
-  await visit.open("#check");
-  await visit.page.evaluate((text) => {
-    const plan = { name: "lab", text, seed: "s7", author: "Ada", luck: 5, isEdited: true };
-    localStorage.setItem("croupier.plan", JSON.stringify(plan));
-    localStorage.setItem("croupier.question", '{"texts":["d20"],"parameters":[],"explodeDepth":"","wheel":""}');
-    localStorage.setItem("croupier.records", '{"text":"1 2 3 4 5 6 6"}');
-  }, `${ASSIGNED}seeds = [\n  1, 2]\n`);
-  const later = await visit.beside();
-  await later.open();
-  await later.sees("10.5", ".headlines");
-  await later.click("Judge");
-  await later.sees("Read 7");
-  await later.page.reload();
-  await later.click("Plan");
-  await later.sees(/Your plans lab [^a-z]*[A-Z][a-z]+ [^a-z]* Start a plan/);
-  await later.click("lab");
-  await later.click("Run");
-  await later.sees(/Ada.*seed is s7/, "#report");
-});
+pageTest(
+  "what the first page stored opens, with the seed and the author that it ran with",
+  SERVED,
+  async (visit) => {
+    await visit.open("#check");
+    await visit.page.evaluate((text) => {
+      const plan = { name: "lab", text, seed: "s7", author: "Ada", luck: 5, isEdited: true };
+      localStorage.setItem("croupier.plan", JSON.stringify(plan));
+      localStorage.setItem(
+        "croupier.question",
+        '{"texts":["d20"],"parameters":[],"explodeDepth":"","wheel":""}',
+      );
+      localStorage.setItem("croupier.records", '{"text":"1 2 3 4 5 6 6"}');
+    }, `${ASSIGNED}seeds = [\n  1, 2]\n`);
+    const later = await visit.beside();
+    await later.open();
+    await later.sees("10.5", ".headlines");
+    await later.click("Judge");
+    await later.sees("Read 7");
+    await later.page.reload();
+    await later.click("Plan");
+    await later.sees(/Your plans lab [^a-z]*[A-Z][a-z]+ [^a-z]* Start a plan/);
+    await later.click("lab");
+    await later.click("Run");
+    await later.sees(/Ada.*seed is s7/, "#report");
+  },
+);
 
 pageTest("a link from a disk has no path, and opens where it is pasted", CHROMIUM, async (visit) => {
   await visit.open("#ask=d10");
@@ -110,10 +117,16 @@ pageTest("a link from a disk has no path, and opens where it is pasted", CHROMIU
 
 test("the seed's field reads and writes only the plan's own line", () => {
   const run = '[[dice_collection]]\ndice = """\nseed = d6; seed"""\n';
-  assert.equal(valueOf(`Seed = '0 #7' # mine\n${run}`, "seed"), "0 #7");
-  assert.equal(withValue(`seed = 1  # mine\n${run}`, "seed", '$& "x"'), `seed = "$& \\"x\\""  # mine\n${run}`);
-  assert.equal(withValue(`title = "t" # mine\n\n${run}`, "seed", "12"), `title = "t" # mine\nseed = 12\n\n${run}`);
+  assert.equal(valueIn(`Seed = '0 #7' # mine\n${run}`, "seed"), "0 #7");
+  assert.equal(
+    withValue(`seed = 1  # mine\n${run}`, "seed", '$& "x"'),
+    `seed = "$& \\"x\\""  # mine\n${run}`,
+  );
+  assert.equal(
+    withValue(`title = "t" # mine\n\n${run}`, "seed", "12"),
+    `title = "t" # mine\nseed = 12\n\n${run}`,
+  );
   assert.equal(withValue(withValue(`seed = 1\n${run}`, "seed", ""), "seed", "2"), `seed = 2\n${run}`);
-  assert.equal(valueOf(`seeds = [1, 2]\n${run}`, "seed"), undefined);
-  assert.equal(valueOf(`seed = 1\n${run}seed = 2`, "seed"), undefined);
+  assert.equal(valueIn(`seeds = [1, 2]\n${run}`, "seed"), undefined);
+  assert.equal(valueIn(`seed = 1\n${run}seed = 2`, "seed"), undefined);
 });

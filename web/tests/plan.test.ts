@@ -108,7 +108,8 @@ pageTest("faults are counted, and their offers are taken with a click", CHROMIUM
   const slips = '[[dice_collection]]\nroll = 5\ndice = "4d6d1"\n// mine\nparameters = { a = 1 b = 2 }\n';
   await visit.open(planLink(slips));
   await visit.sees("4 faults", ".running");
-  for (const offer of ["rolls", 'dice = "4d6dl1"', "# mine", "parameters = { a = 1, b"]) await visit.click(`Write ${offer}`);
+  for (const offer of ["rolls", 'dice = "4d6dl1"', "# mine", "parameters = { a = 1, b"])
+    await visit.click(`Write ${offer}`);
   await visit.sees("Trials", "#report");
   await visit.write("Plan", "");
   await visit.page.keyboard.type("[[dice", { delay: 30 });
@@ -116,13 +117,17 @@ pageTest("faults are counted, and their offers are taken with a click", CHROMIUM
   await visit.sees(/^\[\[dice_pair\]\] ?$/, ".source .cm-content");
 });
 
-pageTest("a report goes from its answer to its histogram and the assignment's lines", CHROMIUM, async (visit) => {
-  await visit.open(planLink(shipped("two-dice")));
-  await visit.click("Run");
-  await visit.sees(/on average.*Figure 1.*Sum of 9: =+ .*End of Processing.*Verdict/, "#report");
-  await visit.page.evaluate(() => scrollTo(0, 2000));
-  assert.ok(await (await visit.find("button", "Run")).isIntersectingViewport());
-});
+pageTest(
+  "a report goes from its answer to its histogram and the assignment's lines",
+  CHROMIUM,
+  async (visit) => {
+    await visit.open(planLink(shipped("two-dice")));
+    await visit.click("Run");
+    await visit.sees(/on average.*Figure 1.*Sum of 9: =+ .*End of Processing.*Verdict/, "#report");
+    await visit.page.evaluate(() => scrollTo(0, 2000));
+    assert.ok(await (await visit.find("button", "Run")).isIntersectingViewport());
+  },
+);
 
 pageTest("any spin is looked up as the command traces it", CHROMIUM, async (visit) => {
   await visit.open(planLink(shipped("roulette")));

@@ -84,7 +84,13 @@ impl Part {
     }
 
     pub(super) fn remark(self, remark: Remark) -> Fault {
-        Fault { part: self, bytes: Some(remark.span), message: remark.message, offers: remark.offers, literal: remark.literal }
+        Fault {
+            part: self,
+            bytes: Some(remark.span),
+            message: remark.message,
+            offers: remark.offers,
+            literal: remark.literal,
+        }
     }
 }
 

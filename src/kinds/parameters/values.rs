@@ -49,7 +49,10 @@ impl Values {
             [b'0', b'0'..=b'9', b'0'..=b'9'] => {
                 Err("a comma separates two values, so write thousands as 1000".to_owned())
             }
-            _ => match value.split_once(['-', '–']).map(|(from, to)| [from, to].map(|end| end.trim().parse::<u32>())) {
+            _ => match value
+                .split_once(['-', '–'])
+                .map(|(from, to)| [from, to].map(|end| end.trim().parse::<u32>()))
+            {
                 Some([Ok(from), Ok(to)]) if from < to => Err(format!(
                     "did you mean the range `{from}..{to}`? For the difference, write `({from}-{to})`"
                 )),

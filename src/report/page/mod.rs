@@ -28,8 +28,10 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     // Records have no folder.
     let has_folder = plan.runs.iter().any(|run| !run.seeds.is_empty());
     let mut page = Page::new(galleries.len(), plan.plots && has_folder);
-    let sections: Vec<Markup> =
-        galleries.iter().map(|gallery| page.section(gallery, plan.author.as_deref())).collect::<io::Result<_>>()?;
+    let sections: Vec<Markup> = galleries
+        .iter()
+        .map(|gallery| page.section(gallery, plan.author.as_deref()))
+        .collect::<io::Result<_>>()?;
     let shown_runs = galleries.iter().map(|gallery| match &gallery.section {
         Section::Comparison(comparison) => usize::from(comparison.is_folded()) * comparison.runs.len(),
         _ => 1,

@@ -189,8 +189,7 @@ impl Chances {
             }
             // A curve of single chances runs only as far as its outcomes do.
             own.retain(|(row, _)| {
-                view != View::Exactly
-                    || row.chances[series].is_some_and(|all| !(all[1] * all[2]).is_zero())
+                view != View::Exactly || row.chances[series].is_some_and(|all| !(all[1] * all[2]).is_zero())
             });
             let x = |(first, last): (f64, f64)| [first.midpoint(last), first, last][view as usize];
             let points = own.iter().map(|&(row, height)| panel.at(x(row.span), height));
@@ -209,7 +208,9 @@ impl Chances {
 impl Plot for Chances {
     fn title(&self) -> String {
         match self.views[..] {
-            _ if self.scale.is_none() && self.rows.len() == 1 => format!("The chance of {}", self.rows[0].label),
+            _ if self.scale.is_none() && self.rows.len() == 1 => {
+                format!("The chance of {}", self.rows[0].label)
+            }
             [view] => format!(
                 "The chance of {}each {}",
                 ["", "at least ", "at most "][view as usize],
@@ -235,7 +236,9 @@ impl Plot for Chances {
 
     fn draw(&self, canvas: &mut Canvas) {
         if self.names.len() > 1 || self.views.len() > 1 {
-            let keys = SERIES.into_iter().map(|(pen, marker)| if self.has_bars() { Key::Area(pen.colour) } else { Key::Curve(pen, marker) });
+            let keys = SERIES.into_iter().map(|(pen, marker)| {
+                if self.has_bars() { Key::Area(pen.colour) } else { Key::Curve(pen, marker) }
+            });
             legend::draw(canvas, keys.zip(self.names.iter().map(String::as_str)));
         }
         self.views.iter().for_each(|&view| self.draw_panel(canvas, view));

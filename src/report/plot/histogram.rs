@@ -59,7 +59,13 @@ impl Histogram {
         let mut peers = Vec::from_iter(peers.map(|peer| (peer.size, Shares::of(&peer))));
         peers.sort_by_key(|&(size, _)| size);
         let bins = Bins::fitted(
-            union(exact.iter().chain([&seen]).chain(peers.iter().map(|(_, shares)| shares)).map(Shares::visible)),
+            union(
+                exact
+                    .iter()
+                    .chain([&seen])
+                    .chain(peers.iter().map(|(_, shares)| shares))
+                    .map(Shares::visible),
+            ),
             step,
             peers.last().map_or(&seen, |(_, largest)| largest),
             &frequencies.outcome_type,
@@ -71,8 +77,12 @@ impl Histogram {
             Expected { place, chance, low: share(low), high: share(high) }
         };
         let (_, likeliest) = extent(chances.iter().copied());
-        let whisker = peers.first().filter(|_| !chances.is_empty()).map(|&(size, _)| count_range(size, likeliest)[1] as f64 / size as f64);
-        let top = peers.iter().flat_map(|(_, shares)| shares.in_bins(&bins)).chain(whisker).fold(0.0, f64::max);
+        let whisker = peers
+            .first()
+            .filter(|_| !chances.is_empty())
+            .map(|&(size, _)| count_range(size, likeliest)[1] as f64 / size as f64);
+        let top =
+            peers.iter().flat_map(|(_, shares)| shares.in_bins(&bins)).chain(whisker).fold(0.0, f64::max);
         let dice = trial.results.presentation.text_of_dice();
         Self {
             top,
@@ -141,7 +151,8 @@ impl Histogram {
             close_up.make_room(canvas);
         }
         let shares = self.shares.iter().copied();
-        let heights = self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(shares.clone()).chain([self.top]);
+        let heights =
+            self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(shares.clone()).chain([self.top]);
         let panel = self.panel(canvas, &format!("Share of {}s", self.play), heights);
         canvas.fill(&self.bars(&panel, shares.enumerate()), BAR);
 

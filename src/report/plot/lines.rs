@@ -131,7 +131,10 @@ impl Plot for Lines {
         let kinds = both.into_iter().flat_map(|series| {
             let (pen, marker) = SERIES[0];
             let colour = if series.name.is_empty() { pen.colour } else { INK };
-            [(Key::Line(Pen { colour, ..pen }), "Exact theory"), (Key::Point(Marker { colour, ..marker }), "Simulated")]
+            [
+                (Key::Line(Pen { colour, ..pen }), "Exact theory"),
+                (Key::Point(Marker { colour, ..marker }), "Simulated"),
+            ]
         });
         legend::draw(canvas, keys.chain(kinds).chain((!first.band.is_empty()).then_some(RANGE)));
         let height = if panels.len() > 1 { 130.0 } else { 240.0 };

@@ -72,7 +72,12 @@ impl NumberLines {
             "label".to_owned()
         };
         let question = Question { heading: format!("How often each {which} came"), answers };
-        Self { subject: "Labels", size: words::kept(trial), measured: words::measured(trial), questions: vec![question] }
+        Self {
+            subject: "Labels",
+            size: words::kept(trial),
+            measured: words::measured(trial),
+            questions: vec![question],
+        }
     }
 
     fn draw_answer(&self, canvas: &mut Canvas, name: &str, statistic: &Statistic) {

@@ -80,7 +80,9 @@ impl Beside<'_> {
         let is_used = |(name, _): &(String, _)| question.as_ref().is_none_or(|all| all.uses(name));
         let (parameters, context) =
             (Vec::from_iter(self.values()?.into_iter().filter(is_used).map(parameter)), self.context()?);
-        let names = texts.iter().map(|text| quoted(&name_of(text).map_or_else(|| Expression::tidy_notation(text), shortened)));
+        let names = texts
+            .iter()
+            .map(|text| quoted(&name_of(text).map_or_else(|| Expression::tidy_notation(text), shortened)));
         let names = Vec::from_iter(names);
         let are_named = texts.len() > 1
             && texts.iter().any(|text| name_of(text).is_some())
@@ -126,16 +128,25 @@ impl Answer {
 
     /// With what it leaves out.
     pub fn csv(&self, is_of_curve: bool) -> Result<(String, Option<String>), String> {
-        let simulated = self.results.runs().filter(|run| !run.has_theory()).map(|run| format!("`{}`", shortened(&run.run().name)));
+        let simulated = self
+            .results
+            .runs()
+            .filter(|run| !run.has_theory())
+            .map(|run| format!("`{}`", shortened(&run.run().name)));
         let (simulated, sweep) = (Vec::from_iter(simulated), self.results.comparisons().next());
         if simulated.len() == self.counts.len() {
             return Err("there are no exact chances: make a plan, and run it for its counts".to_owned());
         }
-        let text = match sweep.as_ref().and_then(|sweep| Some((sweep, sweep.curve()?))).filter(|_| is_of_curve) {
-            Some((sweep, own)) => written(|out| curve::write_csv(sweep, &own, CsvStyle::Comma, out))?,
-            None => written(|out| csv::odds(&self.results, out))?,
-        };
-        Ok((text, (!simulated.is_empty()).then(|| format!("It leaves out what has no exact chances: {}.", first_few(&simulated)))))
+        let text =
+            match sweep.as_ref().and_then(|sweep| Some((sweep, sweep.curve()?))).filter(|_| is_of_curve) {
+                Some((sweep, own)) => written(|out| curve::write_csv(sweep, &own, CsvStyle::Comma, out))?,
+                None => written(|out| csv::odds(&self.results, out))?,
+            };
+        Ok((
+            text,
+            (!simulated.is_empty())
+                .then(|| format!("It leaves out what has no exact chances: {}.", first_few(&simulated))),
+        ))
     }
 }
 

@@ -46,14 +46,25 @@ impl Verdict {
         let suspects = each.iter().filter(|test| verdict(test.p_value, false).1 == Some(false));
         let suspects = Vec::from_iter(suspects.map(|test| test.name.as_str()));
         let reasons = [
-            worst.filter(|_| looks_fair.is_some()).map(|p_value| format!("Fair {play}s stray this far {} of the time.", how_often(p_value))),
-            all.needed.as_ref().filter(|_| looks_fair.is_none()).map(|needed| format!("It would take about {needed}.")),
+            worst
+                .filter(|_| looks_fair.is_some())
+                .map(|p_value| format!("Fair {play}s stray this far {} of the time.", how_often(p_value))),
+            all.needed
+                .as_ref()
+                .filter(|_| looks_fair.is_none())
+                .map(|needed| format!("It would take about {needed}.")),
             (!suspects.is_empty()).then(|| format!("What stands out is {}.", listed(&suspects, "and"))),
-            (!each.is_empty()).then(|| format!("This allows for judging {}, each and together.", counted(each.len(), "column"))),
+            (!each.is_empty()).then(|| {
+                format!("This allows for judging {}, each and together.", counted(each.len(), "column"))
+            }),
             (looks_fair == Some(true)).then(|| format!("A small bias could still hide in so few {play}s.")),
             (looks_fair == Some(false)).then(|| format!("To be sure, judge a fresh set of {play}s.")),
         ];
-        let mut table = Table::new("Each column".to_owned(), &["Column", "Verdict"], ["Records", "Fair ones stray this far"]);
+        let mut table = Table::new(
+            "Each column".to_owned(),
+            &["Column", "Verdict"],
+            ["Records", "Fair ones stray this far"],
+        );
         table.rows.extend(tests.iter().map(|test| {
             let (verdict, _) = verdict(test.p_value, test.needed.is_some());
             let figure = test.p_value.map(how_often).unwrap_or_default();
@@ -92,13 +103,18 @@ impl Test {
 /// Bonferroni's bound, which holds although the last test shares the records of the others.
 fn allow_for_their_number(tests: &mut [Test]) {
     let count = tests.iter().filter(|test| test.p_value.is_some()).count() as f64;
-    tests.iter_mut().flat_map(|test| &mut test.p_value).for_each(|p_value| *p_value = (*p_value * count).min(1.0));
+    tests
+        .iter_mut()
+        .flat_map(|test| &mut test.p_value)
+        .for_each(|p_value| *p_value = (*p_value * count).min(1.0));
 }
 
 fn verdict(p_value: Option<f64>, are_few: bool) -> (&'static str, Option<bool>) {
     match p_value {
         Some(..VERY_UNUSUAL) => ("This doesn't look fair", Some(false)),
-        _ if Assessment { p_value, ..Assessment::default() }.is_unusual() => ("This looks suspicious", Some(false)),
+        _ if Assessment { p_value, ..Assessment::default() }.is_unusual() => {
+            ("This looks suspicious", Some(false))
+        }
         _ if are_few => ("Too few to tell", None),
         Some(_) => ("This looks fair", Some(true)),
         None => ("There is nothing to test", None),
@@ -121,9 +137,15 @@ mod tests {
 
     /// With these counts of each face in each column.
     fn judged(counts: &[[usize; 6]]) -> Verdict {
-        let rolls = |counts: &[usize; 6]| Vec::from_iter((1..).zip(counts).flat_map(|(face, &count)| vec![face.to_string(); count]));
-        let (rolls, names) = (Vec::from_iter(counts.iter().map(rolls)), Vec::from_iter((0..counts.len()).map(|die| format!("die{die}"))));
-        let rows = (0..rolls[0].len()).map(|row| Vec::from_iter(rolls.iter().map(|die| die[row].as_str())).join(";") + "\n");
+        let rolls = |counts: &[usize; 6]| {
+            Vec::from_iter((1..).zip(counts).flat_map(|(face, &count)| vec![face.to_string(); count]))
+        };
+        let (rolls, names) = (
+            Vec::from_iter(counts.iter().map(rolls)),
+            Vec::from_iter((0..counts.len()).map(|die| format!("die{die}"))),
+        );
+        let rows = (0..rolls[0].len())
+            .map(|row| Vec::from_iter(rolls.iter().map(|die| die[row].as_str())).join(";") + "\n");
         let records = names.join(";") + "\n" + &String::from_iter(rows);
         let columns = Columns { outcomes: names, ..Columns::default() };
         Verdict::of(&Played::Dice(Dice::collection(dice("d6"))), records.as_bytes(), &columns, false).unwrap()

@@ -31,7 +31,9 @@ impl Assignment {
     pub fn in_memory(own: [Option<(&str, &[u8])>; 2], roster: Option<Roster>) -> Result<Self, String> {
         let [plan, model] = [(own[0], false), (own[1], true)].map(|(file, is_for_theory)| {
             let overrides = crate::plan::Overrides { is_for_theory, ..Default::default() };
-            file.map(|(name, bytes)| Draft::read(name, "plan", bytes, &overrides).map_err(|faults| faults.to_string()))
+            file.map(|(name, bytes)| {
+                Draft::read(name, "plan", bytes, &overrides).map_err(|faults| faults.to_string())
+            })
         });
         Self::new(plan.transpose()?, model.transpose()?, roster)
     }

@@ -31,7 +31,11 @@ export function AnswerView({ answer, state, view, onView, chartSpace, children }
   return (
     <div class={`answer ${state}`}>
       <div class="summary">
-        <div class={headlines.length > 1 ? "headlines several" : "headlines"} role="status" aria-label="Answer">
+        <div
+          class={headlines.length > 1 ? "headlines several" : "headlines"}
+          role="status"
+          aria-label="Answer"
+        >
           {headlines.map(({ name, label, figure, detail }, place) => (
             <p key={place} class={answer?.isColoured ? `series-${place}` : undefined}>
               {name && <code>{name} </code>}

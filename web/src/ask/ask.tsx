@@ -25,7 +25,10 @@ interface Props {
 
 export function Ask({ place: { question: asked, edit: onChange, go }, onHelp }: Props): JSX.Element {
   const { texts, parameters, explodeDepth, wheel, view } = asked;
-  const question = useMemo(() => ({ texts, parameters, explodeDepth, wheel }), [texts, parameters, explodeDepth, wheel]);
+  const question = useMemo(
+    () => ({ texts, parameters, explodeDepth, wheel }),
+    [texts, parameters, explodeDepth, wheel],
+  );
   const box = useRef(0);
   const [showsRecipes, setShowsRecipes] = useState(false);
   const [chartSpace, width] = useChartWidth();
@@ -120,12 +123,7 @@ export function Ask({ place: { question: asked, edit: onChange, go }, onHelp }: 
         </Button>
         <Failure error={planError} />
       </AnswerView>
-      {showsRecipes && (
-        <Recipes
-          onPick={pick}
-          onClose={() => setShowsRecipes(false)}
-        />
-      )}
+      {showsRecipes && <Recipes onPick={pick} onClose={() => setShowsRecipes(false)} />}
     </div>
   );
 }

@@ -17,7 +17,8 @@ export function Parameters({ question, reply, onChange }: Props): JSX.Element {
   const count = useRef(parameters.length);
   useLayoutEffect(() => {
     const added =
-      parameters.length === count.current + 1 && fields.current?.querySelectorAll<HTMLInputElement>(".field input")[count.current];
+      parameters.length === count.current + 1 &&
+      fields.current?.querySelectorAll<HTMLInputElement>(".field input")[count.current];
     if (added) added.select();
     count.current = parameters.length;
   }, [parameters.length]);

@@ -29,12 +29,17 @@ export function Texts({ question, asked, reply, areColoured, onChange, onFocus }
     const marks = !reply || asked?.texts[place] === text ? (reply?.marks[place] ?? NO_MARKS) : undefined;
     const series = texts.slice(0, place).filter((text) => text.trim()).length;
     const paste = (pasted: string[], replaces: boolean): void =>
-      onChange({ texts: texts.flatMap((old, at) => (at !== place ? [old] : replaces ? pasted : [old, ...pasted])) });
+      onChange({
+        texts: texts.flatMap((old, at) => (at !== place ? [old] : replaces ? pasted : [old, ...pasted])),
+      });
     const write = (text: string): void =>
       onChange({ texts: texts.map((old, at) => (at === place ? text : old)) });
     return (
       <div key={place}>
-        <div class={areColoured && text.trim() ? `text series-${series}` : "text"} onFocusIn={() => onFocus(place)}>
+        <div
+          class={areColoured && text.trim() ? `text series-${series}` : "text"}
+          onFocusIn={() => onFocus(place)}
+        >
           <Box place={place} text={text} marks={marks} onChange={write} onPaste={paste} />
           {texts.length > 1 && (
             <RemoveButton

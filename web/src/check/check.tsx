@@ -38,7 +38,9 @@ export function Check(): JSX.Element {
   const [handIns, setHandIns] = useState<Picked[]>([]);
   const [assigned, setAssigned] = useState<Assigned>(NO_COLUMNS);
   const job = useJob<Outcome>();
-  const own = useLatest(assigned, async (core, assigned) => core.call("checkAssignment", await classFiles([], assigned)));
+  const own = useLatest(assigned, async (core, assigned) =>
+    core.call("checkAssignment", await classFiles([], assigned)),
+  );
   const [isFolded, setIsFolded] = useState(false);
 
   const check = (handIns: Picked[], assigned: Assigned, permission: Permission): void => {
@@ -100,11 +102,16 @@ export function Check(): JSX.Element {
           <div class="drop">
             <h2>{names.length === 0 ? "Drop what was handed in" : "Drop more"}</h2>
             <p class="hint">
-              A course site's download, a folder, or one hand-in, with your roster and plan if you like. Each is
-              simulated again, and every file compared. Nothing leaves this computer.
+              A course site's download, a folder, or one hand-in, with your roster and plan if you like. Each
+              is simulated again, and every file compared. Nothing leaves this computer.
             </p>
             <div class="row">
-              <PickButton kind={names.length === 0 ? "primary" : undefined} takes="files" name="hand-ins" onPick={take}>
+              <PickButton
+                kind={names.length === 0 ? "primary" : undefined}
+                takes="files"
+                name="hand-ins"
+                onPick={take}
+              >
                 Choose files
               </PickButton>
               <PickButton takes="folder" name="folder" onPick={take}>

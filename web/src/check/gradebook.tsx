@@ -13,7 +13,8 @@ export function Gradebook({ verdicts: { rows, warnings, csv } }: { verdicts: Ver
   const [chosen, setChosen] = useState<string>();
   const ordered = ORDER.flatMap((standing) => rows.filter((row) => row.standing === standing));
   const standings = new Map(ordered.map(({ verdict, standing }) => [verdict, standing]));
-  const having = (verdict?: string): StudentRow[] => ordered.filter((row) => !verdict || row.verdict === verdict);
+  const having = (verdict?: string): StudentRow[] =>
+    ordered.filter((row) => !verdict || row.verdict === verdict);
   return (
     <>
       {warnings.map((warning, place) => (

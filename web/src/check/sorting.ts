@@ -29,7 +29,12 @@ export function joined(earlier: Picked[], later: Picked[]): Picked[] {
   const [names, known] = [new Set(earlier.map(({ path }) => top(path))), new Set(earlier.map(mark))];
   const changed = new Set(later.filter((file) => !known.has(mark(file))).map(({ path }) => top(path)));
   const apart = (path: string): string => (names.has(top(path)) ? `${freeName(names)}/${path}` : path);
-  return [...earlier, ...later.filter(({ path }) => changed.has(top(path))).map(({ path, file }) => ({ path: apart(path), file }))];
+  return [
+    ...earlier,
+    ...later
+      .filter(({ path }) => changed.has(top(path)))
+      .map(({ path, file }) => ({ path: apart(path), file })),
+  ];
 }
 
 function freeName(names: Set<string>): string {

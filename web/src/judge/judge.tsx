@@ -40,7 +40,10 @@ export function Judge({ plan }: { plan?: Source }): JSX.Element {
   const [chartSpace, width] = useChartWidth();
   const source = judging.against === "plan" ? plan : undefined;
 
-  const input = useMemo(() => ({ records: file ?? text, judging, source, width }), [file, text, judging, source, width]);
+  const input = useMemo(
+    () => ({ records: file ?? text, judging, source, width }),
+    [file, text, judging, source, width],
+  );
   const isEmpty = !file && !text.trim();
   const { done, error, isBusy } = useLatest(
     isEmpty ? undefined : input,

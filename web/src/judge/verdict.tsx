@@ -21,7 +21,9 @@ export function Verdict({ report, notes, isBusy }: Props): JSX.Element {
   return (
     <div class={isBusy ? "stack busy" : "stack"}>
       <div role="status">
-        <h2 class={`verdict-summary ${looksFair === undefined ? "" : looksFair ? "good" : "error"}`}>{headline}</h2>
+        <h2 class={`verdict-summary ${looksFair === undefined ? "" : looksFair ? "good" : "error"}`}>
+          {headline}
+        </h2>
         <p>{reasons.join(" ")}</p>
       </div>
       {picture && <Chart picture={picture} />}
@@ -39,7 +41,11 @@ export function Verdict({ report, notes, isBusy }: Props): JSX.Element {
         <Download kind="quiet" of={report} make={async () => ({ name: "judged.html", contents: html, note })}>
           Download the report
         </Download>
-        <Download kind="quiet" of={report} make={async () => ({ name: "statistics.csv", contents: csv, note })}>
+        <Download
+          kind="quiet"
+          of={report}
+          make={async () => ({ name: "statistics.csv", contents: csv, note })}
+        >
           Download CSV
         </Download>
       </div>

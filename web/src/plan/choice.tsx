@@ -58,7 +58,9 @@ export function Choice({ documents, onOpen }: Props): JSX.Element {
   return (
     <DropZone class="choice stack" onDrop={open}>
       <div class="bar">
-        <p class="lead">A plan says what to simulate. Run it, and hand in a report that anybody can make again.</p>
+        <p class="lead">
+          A plan says what to simulate. Run it, and hand in a report that anybody can make again.
+        </p>
         <div class="row actions">
           <PickButton kind="quiet" name="plan" onPick={open}>
             Open a file

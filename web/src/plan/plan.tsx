@@ -90,14 +90,18 @@ export function Plan({ document, onOpen }: Props): JSX.Element {
           {ran && !isStale && !job.progress && (
             <Download
               kind="primary"
-              make={async () => ({ name: `${ran.folder.name}.zip`, contents: await quick.call("zip", ran.folder) })}
+              make={async () => ({
+                name: `${ran.folder.name}.zip`,
+                contents: await quick.call("zip", ran.folder),
+              })}
             >
               Download the file to hand in
             </Download>
           )}
           <span class="hint" role="status">
             {isUpToDate && <Count marks={checked?.value.marks ?? []} />}
-            {job.wasStopped && "Stopped. Run goes on from there, unless the page is closed or reloaded first."}
+            {job.wasStopped &&
+              "Stopped. Run goes on from there, unless the page is closed or reloaded first."}
             {ran && !isStale && !job.wasStopped && !job.progress && ran.summary}
             {!ran && !job.wasStopped && !cantStart && <kbd>Ctrl+Enter</kbd>}
           </span>

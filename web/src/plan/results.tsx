@@ -57,7 +57,9 @@ export function Results({ panel, onPanel, checked, ran, isStale }: Props): JSX.E
       <div class="stack unprinted">
         <Tabs label="Results" names={PANELS} chosen={panel} onChoose={onPanel} />
         {isOfRun && isStale && (
-          <Notice kind="note">The plan has changed since these results. Run it again before you hand in.</Notice>
+          <Notice kind="note">
+            The plan has changed since these results. Run it again before you hand in.
+          </Notice>
         )}
         {!isOfRun && sound && hasFaults && <Notice kind="note">This is of the plan before its fault.</Notice>}
       </div>

@@ -28,7 +28,10 @@ export async function run(source: Source, job: Job): Promise<Ran> {
   const outlook = await lead.call("outlook", earlier);
   const room = Math.min(navigator.hardwareConcurrency || 1, Math.floor(MOST_MEMORY / lead.memory));
   const workers = outlook.seconds < WORTH_SHARING ? 1 : Math.max(1, room);
-  job.show({ label: `${outlook.work}: about ${duration(outlook.seconds / workers)}.`, share: shareDone(outlook, 0) });
+  job.show({
+    label: `${outlook.work}: about ${duration(outlook.seconds / workers)}.`,
+    share: shareDone(outlook, 0),
+  });
 
   const simulation = new Simulation(lead, outlook, job);
   const helpers = Array.from({ length: workers - 1 }, job.newCore);
@@ -113,7 +116,10 @@ class Simulation {
     if (seconds < 1 || !(share > 0)) return;
     const left = duration((seconds * (1 - share)) / share);
     const done = shareDone(this.outlook, this.#draws);
-    this.job.show({ label: `${this.outlook.work}: ${Math.floor(100 * done)}%, about ${left} left.`, share: done });
+    this.job.show({
+      label: `${this.outlook.work}: ${Math.floor(100 * done)}%, about ${left} left.`,
+      share: done,
+    });
   }
 
   async #join(): Promise<void> {

@@ -35,7 +35,7 @@ function linesOf(plan: string, key: Key): Line[] {
 }
 
 /** Undefined where one field can't hold it: the plan has a list, or one for each run. */
-export function valueOf(plan: string, key: Key): string | undefined {
+export function valueIn(plan: string, key: Key): string | undefined {
   const [line, ...others] = linesOf(plan, key);
   if (!line) return "";
   if (others.length > 0 || !line.isTop) return undefined;

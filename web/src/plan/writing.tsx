@@ -13,7 +13,7 @@ import { Editor } from "../shared/editor";
 import { Button, TextField } from "../shared/fields";
 import { luck } from "../shared/luck";
 import { MarkNotice } from "../shared/marks";
-import { valueOf, withValue } from "./top-keys";
+import { valueIn, withValue } from "./top-keys";
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   const word = context.matchBefore(/\w+/);
@@ -70,7 +70,14 @@ export function Writing({ source: { text }, checked, isUpToDate, onChange }: Pro
         </p>
       )}
       <div class="source">
-        <Editor label="Plan" text={text} marks={marks} extensions={EXTENSIONS} viewRef={view} onChange={write} />
+        <Editor
+          label="Plan"
+          text={text}
+          marks={marks}
+          extensions={EXTENSIONS}
+          viewRef={view}
+          onChange={write}
+        />
       </div>
       <div class="faults stack">
         {marks?.map((mark, place) => (
@@ -96,7 +103,7 @@ interface KeyProps {
 function TopKey({ name, label, hint, text, onChange }: KeyProps): JSX.Element {
   // A space at either end stays in the field while one types, and out of the plan.
   const [typed, setTyped] = useState("");
-  const value = valueOf(text, name);
+  const value = valueIn(text, name);
   const write = (typed: string): void => {
     setTyped(typed);
     onChange(withValue(text, name, typed.trim()));

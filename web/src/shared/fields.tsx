@@ -22,7 +22,13 @@ export function plain(field: HTMLElement | null): void {
   field?.setAttribute("spellcheck", "false");
 }
 
-export function TextField({ label, value, onChange, hint, disabled }: Props<string> & { hint?: string; disabled?: boolean }): JSX.Element {
+export function TextField({
+  label,
+  value,
+  onChange,
+  hint,
+  disabled,
+}: Props<string> & { hint?: string; disabled?: boolean }): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>

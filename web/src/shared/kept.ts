@@ -34,7 +34,9 @@ export function store(key: string, value?: object, place: Place = "localStorage"
 
 export function storedKeys(): string[] {
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
+    );
   } catch {
     return [];
   }

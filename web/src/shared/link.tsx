@@ -31,14 +31,22 @@ export function CopyLink({ hash }: { hash: () => string }): JSX.Element {
         <span aria-live="polite">{isCopied ? "Link copied" : "Copy link"}</span>
       </Button>
       {shown && (
-        <Dialog title={shown.isCopied ? "Copied, to be pasted" : "Copy this link"} onClose={() => setShown(undefined)}>
+        <Dialog
+          title={shown.isCopied ? "Copied, to be pasted" : "Copy this link"}
+          onClose={() => setShown(undefined)}
+        >
           {IS_ON_DISK && (
             <p>
-              This page is a file on your computer, so nobody else can follow a link to it. Send them this text
-              instead. It opens when they paste it anywhere in their own copy of the page.
+              This page is a file on your computer, so nobody else can follow a link to it. Send them this
+              text instead. It opens when they paste it anywhere in their own copy of the page.
             </p>
           )}
-          <input readOnly aria-label="Link" value={shown.link} onFocus={({ currentTarget }) => currentTarget.select()} />
+          <input
+            readOnly
+            aria-label="Link"
+            value={shown.link}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
         </Dialog>
       )}
     </>

@@ -37,7 +37,11 @@ export function DataTable({ table, bars = [] }: { table: Table; bars?: number[][
                 {hasBars && (
                   <td class="bars">
                     {bars[row]?.map((height, place) => (
-                      <i key={place} class={`series-${place}`} style={{ width: `${(100 * height) / most}%` }} />
+                      <i
+                        key={place}
+                        class={`series-${place}`}
+                        style={{ width: `${(100 * height) / most}%` }}
+                      />
                     ))}
                   </td>
                 )}

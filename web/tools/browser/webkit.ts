@@ -18,7 +18,10 @@ export class WebKit {
     const { port } = probe.address() as AddressInfo;
     await once(probe.close(), "close");
     // Its own group, so that the display and the browser end with it.
-    const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], { stdio: "ignore", detached: true });
+    const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], {
+      stdio: "ignore",
+      detached: true,
+    });
     const webkit = new WebKit(driver, `http://127.0.0.1:${port}/session`);
     try {
       const session = await until("WebKit's driver", () =>
@@ -41,7 +44,10 @@ export class WebKit {
   }
 
   /** Calls `work` in the page. */
-  run<Inputs extends unknown[], Value>(work: (...inputs: Inputs) => Value, ...args: Inputs): Promise<Awaited<Value>> {
+  run<Inputs extends unknown[], Value>(
+    work: (...inputs: Inputs) => Value,
+    ...args: Inputs
+  ): Promise<Awaited<Value>> {
     return this.#send("/execute/sync", { script: `return (${work})(...arguments)`, args });
   }
 
@@ -81,9 +87,14 @@ export class WebKit {
 
   async pick(input: string, name: string, bytes: Buffer): Promise<void> {
     const give = (input: string, name: string, bytes: number[]): boolean => {
-      const [field, files] = [document.querySelector<HTMLInputElement>(`input[name="${input}"]`), new DataTransfer()];
+      const [field, files] = [
+        document.querySelector<HTMLInputElement>(`input[name="${input}"]`),
+        new DataTransfer(),
+      ];
       files.items.add(new File([Uint8Array.from(bytes)], name));
-      return field !== null && Object.assign(field, { files: files.files }).dispatchEvent(new Event("change"));
+      return (
+        field !== null && Object.assign(field, { files: files.files }).dispatchEvent(new Event("change"))
+      );
     };
     await until(input, () => this.run(give, input, name, [...bytes]));
   }

@@ -5,8 +5,8 @@ use super::{Counters, Graph, ListSet, Move, Next, Obstacle, Situation, Usage, sc
 use crate::budget::{self, Budget, Halt};
 use crate::game::rules::Referee;
 use crate::game::rules::{Breakdown, Rule, Rules};
-use crate::language::{Evaluator, MAX_OPTIONS};
 use crate::language::tree::{Choice, MAX_VALUE};
+use crate::language::{Evaluator, MAX_OPTIONS};
 use crate::theory::{Cases, Chance};
 
 const MOST_MOVES: usize = 100_000_000;
@@ -97,12 +97,19 @@ impl<'a> Explorer<'a> {
             return Ok(());
         }
         if let Some(operations) = self.all_operations.take_if(|_| self.spent > SCOUT_AFTER) {
-            let (Self { rolls, graph, rules, cost, .. }, mut seen) = (&mut *self, ListSet::default());
+            let (Self { rolls, graph, rules, cost, most_states, .. }, mut seen) =
+                (&mut *self, ListSet::default());
             let price = |state: &[i64]| {
-                let outcomes = rolls.outcomes(&mut Evaluator::default(), state, &mut seen, &mut Budget::new(SCOUT_AFTER));
+                let outcomes = rolls.outcomes(
+                    &mut Evaluator::default(),
+                    state,
+                    &mut seen,
+                    &mut Budget::new(SCOUT_AFTER),
+                );
                 (outcomes.map_or(1, |outcomes| outcomes.rows.len()) * *cost) as u64
             };
-            self.is_hopeless = scout::finds_too_many((self.most_states, operations), price, rules, graph).map_err(Halt::from)?;
+            self.is_hopeless =
+                scout::finds_too_many((*most_states, operations), price, rules, graph).map_err(Halt::from)?;
         }
         if self.is_hopeless {
             return Err(Obstacle::TooManyStates);

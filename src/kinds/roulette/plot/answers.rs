@@ -23,5 +23,10 @@ pub(super) fn plot(trial: TrialResults<'_>, roulette: &Roulette) -> NumberLines 
         Question { heading: format!("B. The wait for {target} twice in a row"), answers: waits },
         Question { heading: "C. The longest runs, in spins".to_owned(), answers: runs },
     ];
-    NumberLines { subject: "Answers", size: counted(trial.size, "spin"), measured: measured(trial), questions }
+    NumberLines {
+        subject: "Answers",
+        size: counted(trial.size, "spin"),
+        measured: measured(trial),
+        questions,
+    }
 }
