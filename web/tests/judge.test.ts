@@ -11,7 +11,7 @@ pageTest("pasted rolls are read back, and get the command's statistics", EVERYWH
   const [folder, rolls] = [temporaryFolder(), "7 8 2 12 7 6 9 5 7 10 4"];
   writeFileSync(join(folder, "rolls.txt"), rolls);
   await visit.open("#judge");
-  await visit.sees(/This looks suspicious Fair rolls stray this far.* Recorded/);
+  await visit.sees(/This doesn't look fair Fair rolls stray this far.*Recorded/);
   await visit.click("In detail");
   await visit.sees("Figure 1");
   assert.doesNotMatch(await visit.text(), /Simulated|\.svg|folder/);

@@ -161,7 +161,7 @@ pageTest("a situation's options are listed, the best first", CHROMIUM, async (vi
   await visit.write("Plan", `${game}slip`);
   await visit.sees("1 fault");
   await visit.write("Plan", game);
-  await visit.sees(/ 6 16\.6\S* 4 0%/, "#look-up");
+  await visit.sees("No play can come to this situation", "#look-up");
 });
 
 pageTest("printing shows the report alone", CHROMIUM, async (visit) => {

@@ -112,6 +112,11 @@ export function Judge({ plan }: { plan?: Source }): JSX.Element {
           </div>
         </details>
         <Against judging={judging} plan={plan} onChange={change} />
+        {judged && (
+          <button type="button" class="jump" onClick={() => chartSpace.current?.scrollIntoView()}>
+            {judged.report?.headline ?? "These can't be judged yet"} ↓
+          </button>
+        )}
       </div>
       <div class="stack judged" ref={chartSpace}>
         <Failure error={error ?? (isBusy ? undefined : judged?.fault)} />

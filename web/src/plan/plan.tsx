@@ -1,7 +1,7 @@
 // Plan: write a plan, run it, and read or hand in what it gives.
 
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Mark, Source } from "../../generated/core";
 import { quick } from "../core/core";
 import { useJob } from "../core/use-job";
@@ -126,7 +126,7 @@ function Count({ marks }: { marks: Mark[] }): JSX.Element | null {
 }
 
 function useWarningBeforeLeaving(wouldLoseWork: boolean): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const warn = (event: Event): void => event.preventDefault();
     if (wouldLoseWork) addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);

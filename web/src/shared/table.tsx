@@ -1,8 +1,18 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Table } from "../../generated/core";
 
 /** `bars` has some heights for each row. */
 export function DataTable({ table, bars = [] }: { table: Table; bars?: number[][] }): JSX.Element {
+  const box = useRef<HTMLElement>(null);
+  const [goesOn, setGoesOn] = useState("");
+  const look = (): void => {
+    const { scrollTop, scrollLeft, scrollHeight, scrollWidth, clientHeight, clientWidth } =
+      box.current as HTMLElement;
+    const [down, right] = [scrollHeight - scrollTop - clientHeight, scrollWidth - scrollLeft - clientWidth];
+    setGoesOn(down > 4 ? " goes-down" : right > 4 ? " goes-right" : "");
+  };
+  useLayoutEffect(look, [table]);
   const heights = bars.flat();
   const most = heights.reduce((most, height) => Math.max(most, height), 0);
   const hasBars = bars.length === table.rows.length && most > 0 && heights.every((height) => height >= 0);
@@ -10,7 +20,7 @@ export function DataTable({ table, bars = [] }: { table: Table; bars?: number[][
   return (
     <div class="data">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section class="scroll" tabIndex={0} aria-label={table.caption}>
+      <section class={`scroll${goesOn}`} ref={box} onScroll={look} tabIndex={0} aria-label={table.caption}>
         <table>
           <thead>
             <tr>
