@@ -56,7 +56,7 @@ impl Args {
         let question = self.constants.read(slice::from_ref(&self.notation), &self.flags)?;
         let seed = quick::given_or_drawn(self.seed);
         if self.rolls == 1 && !self.flags.csv {
-            question.0[0].expression.advice().into_iter().for_each(terminal::note);
+            question.0[0].expression.advice().into_iter().for_each(|advice| terminal::note(&advice.message));
             let rolls = question.rolls(seed).map_err(Failure::bad_input)?;
             return terminal::print(|out| {
                 rolls.iter().try_for_each(|(_, dice, roll)| report::quick::write_roll(dice, roll, out))

@@ -18,7 +18,7 @@ pub(crate) struct Fault {
     /// Bytes of the plan's text; `None` where the whole file is at fault.
     pub span: Option<Range<usize>>,
     pub message: String,
-    pub help: Option<String>,
+    pub help: Option<Box<str>>,
     /// Each way that the help gives to mend it: bytes of the plan, and what to write there.
     pub offers: Box<[(Range<usize>, String)]>,
     /// The other half of a clash.
@@ -44,7 +44,7 @@ impl Fault {
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self { help: Some(help.into().into_boxed_str()), ..self }
     }
 
     /// Each of `texts` would take the place of what it marks.

@@ -14,7 +14,7 @@ use super::notation::pieces::{pieces, without_comments};
 use super::notation::syntax::{Count, Form, Syntax, Text};
 use super::notation::{self, Shape};
 use super::offers::read_or_offer;
-use super::remark::{Read, excerpt, refuse};
+use super::remark::{Read, Remark, excerpt, refuse};
 use super::tree::{Operator, Part, Tree};
 use super::{Cell, Checked, Context, DiceList, Labels, Scope, simple_sum, words};
 use crate::outcome::OutcomeType;
@@ -31,7 +31,7 @@ pub(crate) struct Expression {
 
 #[derive(Debug, Default)]
 struct Typed {
-    advice: Option<String>,
+    advice: Option<Remark>,
     /// Where the text has explosions, and the run a cap for them.
     explode_depth: Option<u32>,
     parameters: Vec<String>,
@@ -47,10 +47,12 @@ pub(crate) struct Roll {
 }
 
 /// For `2d6>=5`, which is valid either way.
-fn advice(written: &Text, text: &str) -> Option<String> {
+fn advice(written: &Text, text: &str) -> Option<Remark> {
     let (group, test) = written.result.as_ref()?.as_count().filter(|(group, _)| !group.is_single_die())?;
-    let dice = excerpt(&text[group.dice_span.start..test.span.start]);
-    Some(format!("To compare the total, write ({dice}) {} {}.", test.comparison.symbol(), test.number))
+    let (span, dice) = (group.dice_span.start..test.span.end, &text[group.dice_span.start..test.span.start]);
+    let total = |dice: &str| format!("({dice}) {} {}", test.comparison.symbol(), test.number);
+    let remark = Remark::new(span.clone(), format!("To compare the total, write {}.", total(&excerpt(dice))));
+    Some(remark.offering(span, total(dice), ""))
 }
 
 impl Expression {
@@ -176,8 +178,8 @@ impl Expression {
     }
 
     /// A sentence for `roll` and `odds` to add to [`Self::in_words`].
-    pub fn advice(&self) -> Option<&str> {
-        self.typed.advice.as_deref()
+    pub fn advice(&self) -> Option<&Remark> {
+        self.typed.advice.as_ref()
     }
 
     pub fn uses(&self, parameter: &str) -> bool {

@@ -19,6 +19,8 @@ shared! {
     pub enum Severity {
         Error,
         Warning,
+        /// The text is sound, but could be taken for another.
+        Note,
     }
 
     pub struct Fix {
@@ -29,12 +31,12 @@ shared! {
 }
 
 impl Mark {
-    pub(super) fn of_remark(text: &str, remark: &Remark) -> Self {
+    pub(super) fn of_remark(text: &str, remark: &Remark, severity: Severity) -> Self {
         let name = text.get(remark.span.clone()).filter(|_| remark.cause == Cause::UnknownName);
         Self {
             fixes: remark.offers.iter().map(|offer| Fix::new(text, &offer.span, &offer.text)).collect(),
             unknown_name: name.map(str::to_owned),
-            ..Self::new(text, &remark.span, remark.to_message(), Severity::Error)
+            ..Self::new(text, &remark.span, remark.to_message(), severity)
         }
     }
 

@@ -3,7 +3,7 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::marks::Mark;
+use super::marks::{Mark, Severity};
 use super::{Attempt, Parameter, Refusal, send};
 use crate::workflow::ask;
 use crate::workflow::screen::fields::{Beside, seed_of};
@@ -45,10 +45,14 @@ impl Question {
     /// The marks of each text, and what is asked unless one has a fault.
     pub(super) fn read(&self) -> Attempt<(Vec<Vec<Mark>>, Option<ask::Question>)> {
         let (boxes, texts): (Vec<_>, Vec<_>) = self.filled_texts().unzip();
-        let (mut marks, read) =
-            (vec![Vec::new(); self.texts.len()], self.beside().constants()?.read(texts.clone()));
+        let (mut marks, constants) = (vec![Vec::new(); self.texts.len()], self.beside().constants()?);
+        let read = constants.read(texts.clone());
         for (index, fault) in read.as_ref().err().into_iter().flatten() {
-            marks[boxes[*index]].push(Mark::of_remark(texts[*index], fault));
+            marks[boxes[*index]].push(Mark::of_remark(texts[*index], fault, Severity::Error));
+        }
+        for (&place, text) in boxes.iter().zip(texts).filter(|_| read.is_ok()) {
+            let advice = constants.advice(text);
+            marks[place].extend(advice.map(|advice| Mark::of_remark(text, &advice, Severity::Note)));
         }
         Ok((marks, read.ok()))
     }

@@ -46,7 +46,7 @@ impl Summary {
         results: &Results,
         named: &[(String, Frequencies)],
         view: Option<View>,
-        meaning: Vec<String>,
+        meaning: Option<String>,
     ) -> Self {
         let (all, comparison) =
             (Vec::from_iter(named.iter().map(|(_, own)| *own)), results.comparisons().next());

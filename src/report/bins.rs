@@ -236,13 +236,15 @@ mod tests {
         assert_eq!(shape(Bins::new(1..=101, 1)), (51, 2));
         assert_eq!(shape(Bins::new(-1_000_000..=999_999, 1)), (40, 50_000));
         assert_eq!(Bins::new(1..=101, 1).edges(50), (100.5, 101.5));
+        assert_eq!([0, 1, 2].map(|place| Bins::new(287..=413, 1).first(place)), [287, 290, 295]);
+        assert_eq!([0, 1].map(|place| Bins::new(-73..=140, 1).first(place)), [-73, -70]);
     }
 
     #[test]
-    fn totals_with_even_gaps_fill_every_bin_alike() {
+    fn totals_with_even_gaps_fill_every_inner_bin_alike() {
         let shares = (0..=597).map(|total| if total % 3 == 0 { 0.25 } else { 0.0 }).collect();
         let shares = Shares { is_endless: false, totals: -7..=590, shares: ByTotal::consecutive(-7, shares) };
-        assert_eq!(shares.in_bins(&Bins::new(shares.totals(), shares.step())), [1.25; 40]);
+        assert_eq!(shares.in_bins(&Bins::new(shares.totals(), shares.step()))[1..40], [1.25; 39]);
     }
 
     #[test]

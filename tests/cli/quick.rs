@@ -217,3 +217,11 @@ fn a_roll_that_is_hardly_ever_kept_is_sought_for_fewer_tries_the_more_dice_it_ha
     };
     assert!(tries("x = 5000d6; x given x > 29000") * 5 < tries("x = 500d6; x given x > 2900"));
 }
+
+#[test]
+fn a_comment_names_a_text_and_a_dash_is_no_range() {
+    let sandbox = Sandbox::new();
+    sandbox.croupier(&["odds", "# fireball\n8d6", "d6", "--csv"]).succeeds().prints("\nfireball,");
+    sandbox.croupier(&["odds", "d6 + n", "--set", "n=2-6"]).exits(2).says("the range `2..6`");
+    sandbox.croupier(&["odds", "d6 + n", "--set", "n=(2-6)"]).succeeds().prints("Mean -0.5");
+}

@@ -162,7 +162,7 @@ pageTest("every recipe can be picked, and has an exact answer with no warning", 
     await visit.click(`${question} ${text}`);
     await visit.sees(text, ".question");
     await visit.sees(/\S/, ".fresh .headlines");
-    assert.equal(await visit.text(".question .notice"), "", text);
+    assert.equal(await visit.text(".question .notice:not(.note)"), "", text);
     assert.doesNotMatch(await visit.text(".answer"), /simulated|--|croupier/i, text);
   }
 });
@@ -226,3 +226,9 @@ pageTest(
     await visit.sees("It leaves out", ".actions");
   },
 );
+
+pageTest("a count of dice offers to compare their total", CHROMIUM, async (visit) => {
+  await visit.open("#ask=2d6>=5");
+  await visit.click("Write (2d6) >= 5");
+  await visit.sees("83.33%", ".fresh .headlines");
+});

@@ -17,7 +17,7 @@ impl Presentation for Dice {
     }
 
     fn advice(&self) -> Option<&str> {
-        self.expression.advice()
+        self.expression.advice().map(|advice| advice.message.as_str())
     }
 
     fn text_of_dice(&self) -> Option<String> {

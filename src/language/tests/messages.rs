@@ -110,6 +110,9 @@ fn what_has_two_readings_is_refused_with_both() {
 
 #[test]
 fn a_count_says_how_to_compare_the_total() {
-    assert_eq!(dice("2d6>=5").advice(), Some("To compare the total, write (2d6) >= 5."));
+    assert_eq!(
+        dice("2d6>=5").advice().map(|advice| advice.message.as_str()),
+        Some("To compare the total, write (2d6) >= 5.")
+    );
     assert_eq!(["d6>=5", "2d6>=7", "(2d6) >= 5"].map(|text| dice(text).advice().is_some()), [false; 3]);
 }

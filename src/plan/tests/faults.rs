@@ -95,6 +95,30 @@ fn common_slips_get_the_right_spelling() {
 }
 
 #[test]
+fn taking_what_is_offered_mends_a_plan() {
+    let runs = [
+        "[[dice_pair]]\nside = 6\nsteps = 5 // few",
+        "[[dice_par]]\nsides = 6\nsteps = 10,000",
+        "[[roulette]]\nspins = '5, 60'\nwheel = 'amercan'",
+        "[[dice_collection]]\nrolls = 5\ndice = \"d{H,T}\"",
+        "[[game]]\nplays = 5\nroll = 'a = 4d6d1'\nrules = [\n  { when = 'a = 9' end = 'x' } # one\n  { end = 'y' },\n]",
+    ];
+    for run in runs {
+        let mut text = run.to_owned();
+        for _ in 0..4 {
+            let Err(faults) = super::read_with(&text, &Default::default()) else { break };
+            let offer = faults.shown.iter().find_map(|fault| fault.offers.first());
+            let (span, replacement) = offer.unwrap_or_else(|| panic!("{faults}"));
+            text.replace_range(span.clone(), replacement);
+        }
+        assert_ne!(text, run);
+        super::plan(text);
+    }
+    assert!(refusal("[[dice_pair]]\nsides =\nsteps = 5").contains("for example, `sides = 6`"));
+    assert!(refusal("seed = 1\nseed = 2\n[[roulette]]\nspins = 5").contains("this key is given twice"));
+}
+
+#[test]
 fn unknown_words_suggest_the_nearest_known_one() {
     assert_snapshot!(
         [

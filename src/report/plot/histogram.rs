@@ -220,3 +220,20 @@ impl Plot for Histogram {
         if self.shows_chances() { self.draw_single_roll(canvas) } else { self.draw_rolls(canvas) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::simulate;
+
+    #[test]
+    fn the_sizes_of_a_run_share_both_axes() {
+        let results = simulate("[[dice_collection]]\ndice = 'd6!'\nrolls = [20, 50_000]");
+        let [few, many] = [0, 1].map(|place| {
+            let trial = results.run(0).trials().nth(place).unwrap();
+            Histogram::new(trial, &trial.frequencies())
+        });
+        assert_eq!((&few.bins, few.top), (&many.bins, many.top));
+        assert!(few.theory.iter().all(|bin| bin.high <= many.top));
+    }
+}

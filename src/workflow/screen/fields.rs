@@ -8,7 +8,7 @@ use crate::document::csv::CsvStyle;
 use crate::keys::{MAX_SIZE, parse_integer, parse_whole, quoted};
 use crate::kinds::dice::Dice;
 use crate::kinds::parameters::Values;
-use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH};
+use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH, Remark};
 use crate::phrases::{first_few, shortened};
 use crate::report::{csv, curve};
 use crate::sheet::{self, SheetError};
@@ -115,15 +115,21 @@ impl Beside<'_> {
     }
 }
 
+impl Constants {
+    /// Where a sound text could be taken for another.
+    pub fn advice(&self, text: &str) -> Option<Remark> {
+        let context = Context { parameters: self.parameters.first().values, ..self.context.clone() };
+        Expression::read(text, &context).ok()?.advice().cloned()
+    }
+}
+
 impl Answer {
     pub fn summary(&self, question: &Question, view: Option<View>) -> Summary {
         let named = Vec::from_iter(self.results.runs().zip(&self.counts).map(|(run, counts)| {
             let size = counts.iter().flat_map(|counts| counts.values()).sum();
             (run.run().name.clone(), Frequencies { counts: counts.as_ref(), size, ..run.frequencies() })
         }));
-        let dice = &question.0[0].expression;
-        let meaning = dice.advice().map(str::to_owned).into_iter().chain(dice.in_telling_words());
-        Summary::of(&self.results, &named, view, meaning.collect())
+        Summary::of(&self.results, &named, view, question.0[0].expression.in_telling_words())
     }
 
     /// With what it leaves out.

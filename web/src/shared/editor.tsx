@@ -59,8 +59,8 @@ export function Editor({ label, text, marks, extensions, viewRef, onChange }: Pr
   useLayoutEffect(() => {
     const { state, dispatch } = view.current as EditorView;
     const within = (place: number): number => Math.min(place, state.doc.length);
-    const diagnostics = marks?.map(({ from, to, severity, message }) => {
-      return { from: within(from), to: within(to), severity, message };
+    const diagnostics = marks?.flatMap(({ from, to, severity, message }) => {
+      return severity === "note" ? [] : { from: within(from), to: within(to), severity, message };
     });
     if (diagnostics) dispatch(setDiagnostics(state, diagnostics));
   }, [marks]);
