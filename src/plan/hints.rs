@@ -24,7 +24,8 @@ pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault>
     if statement.len() > MAX_STATEMENT {
         return None;
     }
-    let lines: Vec<&str> = statement.lines().filter_map(|line| line.split(" #").next()).collect();
+    let lines: Vec<&str> =
+        statement.lines().filter_map(|line| line.split(" #").next()?.split(" //").next()).collect();
     let first = lines.first()?.trim_end();
     let (start, end) =
         (start + first.len() - first.trim_start_matches([' ', '\t']).len(), start + first.len());
@@ -64,7 +65,14 @@ pub(super) fn hint(statement: &str, start: usize, header: &str) -> Option<Fault>
     let span = if values == [typed] { start..end } else { value_span };
     let mended: Vec<String> = values.iter().map(|value| format!("{key} = {value}")).collect();
     let is_toml = mended.iter().all(|line| DeTable::parse(line).is_ok());
-    let offers = mended.iter().filter(|_| lines.len() == 1).map(|line| (start..end, line.clone())).collect();
+    // It would take the comments between its lines with it.
+    let has_comments = statement.contains(" #") || statement.contains(" //");
+    let whole = if lines.len() == 1 {
+        Some(end)
+    } else {
+        (!has_comments).then(|| start + statement.trim_start_matches([' ', '\t']).trim_end().len())
+    };
+    let offers = mended.iter().filter_map(|line| Some((start..whole?, line.clone()))).collect();
     is_toml.then(|| Fault { offers, ..Fault::new(span, reason).help(format!("write {}", one_of(&mended))) })
 }
 

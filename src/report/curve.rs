@@ -10,7 +10,7 @@ use crate::document::plot::style::SERIES;
 use crate::document::{Cell, Table, number};
 use crate::experiment::{Comparison, Curve, CurveFigure, Point, RunResults};
 use crate::language::Parameter;
-use crate::phrases::{capitalised, first_few, grouped, some_of};
+use crate::phrases::{Noun, capitalised, first_few, grouped, some_of};
 use crate::theory::Chance;
 
 const MOST_COLUMNS: usize = 24;
@@ -50,7 +50,10 @@ fn subject(curve: &Curve, names_one: bool) -> String {
         CurveFigure::Ending(_) => "chance of each ending".to_owned(),
         CurveFigure::Label(_) => "chance of each label".to_owned(),
         CurveFigure::Mean | CurveFigure::MeanTurns => {
-            format!("mean {}", curve.lines[0].1[0].1.frequencies().noun.one)
+            let mut nouns =
+                curve.lines.iter().flat_map(|(_, runs)| runs).map(|(_, run)| run.frequencies().noun);
+            let shared = nouns.next().filter(|&first| nouns.all(|noun| noun == first));
+            format!("mean {}", shared.unwrap_or(Noun::TOTAL).one)
         }
     }
 }

@@ -59,7 +59,13 @@ pageTest(
 );
 
 pageTest("the input, the answer and its chart show without scrolling", CHROMIUM, async (visit) => {
-  for (const link of ["#ask=4d6kh3", "#ask=3d6&ask=4d6kh3&ask=2d6%2B6", "#ask=(n)d6&set=n=1..9"]) {
+  for (const link of [
+    "#ask=4d6kh3",
+    "#ask=3d6&ask=4d6kh3&ask=2d6%2B6",
+    "#ask=(n)d6&set=n=1..6",
+    "#ask=d8%2Bn&set=n=1..3",
+    "#ask=d10%2Bn&ask=%23 axe%0Ad12%2Bn&set=n=5",
+  ]) {
     await visit.open(link);
     await visit.sees(link.slice(5, 8), ".fresh .chart");
     const [chart, space] = await visit.page.$eval(".chart svg", (svg) =>

@@ -192,6 +192,9 @@ pageTest("AnyDice's lines become named texts in one step", CHROMIUM, async (visi
   assert.ok(await visit.page.$(".text.series-1"));
   await visit.click("Make a plan");
   await visit.sees(/best three.*plain/, "#report");
+  await visit.open("#ask=d4");
+  await visit.write("Dice", "output [explode d6]");
+  await visit.sees("4.181", ".headlines");
 });
 
 pageTest("a parameter slides, and its range has a curve and whole distributions", CHROMIUM, async (visit) => {
@@ -203,6 +206,7 @@ pageTest("a parameter slides, and its range has a curve and whole distributions"
   await visit.sees("Curve");
   await (await visit.find(".chart", "Chart")).press("End");
   await visit.sees(/n: 6.*21/, ".tip");
+  await visit.sees("Mean total by n", ".chart");
   assert.match(readFileSync(await visit.download("Download CSV"), "utf8"), /^n,figure.*\n2,mean,/);
   await visit.click("Exactly");
   await visit.sees(/n=2.*n=6.* 7 16\.67%/, ".answer .data");

@@ -104,4 +104,10 @@ pageTest("files that are dropped together go to their places, and counts filter"
   execFileSync("zip", ["-qr", "class.zip", "assigned"], { cwd: join(folder, "late") });
   await visit.pick("late", join(folder, "late/class.zip"));
   await visit.sees(/2 of 3 pass 1 failed 2 verified/);
+
+  writeFileSync(join(folder, "dee.toml"), "[[dice_pair]]\nsides = 8\nsteps = 600\n");
+  await visit.drop(join(folder, "dee.toml"));
+  await visit.sees(/3 files and folders, roster.csv, assigned.toml .* 2 verified/);
+  await visit.click("Keep only the last");
+  await visit.sees(/2 missing 1 verified/);
 });

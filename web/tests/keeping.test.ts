@@ -32,6 +32,26 @@ pageTest("two tabs keep their own questions, records and plans", EVERYWHERE, asy
   }
 });
 
+pageTest("an example is a new plan each time, and each keeps its run", SERVED, async (first) => {
+  for (const [visit, seed] of [
+    [first, "A"],
+    [await first.beside(), "B"],
+  ] as const) {
+    await visit.open("#plan");
+    await visit.click("A blank plan");
+    if (visit === first) await visit.click("Run");
+    else await visit.write("Seed", seed);
+  }
+  await first.page.bringToFront();
+  await first.sees("Figure 1");
+  assert.doesNotMatch(await first.text(".source"), /seed/);
+  await first.click("All plans");
+  await first.click("Craps");
+  await first.page.goBack();
+  await first.page.goBack();
+  await first.sees(/2d6 came to/, "#report");
+});
+
 pageTest("a plan that is open in two tabs is one plan", SERVED, async (first) => {
   await first.open(planLink(ASSIGNED));
   await first.write("Seed", "s1");
@@ -65,8 +85,8 @@ pageTest("plans outlast the tab, and are renamed and deleted", CHROMIUM, async (
   await later.open(planLink("[[roulette]]\nspins = 5"));
   await later.click("All plans");
   await later.click("Remove mine");
-  await later.click("Undo");
   await later.click("Remove plan");
+  await later.click("Undo");
   await later.page.reload();
   await later.sees(/Your plans mine [^a-z]*[A-Z][a-z]+ [^a-z]* Start a plan/);
 });
@@ -127,6 +147,7 @@ test("the seed's field reads and writes only the plan's own line", () => {
     `title = "t" # mine\nseed = 12\n\n${run}`,
   );
   assert.equal(withValue(withValue(`seed = 1\n${run}`, "seed", ""), "seed", "2"), `seed = 2\n${run}`);
+  assert.equal(valueIn(`"seed" = 4\n${run}`, "seed"), "4");
   assert.equal(valueIn(`seeds = [1, 2]\n${run}`, "seed"), undefined);
   assert.equal(valueIn(`seed = 1\n${run}seed = 2`, "seed"), undefined);
 });

@@ -32,6 +32,10 @@ const SYMBOLS: &[(&[&str], &str)] = &[
     ),
 ];
 
+/// Those that have a counterpart here, which is offered.
+const SWAPS: [(&str, &str); 7] =
+    [("x", "*"), ("X", "*"), ("÷", "/"), ("&&", " and "), ("&", " and "), ("||", " or "), ("|", " or ")];
+
 impl Reader<'_> {
     /// Refuses whatever comes next, where `expected` should have come.
     pub fn unexpected<T>(&self, expected: &str) -> Read<T> {
@@ -45,7 +49,13 @@ impl Reader<'_> {
             Some((_, advice)) => format!("expected {expected}; {advice}"),
             None => format!("expected {expected}"),
         };
-        refuse(span, message)
+        let Some((typed, meant)) = SWAPS.into_iter().find(|(typed, _)| rest.starts_with(typed)) else {
+            return refuse(span, message);
+        };
+        let (is_spaced, swapped) =
+            (rest[typed.len()..].starts_with(' '), span.start..span.start + typed.len());
+        let meant = if is_spaced && self.tokens.position() < span.start { meant.trim() } else { meant };
+        Err(Remark::new(span, message).offering(swapped, meant, ""))
     }
 
     /// Where words come next in `{...}`, as in `d{H,T}`.

@@ -98,6 +98,8 @@ fn common_slips_get_the_right_spelling() {
 fn taking_what_is_offered_mends_a_plan() {
     let runs = [
         "[[dice_pair]]\nside = 6\nsteps = 5 // few",
+        "[[dice_collection]]\ndice = 2d6 // two\nrolls = [5\n  6]",
+        "[[dice_collection]]\ndice = 'd6>3&&d6>3 | d4 x 2 = 4'\nrolls = 5",
         "[[dice_par]]\nsides = 6\nsteps = 10,000",
         "[[roulette]]\nspins = '5, 60'\nwheel = 'amercan'",
         "[[dice_collection]]\nrolls = 5\ndice = \"d{H,T}\"",

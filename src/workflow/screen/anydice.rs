@@ -5,9 +5,14 @@ use crate::language::{Context, Expression};
 /// Each of these is mended by itself, and no line has more.
 const MOST_IDIOMS: usize = 20;
 
-/// None unless there is nothing else but comments.
+/// None if it has more than those and comments, or if one could mean something else here.
 pub(crate) fn texts(program: &str) -> Option<Vec<String>> {
     let code = String::from_iter(program.split('\\').step_by(2));
+    // Outside of names, each `output` starts a line.
+    let parts = code.split('"').zip([true, false].into_iter().cycle());
+    let parts = parts
+        .map(|(part, is_code)| if is_code { part.replace("output", "\noutput") } else { part.to_owned() });
+    let code = Vec::from_iter(parts).join("\"");
     let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
     lines.map(text).collect::<Option<Vec<_>>>().filter(|texts| !texts.is_empty())
 }
@@ -24,6 +29,13 @@ fn text(line: &str) -> Option<String> {
             break;
         }
         dice = offer.applied(&dice);
+    }
+    // AnyDice divides in whole numbers, towards 0.
+    let is_whole = || {
+        Expression::read(&dice, &Context::default()).is_ok_and(|read| read.outcome_type().denominator() == 1)
+    };
+    if dice.contains('/') && (dice.contains('-') || !is_whole() || dice.contains(['<', '>', '='])) {
+        return None;
     }
     Some(match name.trim().trim_matches('"') {
         "" => dice,
@@ -46,6 +58,11 @@ mod tests {
     fn lines_become_named_texts_that_mean_what_they_did() {
         let program = "\\ stats \\\noutput [highest 3 of 4d6] named \"best three\"\r\n\noutput 8d10>=7\n";
         assert_eq!(texts(program).unwrap(), ["# best three\n4d6kh3", "8d10 >= 7"]);
+        assert_eq!(
+            texts("output 3d6 named \"an output\" output 8d6/2").unwrap(),
+            ["# an output\n3d6", "8d6/2"]
+        );
+        assert_eq!([texts("output (d6-4)/2"), texts("output 1/2 + d6")], [None, None]);
         assert_eq!(texts("X: 3d6\noutput X"), None);
         assert_eq!(texts("outputs = 3d6; outputs"), None);
     }

@@ -7,6 +7,7 @@ use crate::experiment::{Assessment, Results, VERY_UNUSUAL};
 use crate::phrases::{counted, grouped, listed};
 use crate::report::{self, csv, words};
 use crate::sheet::SheetError;
+use crate::statistics::Measure;
 use crate::workflow::judge::{Played, judge};
 
 pub(crate) struct Verdict {
@@ -43,12 +44,19 @@ impl Verdict {
         let play = run.run().experiment.play_noun();
         let worst = tests.iter().filter_map(|test| test.p_value).reduce(f64::min);
         let (headline, looks_fair) = verdict(worst, all.needed.is_some());
+        let is_even =
+            looks_fair == Some(false) && tests.iter().any(|test| test.p_value == worst && test.is_even);
+        let (headline, deed) = if is_even {
+            ("This looks too even", "come out this even")
+        } else {
+            (headline, "stray this far")
+        };
         let suspects = each.iter().filter(|test| verdict(test.p_value, false).1 == Some(false));
         let suspects = Vec::from_iter(suspects.map(|test| test.name.as_str()));
         let reasons = [
             worst
                 .filter(|_| looks_fair.is_some())
-                .map(|p_value| format!("Fair {play}s stray this far {} of the time.", how_often(p_value))),
+                .map(|p_value| format!("Fair {play}s {deed} {} of the time.", how_often(p_value))),
             all.needed
                 .as_ref()
                 .filter(|_| looks_fair.is_none())
@@ -57,7 +65,7 @@ impl Verdict {
             (!each.is_empty()).then(|| {
                 format!("This allows for judging {}, each and together.", counted(each.len(), "column"))
             }),
-            (looks_fair == Some(true)).then(|| format!("A small bias could still hide in so few {play}s.")),
+            (looks_fair == Some(true)).then(|| "A small enough bias would not show.".to_owned()),
             (looks_fair == Some(false)).then(|| format!("To be sure, judge a fresh set of {play}s.")),
         ];
         let mut table = Table::new(
@@ -87,6 +95,8 @@ struct Test {
     name: String,
     size: u64,
     p_value: Option<f64>,
+    /// Whether what is furthest off is that the counts are closer to theory than chance would leave them.
+    is_even: bool,
     /// How many records would do, where these are too few to judge each outcome.
     needed: Option<String>,
 }
@@ -96,7 +106,14 @@ impl Test {
         let run = results.run(0);
         let trial = run.trials().next().expect("records are one trial");
         let needed = trial.size_needed().map(|needed| words::size(trial.run, needed));
-        Self { name: name.to_owned(), size: trial.size, p_value: run.assessment().p_value, needed }
+        let Assessment { p_value, furthest, .. } = run.assessment();
+        let of_fit = furthest.filter(|measure| [Measure::CHI_SQUARE, Measure::EQUAL_PAIRS].contains(measure));
+        let is_even = of_fit.map(|measure| trial.statistic(measure)).is_some_and(|figures| {
+            figures.value.zip(figures.theory).is_some_and(|(value, theory)| value.to_f64() < theory.to_f64())
+        });
+        // A few rolls that all differ are no sign of a loaded die.
+        let p_value = p_value.filter(|_| !(is_even && needed.is_some()));
+        Self { name: name.to_owned(), size: trial.size, p_value, is_even, needed }
     }
 }
 
@@ -157,6 +174,11 @@ mod tests {
         assert_eq!(verdict.looks_fair, Some(false));
         assert!(verdict.reasons[1].contains("die0 and die1"), "{:?}", verdict.reasons);
         assert_eq!(verdict.columns.unwrap().rows[3][1].text, "This looks fair");
+    }
+
+    #[test]
+    fn one_roll_of_each_face_is_too_few_to_tell() {
+        assert_eq!([1, 2].map(|each| judged(&[[each; 6]]).headline), ["Too few to tell"; 2]);
     }
 
     #[test]

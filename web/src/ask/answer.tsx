@@ -24,7 +24,8 @@ interface Props {
 }
 
 export function AnswerView({ answer, state, view, onView, chartSpace, children }: Props): JSX.Element {
-  const headlines = answer?.headlines ?? [];
+  // A curve and its table say the same in less room.
+  const headlines = answer?.hasCurve && answer.headlines.length > 3 ? [] : (answer?.headlines ?? []);
   const views: [View, string][] = answer?.hasCurve
     ? [["usual", "Curve"], ["exactly", "Exactly"], ...SUMS]
     : [["usual", "Exactly"], ...SUMS];

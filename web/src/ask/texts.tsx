@@ -28,8 +28,10 @@ export function Texts({ question, asked, reply, areColoured, onChange, onFocus }
   const box = (text: string, place: number): JSX.Element => {
     const marks = !reply || asked?.texts[place] === text ? (reply?.marks[place] ?? NO_MARKS) : undefined;
     const series = texts.slice(0, place).filter((text) => text.trim()).length;
-    const paste = (pasted: string[], replaces: boolean): void =>
+    const paste = (pasted: string[], replaces: boolean, explodes: boolean): void =>
       onChange({
+        // As in AnyDice.
+        explodeDepth: explodes ? "2" : question.explodeDepth,
         texts: texts.flatMap((old, at) => (at !== place ? [old] : replaces ? pasted : [old, ...pasted])),
       });
     const write = (text: string): void =>
@@ -71,8 +73,8 @@ interface BoxProps {
   text: string;
   marks?: Mark[];
   onChange: (text: string) => void;
-  /** Takes the texts of AnyDice's lines, and whether they take the place of this one. */
-  onPaste: (texts: string[], replaces: boolean) => void;
+  /** Takes the texts of AnyDice's lines, whether they take the place of this one, and whether any explodes. */
+  onPaste: (texts: string[], replaces: boolean, explodes: boolean) => void;
 }
 
 function Box({ place, onPaste, ...props }: BoxProps): JSX.Element {
@@ -89,7 +91,7 @@ function Box({ place, onPaste, ...props }: BoxProps): JSX.Element {
     const { doc, selection } = editor.state;
     const replaces = selection.main.to - selection.main.from === doc.length;
     quick.call("fromAnyDice", pasted).then((texts) => {
-      if (texts) latest.current(texts, replaces);
+      if (texts) latest.current(texts, replaces, /\[\s*explode\b/.test(pasted));
       else editor.dispatch(editor.state.replaceSelection(pasted));
     });
     return true;

@@ -12,7 +12,7 @@ import { duration, ProgressBar } from "../shared/progress";
 import { type Assigned, Assignment, NO_COLUMNS, rosterFile } from "./assignment";
 import { Fill } from "./fill";
 import { Gradebook } from "./gradebook";
-import { joined, sorted } from "./sorting";
+import { joined, mark, repeated, sorted, top, withLast } from "./sorting";
 
 /** Work of more seconds is only begun once the teacher has agreed. */
 const WORTH_ASKING = 100;
@@ -57,7 +57,21 @@ export function Check(): JSX.Element {
     });
   };
   const take = (files: Picked[]): void => {
-    const { handIns: later, roster, plan = assigned.plan } = sorted(files);
+    const known = [assigned.roster, assigned.plan, assigned.model].flatMap((file) =>
+      file ? mark(file) : [],
+    );
+    const isFree = {
+      roster: !assigned.roster || Boolean(own.error),
+      plan: !assigned.plan || Boolean(own.error),
+    };
+    const {
+      handIns: later,
+      roster,
+      plan = assigned.plan,
+    } = sorted(
+      files.filter((file) => !known.includes(mark(file))),
+      isFree,
+    );
     check(joined(handIns, later), { ...assigned, plan, ...(roster && { ...NO_COLUMNS, roster }) }, "ask");
   };
   const { survey, verdicts } = job.value ?? {};
@@ -74,7 +88,7 @@ export function Check(): JSX.Element {
     setIsFolded(false);
     setHasFolded(false);
   };
-  const names = [...new Set(handIns.map(({ path }) => path.split("/")[0]))];
+  const names = [...new Set(handIns.map(top))];
 
   const handedIn = names.length === 1 ? names[0] : `${names.length} files and folders`;
   const inputs = [handedIn, assigned.roster?.path, assigned.plan?.path, assigned.model?.path].filter(Boolean);
@@ -89,7 +103,12 @@ export function Check(): JSX.Element {
               <Button kind="quiet" onClick={() => setIsFolded(!isFolded)}>
                 {isFolded ? "Change the inputs" : "Hide the inputs"}
               </Button>
-              <PickButton kind="quiet" takes="files" name="late" onPick={take}>
+              <PickButton
+                kind="quiet"
+                takes="files"
+                name="late"
+                onPick={(late) => check(joined(handIns, late), assigned, "ask")}
+              >
                 Add a late hand-in
               </PickButton>
               <Button kind="quiet" onClick={restart}>
@@ -122,6 +141,16 @@ export function Check(): JSX.Element {
           <Assignment assigned={assigned} onChange={(assigned) => check(handIns, assigned, "ask")} />
         </div>
         <Failure error={error} />
+        {repeated(handIns).map((name) => (
+          <Notice key={name} kind="note">
+            <span class="message">
+              <b>{name}</b> came more than once, and each is checked. Is the last a fresh download?
+            </span>
+            <Button onClick={() => check(withLast(handIns, name), assigned, "ask")}>
+              Keep only the last
+            </Button>
+          </Notice>
+        ))}
         {job.progress && <ProgressBar progress={job.progress} onStop={job.stop} />}
         {job.wasStopped && (
           <Notice kind="note">

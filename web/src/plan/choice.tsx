@@ -10,7 +10,7 @@ import { Button, RemoveButton } from "../shared/fields";
 import { bytesOf, DropZone, PickButton, type Picked } from "../shared/files";
 import { OpenLink } from "../shared/link";
 import { Failure, Message, Notice } from "../shared/notice";
-import { add, type Document, discard, keep } from "./documents";
+import { add, type Document, deleted, discard, keep } from "./documents";
 
 const ASSIGNMENTS = 3;
 const BLANK: Example = {
@@ -44,16 +44,7 @@ interface Props {
 export function Choice({ documents, onOpen }: Props): JSX.Element {
   const { done, error } = useLatest("all", (core) => core.call("examples"));
   const [open, openError] = useOpening(onOpen);
-  const [deleted, setDeleted] = useState<Document>();
   const start = (plan: PlanFile): void => onOpen(add(plan));
-  const remove = (document: Document): void => {
-    discard(document.id);
-    setDeleted(document);
-  };
-  const restore = (document: Document): void => {
-    keep(document);
-    setDeleted(undefined);
-  };
   const examples = done?.value ?? [];
   return (
     <DropZone class="choice stack" onDrop={open}>
@@ -69,14 +60,14 @@ export function Choice({ documents, onOpen }: Props): JSX.Element {
         </div>
       </div>
       <Failure error={openError ?? error} />
-      {deleted && (
-        <Notice kind="note">
+      {[...deleted.values()].map((document) => (
+        <Notice key={document.id} kind="note">
           <span class="message">
-            <b>{deleted.name}</b> is deleted.
+            <b>{document.name}</b> is deleted.
           </span>
-          <Button onClick={() => restore(deleted)}>Undo</Button>
+          <Button onClick={() => keep(document)}>Undo</Button>
         </Notice>
-      )}
+      ))}
       {documents.length > 0 && (
         <section class="stack">
           <h2>Your plans</h2>
@@ -89,7 +80,7 @@ export function Choice({ documents, onOpen }: Props): JSX.Element {
                 <span class="hint">
                   {new Date(document.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
                 </span>
-                <RemoveButton what={document.name || "plan"} onClick={() => remove(document)} />
+                <RemoveButton what={document.name || "plan"} onClick={() => discard(document.id)} />
               </li>
             ))}
           </ul>

@@ -16,11 +16,19 @@ export interface Document extends Source {
 }
 
 const documents = new Map<string, Document>();
+/** Since this tab was opened, in any tab. They can be brought back. */
+export const deleted: Map<string, Document> = new Map();
 const changes = new EventTarget();
 
 function put(id: string, document?: Document): void {
-  if (document) documents.set(id, document);
-  else documents.delete(id);
+  const old = documents.get(id);
+  if (document) {
+    documents.set(id, document);
+    deleted.delete(id);
+  } else if (old) {
+    documents.delete(id);
+    deleted.set(id, old);
+  }
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -40,11 +48,10 @@ export function discard(id: string): void {
   store(KEY + id);
 }
 
-/** Gives its ID. A plan that is here already, unchanged, isn't added twice. */
+/** Gives its ID. */
 export function add(file: PlanFile): string {
   const [name, text] = [file.name.replace(/\.toml$/i, ""), file.text.replace(/\r\n?/g, "\n")];
-  const same = [...documents.values()].find((other) => other.name === name && other.text === text);
-  const document = same ?? { id: luck().toString(36), name, text, luck: luck(), changed: 0 };
+  const document = { id: luck().toString(36), name, text, luck: luck(), changed: 0 };
   keep(document);
   return document.id;
 }

@@ -18,6 +18,9 @@ import { type Panel, Results } from "./results";
 import { type Ran, run } from "./run";
 import { Writing } from "./writing";
 
+/** The last run of each plan, for when it is opened again. */
+const runs = new Map<string, Ran & { source: Source }>();
+
 interface Props {
   document: Document;
   /** With no ID, back to the choice. */
@@ -46,10 +49,11 @@ export function Plan({ document, onOpen }: Props): JSX.Element {
     setPanel("report");
     job.start("Getting ready…", async (job) => ({ source, ...(await run(source, job)) }));
   };
-  const ran = job.value;
+  if (job.value) runs.set(document.id, job.value);
+  const ran = runs.get(document.id);
   const isStale = ran && JSON.stringify(ran.source) !== JSON.stringify(source);
   // Beside the editor it starts at its top, and below it, it comes into view.
-  useEffect(() => ran && results.current?.scrollIntoView(), [ran]);
+  useEffect(() => job.value && results.current?.scrollIntoView(), [job.value]);
   useEffect(() => {
     if (job.error || job.wasStopped) job.forgetEnd();
   }, [source]);

@@ -15,7 +15,8 @@ interface Line {
 
 /** As long as the plan, with nothing in its texts and comments that could be taken for a key. */
 function masked(plan: string): string {
-  return plan.replace(TEXTS, (text) => (text.startsWith("#") ? " " : "x").repeat(text.length));
+  const mask = (text: string): string => (text.startsWith("#") ? " " : "x").repeat(text.length);
+  return plan.replace(TEXTS, (text) => (/^["'](seeds?|author)["']$/i.test(text) ? text : mask(text)));
 }
 
 function firstRun(plan: string): number {
@@ -24,7 +25,7 @@ function firstRun(plan: string): number {
 }
 
 function linesOf(plan: string, key: Key): Line[] {
-  const pattern = new RegExp(`^([ \\t]*${key}(s?)[ \\t]*=[ \\t]*)(\\[[^\\]]*\\]|.*\\S|)`, "gim");
+  const pattern = new RegExp(`^([ \\t]*["']?${key}(s?)["']?[ \\t]*=[ \\t]*)(\\[[^\\]]*\\]|.*\\S|)`, "gim");
   return [...masked(plan).matchAll(pattern)].map(({ index, 0: all, 1: head = "", 2: plural }) => ({
     from: index,
     start: index + head.length,
