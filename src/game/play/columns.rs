@@ -3,18 +3,23 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::batch::{Batch, SLOT};
 use crate::budget::Budget;
 use crate::game::rules::Questions;
 use crate::game::rules::{Rules, state_in};
 use crate::language::tree::Part;
-use crate::language::{DiceList, Evaluator};
+use crate::language::{DiceList, Evaluator, StreamDraws};
+use crate::simd::Vector;
+use crate::stream::{Dealer, Groups, Stream};
 use crate::theory::{self, FAULT};
-use crate::vector::{Compiler, Frame, MAX_SHUFFLED, Program, Value, Width};
+use crate::vector::{Compiler, Frame, MAX_SHUFFLED, Machine, Program, Value, Width};
 
 /// A column's number is a byte.
 pub(super) const MOST_COLUMNS: usize = 256;
 /// Of finding the possible answers: some hundredths of a second.
 const BUDGET: u64 = 1 << 23;
+/// The draws that are dealt and used at a time, so that they stay in the first-level cache.
+pub(super) const PART: usize = 4096;
 
 pub(super) struct Columns {
     pub questions: Questions,
@@ -108,4 +113,35 @@ impl Columns {
         }
         Some(rank)
     }
+}
+
+/// Gives the column of each lane of some groups.
+pub(super) fn roll_part<'a, V: Vector>(
+    machine: &'a mut Machine,
+    dealer: &mut Dealer<V>,
+    stream: &Stream,
+    turn: u32,
+    part: &Groups<&[u32]>,
+) -> &'a [u8] {
+    let reference = |lane| Some(StreamDraws { stream, turn: turn as usize, position: part.position(lane) });
+    let deal = &mut |place, _: Option<&[u8]>, out: &mut [u8]| dealer.deal_groups(turn, place, part, out);
+    machine.run::<V>(part.len * part.numbers.len(), deal, &reference);
+    machine.output(0)
+}
+
+/// Gives the column of each play.
+pub(super) fn roll_plays<'a, V: Vector>(
+    machine: &'a mut Machine,
+    dealer: &mut Dealer<V>,
+    stream: &Stream,
+    turn: u32,
+    batch: &Batch,
+) -> &'a [u8] {
+    let reference = |play| Some(StreamDraws { stream, turn: turn as usize, position: batch.position(play) });
+    let slots = Vec::from_iter(batch.plays.iter().map(|play| play & SLOT));
+    let deal = &mut |place, _: Option<&[u8]>, out: &mut [u8]| {
+        dealer.deal_some(turn, place, &batch.groups, &slots, out)
+    };
+    machine.run::<V>(batch.plays.len(), deal, &reference);
+    machine.output(0)
 }

@@ -1,7 +1,7 @@
 //! The definition of a play: one at a time, turn by turn, on the reference stream.
 
 use crate::budget::{self, Stopped};
-use crate::game::rules::{Breakdown, Referee, Stop};
+use crate::game::rules::{Breakdown, Referee, Rules, Stop};
 use crate::game::solve::Playable;
 use crate::language::{Draws, StreamDraws};
 use crate::stream::Stream;
@@ -100,4 +100,10 @@ pub(crate) fn tally(
         counter.add_turns(play.turns, 1);
     }
     Ok(counter.into_tally())
+}
+
+/// `going` has the positions of the plays whose turns have run out.
+pub(super) fn check_ends(rules: &Rules, going: impl Iterator<Item = u64>) -> Result<(), Unplayed> {
+    let first = (!rules.sets_max_turns).then(|| going.min()).flatten();
+    first.map_or(Ok(()), |position| Err(Breakdown::NoEnd.in_play(rules.max_turns, position)))
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::batch::MOST_PLAYS;
+use super::columns::{PART, roll_part};
 use super::counter::Counter;
-use super::plain::Unplayed;
-use super::table::{PART, check_ends, roll_part};
+use super::plain::{Unplayed, check_ends};
 use crate::budget;
 use crate::game::rules::{Rules, Stop};
 use crate::game::solve::chain::Transitions;

@@ -5,20 +5,18 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::batch::MOST_PLAYS;
-use super::batch::{Batch, SLOT, SLOT_BITS};
-use super::columns::{Columns, MOST_COLUMNS};
+use super::batch::{Batch, MOST_PLAYS, SLOT, SLOT_BITS};
+use super::columns::{Columns, MOST_COLUMNS, PART, roll_part, roll_plays};
 use super::counter::Counter;
-use super::plain::Unplayed;
+use super::plain::{Unplayed, check_ends};
 use super::small_table::SmallTable;
 use crate::budget;
 use crate::budget::Budget;
-use crate::game::rules::{Breakdown, Rules, Stop};
+use crate::game::rules::{Rules, Stop};
 use crate::game::solve::chain::Transitions;
 use crate::game::solve::graph::Next;
-use crate::language::StreamDraws;
 use crate::simd::Vector;
-use crate::stream::{Dealer, Groups, Stream, blocks, room_for_groups};
+use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
 use crate::vector::{Machine, Program};
 
@@ -28,8 +26,6 @@ const MOST_MOVES: usize = 1 << 18;
 const MOST_WORK: usize = 1 << 24;
 /// The most turns of a move. More would mostly be dealt to plays that have stopped.
 const MOST_TURNS: u32 = 8;
-/// The draws that are dealt and used at a time, so that they stay in the first-level cache.
-pub(super) const PART: usize = 4096;
 /// With more lanes than this for each play, only the plays' own words are turned into draws.
 const SPARSE: usize = 6;
 /// Marks a move that ends the play. The rest is a place among the stops times [`MOST_TURNS`], and the
@@ -153,43 +149,6 @@ impl TransitionTable {
     fn next(&self, play: u32, column: u8) -> u32 {
         self.moves[(play >> SLOT_BITS) as usize * self.width + usize::from(column)] | play & SLOT
     }
-}
-
-/// `going` has the positions of the plays whose turns have run out.
-pub(super) fn check_ends(rules: &Rules, going: impl Iterator<Item = u64>) -> Result<(), Unplayed> {
-    let first = (!rules.sets_max_turns).then(|| going.min()).flatten();
-    first.map_or(Ok(()), |position| Err(Breakdown::NoEnd.in_play(rules.max_turns, position)))
-}
-
-/// Gives the column of each lane of some groups.
-pub(super) fn roll_part<'a, V: Vector>(
-    machine: &'a mut Machine,
-    dealer: &mut Dealer<V>,
-    stream: &Stream,
-    turn: u32,
-    part: &Groups<&[u32]>,
-) -> &'a [u8] {
-    let reference = |lane| Some(StreamDraws { stream, turn: turn as usize, position: part.position(lane) });
-    let deal = &mut |place, _: Option<&[u8]>, out: &mut [u8]| dealer.deal_groups(turn, place, part, out);
-    machine.run::<V>(part.len * part.numbers.len(), deal, &reference);
-    machine.output(0)
-}
-
-/// Gives the column of each play.
-fn roll_plays<'a, V: Vector>(
-    machine: &'a mut Machine,
-    dealer: &mut Dealer<V>,
-    stream: &Stream,
-    turn: u32,
-    batch: &Batch,
-) -> &'a [u8] {
-    let reference = |play| Some(StreamDraws { stream, turn: turn as usize, position: batch.position(play) });
-    let slots = Vec::from_iter(batch.plays.iter().map(|play| play & SLOT));
-    let deal = &mut |place, _: Option<&[u8]>, out: &mut [u8]| {
-        dealer.deal_some(turn, place, &batch.groups, &slots, out)
-    };
-    machine.run::<V>(batch.plays.len(), deal, &reference);
-    machine.output(0)
 }
 
 /// Adds plays that have stopped to the counts of their stops. Gives how many did so in each turn of the move.

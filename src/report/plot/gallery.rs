@@ -1,7 +1,7 @@
 //! Which figures a plan gets. However large it is, they are few.
 
 use super::number_lines::NumberLines;
-use super::run_figures::chosen_trials;
+use super::sizes::chosen_trials;
 use super::{Chances, View, source};
 use crate::document::plot::Figure;
 use crate::experiment::{Comparison, Results, RunResults};

@@ -2,7 +2,7 @@
 
 use super::RANGE;
 use super::close_up::{CloseUp, Excess};
-use super::run_figures::chosen_trials;
+use super::sizes::chosen_trials;
 use crate::document::plot::axis::{Axis, Scale, extent};
 use crate::document::plot::canvas::Canvas;
 use crate::document::plot::chart::Plot;

@@ -1,16 +1,13 @@
 //! Puts the figures of one run in the order of how much they matter.
 
 use super::convergence::Convergence;
+use super::sizes::chosen_trials;
 use super::spread::Spread;
 use super::{Histogram, NumberLines, source};
 use crate::document::plot::Figure;
-use crate::document::plot::chart::thin;
 use crate::experiment::{RunResults, TrialResults};
 use crate::outcome::OutcomeType;
 use crate::statistics::Measure;
-
-/// Of one run's trials, those that get figures of their own.
-const MOST_TRIALS: usize = 8;
 
 /// What a kind of experiment draws.
 pub(crate) struct RunFigures<'a, OfTrial> {
@@ -67,13 +64,6 @@ pub(crate) fn of_outcomes<'a>(trial: TrialResults<'a>, label: &str) -> Option<Fi
         OutcomeType::Label(_) => Figure::new(stem, topic, source, move || NumberLines::of_labels(trial)),
         _ => Figure::new(stem, topic, source, move || Histogram::new(trial, &trial.frequencies())),
     })
-}
-
-/// The first replicate of each seed and size or, where those are many, some sizes of the first seed.
-pub(super) fn chosen_trials(run: RunResults<'_>) -> Vec<TrialResults<'_>> {
-    let listed = run.trials().step_by(run.run().replicates as usize);
-    let count = if listed.len() <= MOST_TRIALS { listed.len() } else { run.run().sizes.len() };
-    thin(listed.take(count).collect(), MOST_TRIALS)
 }
 
 pub(crate) fn has_several_sizes(run: RunResults<'_>) -> bool {

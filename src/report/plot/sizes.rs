@@ -5,6 +5,9 @@ use crate::document::plot::chart::thin;
 use crate::experiment::{RunResults, TrialResults};
 use crate::phrases::grouped;
 
+/// Of one run's trials, those that get figures of their own.
+const MOST_TRIALS: usize = 8;
+
 /// The trials of some of a run's sizes, from the smallest size up.
 pub(crate) struct Sizes<'a> {
     pub trials: Vec<Vec<TrialResults<'a>>>,
@@ -38,4 +41,11 @@ impl<'a> Sizes<'a> {
 
 pub(crate) fn size_axis(play: &str, sizes: impl Iterator<Item = f64>) -> Axis {
     Axis::around(format!("Number of {play}s (log scale)"), Scale::Logarithmic, sizes)
+}
+
+/// The first replicate of each seed and size or, where those are many, some sizes of the first seed.
+pub(super) fn chosen_trials(run: RunResults<'_>) -> Vec<TrialResults<'_>> {
+    let listed = run.trials().step_by(run.run().replicates as usize);
+    let count = if listed.len() <= MOST_TRIALS { listed.len() } else { run.run().sizes.len() };
+    thin(listed.take(count).collect(), MOST_TRIALS)
 }

@@ -7,6 +7,7 @@ use super::solver::{Solver, Unsolved, Values, components};
 use crate::budget::{Budget, Halt};
 use crate::game::rules::{Breakdown, Choosing, Goal, Rules};
 use crate::language::{Evaluator, Options};
+use crate::parallel;
 
 /// A game's rules, with its strategy if it has a choice.
 pub(crate) type Playable<'a> = (&'a Rules, Option<&'a Strategy>);
@@ -140,11 +141,16 @@ impl Strategy {
 
     /// For the first so many `states`, of a turn after which the states have these values.
     fn stage_before(&self, after: Vec<f64>, states: u32) -> Stage {
-        let situations =
-            (0..states).flat_map(|state| self.graph.situations_of(state).map(move |one| (state, one)));
-        let picks =
-            situations.map(|(state, situation)| self.first_best(&after, state, situation, None) as u16);
-        Stage { picks: picks.collect(), after, visits: Vec::new() }
+        const PART: u32 = 1 << 14;
+        let picks = parallel::map(&Vec::from_iter((0..states).step_by(PART as usize)), |&first| {
+            let own = first..states.min(first + PART);
+            let situations =
+                own.flat_map(|state| self.graph.situations_of(state).map(move |one| (state, one)));
+            Vec::from_iter(
+                situations.map(|(state, situation)| self.first_best(&after, state, situation, None) as u16),
+            )
+        });
+        Stage { picks: picks.concat(), after, visits: Vec::new() }
     }
 
     /// Gives the state and the situation.

@@ -8,6 +8,7 @@ use crate::document::csv::Rows;
 use crate::game::rules::Rules;
 use crate::game::solve::strategy::{Stage, Strategy};
 use crate::language::Type;
+use crate::parallel;
 use crate::report::csv::ResultCells;
 
 const MOST_DECISIONS: usize = 100_000;
@@ -90,7 +91,10 @@ impl Decisions {
                 visits,
             }
         };
-        let mut rows = Vec::from_iter(all.iter().map(decision));
+        let parts = parallel::map(&Vec::from_iter(all.chunks(1 << 12)), |part| {
+            Vec::from_iter(part.iter().map(decision))
+        });
+        let mut rows = Vec::from_iter(parts.into_iter().flatten());
         rows.sort_by(|a, b| a.values.cmp(&b.values));
         let turns_left = rules.name_of_turns_left().filter(|_| has_stages).map(|name| (name, Type::Whole));
         let names = turns_left.into_iter().chain(graph.names(rules, rules.seen()));
