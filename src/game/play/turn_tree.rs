@@ -67,14 +67,18 @@ impl TurnTree {
     /// Sets `links` to where the draws lead from `states`, or to a link below [`STATE`] where that isn't known.
     pub fn follow(&self, states: &[u32], plays: &[u32], dealt: &Dealt, links: &mut [u32]) {
         let (roots, mut asks) = (&self.roots[..], self.asks.iter());
-        let roots = states.iter().map(|state| roots[(state - STATE) as usize]);
+        let root = |state: &u32| roots[(state - STATE) as usize];
+        let is_first = |some: &[u32]| some.iter().fold(0, |differ, state| differ | state ^ states[0]) == 0;
         match asks.next() {
-            Some((&place, &ask)) => self.pass(place, ask, dealt, plays, links.iter_mut().zip(roots)),
-            None => links.iter_mut().zip(roots).for_each(|(link, root)| *link = root),
+            // So they are in a first turn, and while they wait for one card of a deck.
+            Some(ask) if states.chunks(256).all(is_first) => {
+                self.pass(ask, dealt, plays, Together(root(&states[0]), links))
+            }
+            Some(ask) => self.pass(ask, dealt, plays, links.iter_mut().zip(states.iter().map(root))),
+            None => links.iter_mut().zip(states).for_each(|(link, state)| *link = root(state)),
         }
-        for (&place, &ask) in asks {
+        for ask in asks {
             self.pass(
-                place,
                 ask,
                 dealt,
                 plays,
@@ -83,46 +87,21 @@ impl TurnTree {
         }
     }
 
-    /// Takes the plays that stand at a fork of this place past it. Each link comes with where it stands.
-    fn pass<'a>(
-        &self,
-        place: usize,
-        ask: Ask,
-        dealt: &Dealt,
-        plays: &[u32],
-        links: impl Iterator<Item = (&'a mut u32, u32)>,
-    ) {
+    /// Takes the plays that stand at a fork of this place past it.
+    fn pass(&self, (&place, &ask): (&usize, &Ask), dealt: &Dealt, plays: &[u32], links: impl Links) {
+        let forks = &self.forks[..];
+        let fork = |link: u32| match forks.get(link as usize..)? {
+            [own, number, links @ ..] if *own == place as u32 => Some((*number, links)),
+            _ => None,
+        };
         match (ask, dealt.place(place)) {
             (Ask::Varying, Draws::Words(words)) => {
-                self.branch(place, links, plays, |slot, sides| pick(words[slot], sides))
+                links.branch(plays, fork, |slot, sides| pick(words[slot], sides))
             }
             (Ask::Chance, Draws::Words(words)) => {
-                self.branch(place, links, plays, |slot, digit| below(words[slot], digit))
+                links.branch(plays, fork, |slot, digit| below(words[slot], digit))
             }
-            (_, draws) => self.branch(place, links, plays, |slot, _| Some(draws.get(slot))),
-        }
-    }
-
-    /// `draw` takes a slot and the fork's number.
-    #[inline(never)]
-    fn branch<'a>(
-        &self,
-        place: usize,
-        links: impl Iterator<Item = (&'a mut u32, u32)>,
-        plays: &[u32],
-        draw: impl Fn(usize, u32) -> Option<u32>,
-    ) {
-        let forks = &self.forks[..];
-        for ((link, from), &slot) in links.zip(plays) {
-            let fork = from as usize;
-            *link = if let Some(&[own, number]) = forks.get(fork..fork + HEAD)
-                && own == place as u32
-                && let Some(draw) = draw(slot as usize, number)
-            {
-                forks[fork + HEAD + draw as usize]
-            } else {
-                from
-            };
+            (_, draws) => links.branch(plays, fork, |slot, _| Some(draws.get(slot))),
         }
     }
 
@@ -155,6 +134,56 @@ impl TurnTree {
         // No fork may stand where an unknown link points.
         self.forks.resize(self.forks.len().max(HEAD), u32::MAX);
         STATE + id
+    }
+}
+
+/// The links of some plays, with where each stands.
+trait Links {
+    /// `fork` gives the number and the links of one of the place in hand. `draw` takes a slot and that number.
+    fn branch<'f>(
+        self,
+        plays: &[u32],
+        fork: impl Fn(u32) -> Option<(u32, &'f [u32])>,
+        draw: impl Fn(usize, u32) -> Option<u32>,
+    );
+}
+
+/// All stand at the same link.
+struct Together<'a>(u32, &'a mut [u32]);
+
+impl<'a, Each: Iterator<Item = (&'a mut u32, u32)>> Links for Each {
+    #[inline(never)]
+    fn branch<'f>(
+        self,
+        plays: &[u32],
+        fork: impl Fn(u32) -> Option<(u32, &'f [u32])>,
+        draw: impl Fn(usize, u32) -> Option<u32>,
+    ) {
+        for ((link, from), &slot) in self.zip(plays) {
+            *link = fork(from)
+                .and_then(|(number, links)| Some(links[draw(slot as usize, number)? as usize]))
+                .unwrap_or(from);
+        }
+    }
+}
+
+impl Links for Together<'_> {
+    #[inline(never)]
+    fn branch<'f>(
+        self,
+        plays: &[u32],
+        fork: impl Fn(u32) -> Option<(u32, &'f [u32])>,
+        draw: impl Fn(usize, u32) -> Option<u32>,
+    ) {
+        let Self(from, all) = self;
+        let Some((number, links)) = fork(from) else { return all.fill(from) };
+        let next = |slot: u32| draw(slot as usize, number).map_or(from, |draw| links[draw as usize]);
+        let ((fours, rest), (plays_by_four, last_plays)) = (all.as_chunks_mut::<4>(), plays.as_chunks());
+        fours
+            .iter_mut()
+            .zip(plays_by_four)
+            .for_each(|(four, &[a, b, c, d])| *four = [next(a), next(b), next(c), next(d)]);
+        rest.iter_mut().zip(last_plays).for_each(|(link, &slot)| *link = next(slot));
     }
 }
 
