@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn lines_become_named_texts_that_mean_what_they_did() {
         let program = "\\ stats \\\noutput [highest 3 of 4d6] named \"best three\"\r\n\noutput 8d10>=7\n";
-        assert_eq!(texts(program).unwrap(), ["# best three\n4d6kh3", "8d10 >= 7"]);
+        assert_eq!(texts(program).unwrap(), ["# best three\nhighest(4d6, 3)", "8d10 >= 7"]);
         assert_eq!(
             texts("output 3d6 named \"an output\" output 8d6/2").unwrap(),
             ["# an output\n3d6", "8d6/2"]
