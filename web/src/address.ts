@@ -1,6 +1,6 @@
 // Keeps the browser's address and what the page shows in step, so that a reload and Back bring back the same.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Asked, FIRST_QUESTION, hashIn, type Link, questionLink, readLink, type Tab } from "./links";
 import { add } from "./plan/documents";
 import { useKept } from "./shared/kept";
@@ -38,7 +38,7 @@ export function usePlace(): Place {
     follow(link);
   };
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("hashchange", () => follow(readLink(location.hash)));
     const paste = (event: ClipboardEvent): void => {
       const hash = hashIn(event.clipboardData?.getData("text/plain") ?? "");

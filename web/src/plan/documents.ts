@@ -1,6 +1,6 @@
 // The plans that the browser keeps. Each has a key of its own, and all of the browser's tabs see the same ones.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Source } from "../../generated/core";
 import type { PlanFile } from "../links";
 import { load, PREFIX, store, storedKeys } from "../shared/kept";
@@ -74,6 +74,6 @@ addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && read(key.sli
 /** The last that was changed comes first. */
 export function useDocuments(): Document[] {
   const [, redraw] = useState({});
-  useEffect(() => changes.addEventListener("change", () => redraw({})), []);
+  useLayoutEffect(() => changes.addEventListener("change", () => redraw({})), []);
   return [...documents.values()].sort((a, b) => b.changed - a.changed);
 }
