@@ -67,7 +67,7 @@ pageTest("the input, the answer and its chart show without scrolling", CHROMIUM,
     "#ask=d10%2Bn&ask=%23 axe%0Ad12%2Bn&set=n=5",
   ]) {
     await visit.open(link);
-    await visit.sees(link.slice(5, 8), ".fresh .chart");
+    await visit.sees(decodeURIComponent(link).slice(5, 8), ".fresh .chart");
     const [chart, space] = await visit.page.$eval(".chart svg", (svg) =>
       [svg, svg.closest(".chart")?.parentElement].map((element) => element?.getBoundingClientRect().toJSON()),
     );
