@@ -18,6 +18,11 @@ impl Noun {
     pub fn heading(self) -> String {
         capitalised(self.one)
     }
+
+    /// The one that they all have, or else that of totals.
+    pub fn shared(mut nouns: impl Iterator<Item = Self>) -> Self {
+        nouns.next().filter(|&first| nouns.all(|noun| noun == first)).unwrap_or(Self::TOTAL)
+    }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

@@ -52,8 +52,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn noun(&self) -> Noun {
-        let mut nouns = self.runs.iter().map(|run| run.frequencies().noun);
-        nouns.next().filter(|&first| nouns.all(|noun| noun == first)).unwrap_or(Noun::TOTAL)
+        Noun::shared(self.runs.iter().map(|run| run.frequencies().noun))
     }
 
     /// The most that any of its runs needs.

@@ -50,10 +50,8 @@ fn subject(curve: &Curve, names_one: bool) -> String {
         CurveFigure::Ending(_) => "chance of each ending".to_owned(),
         CurveFigure::Label(_) => "chance of each label".to_owned(),
         CurveFigure::Mean | CurveFigure::MeanTurns => {
-            let mut nouns =
-                curve.lines.iter().flat_map(|(_, runs)| runs).map(|(_, run)| run.frequencies().noun);
-            let shared = nouns.next().filter(|&first| nouns.all(|noun| noun == first));
-            format!("mean {}", shared.unwrap_or(Noun::TOTAL).one)
+            let runs = curve.lines.iter().flat_map(|(_, runs)| runs);
+            format!("mean {}", Noun::shared(runs.map(|(_, run)| run.frequencies().noun)).one)
         }
     }
 }

@@ -84,9 +84,7 @@ impl Chances {
         Self {
             left_out: named.len() - names.len(),
             names,
-            noun: Some(all[0].noun)
-                .filter(|&noun| all.iter().all(|own| own.noun == noun))
-                .unwrap_or(Noun::TOTAL),
+            noun: Noun::shared(all.iter().map(|own| own.noun)),
             views: views.to_vec(),
             scale: are_amounts(&all).then_some(if are_whole { Scale::Whole } else { Scale::Real }),
             rows,
