@@ -111,3 +111,15 @@ pageTest("files that are dropped together go to their places, and counts filter"
   await visit.click("Keep only the last");
   await visit.sees(/2 missing 1 verified/);
 });
+
+pageTest("a faulty roster leaves the plan's place taken", CHROMIUM, async (visit) => {
+  const folder = madeUpClass();
+  writeFileSync(join(folder, "bad.csv"), "who,what\nAda,1\n");
+  writeFileSync(join(folder, "dee.toml"), "[[dice_pair]]\nsides = 8\nsteps = 600\n");
+  await visit.open("#check");
+  await visit.sees("Drop");
+  await visit.drop(...["assigned.toml", "bad.csv"].map((name) => join(folder, name)));
+  await visit.sees("roster", ".notice.error");
+  await visit.drop(...["class.zip", "roster.csv", "dee.toml"].map((name) => join(folder, name)));
+  await visit.sees(/roster.csv, assigned.toml .* 1 verified/);
+});

@@ -41,6 +41,17 @@ export function Check(): JSX.Element {
   const own = useLatest(assigned, async (core, assigned) =>
     core.call("checkAssignment", await classFiles([], assigned)),
   );
+  const faulty = useLatest(own.error ? assigned : undefined, async (core, assigned) => {
+    const fails = async (alone: Assigned): Promise<boolean> =>
+      core.call("checkAssignment", await classFiles([], alone)).then(
+        () => false,
+        () => true,
+      );
+    return {
+      roster: await fails({ ...assigned, plan: undefined, model: undefined }),
+      plan: await fails({ ...NO_COLUMNS, plan: assigned.plan }),
+    };
+  }).done;
   const [isFolded, setIsFolded] = useState(false);
 
   const check = (handIns: Picked[], assigned: Assigned, permission: Permission): void => {
@@ -60,9 +71,10 @@ export function Check(): JSX.Element {
     const known = [assigned.roster, assigned.plan, assigned.model].flatMap((file) =>
       file ? mark(file) : [],
     );
+    const isFaulty = faulty?.input === assigned ? faulty.value : undefined;
     const isFree = {
-      roster: !assigned.roster || Boolean(own.error),
-      plan: !assigned.plan || Boolean(own.error),
+      roster: !assigned.roster || isFaulty?.roster === true,
+      plan: !assigned.plan || isFaulty?.plan === true,
     };
     const {
       handIns: later,
@@ -75,7 +87,8 @@ export function Check(): JSX.Element {
     check(joined(handIns, later), { ...assigned, plan, ...(roster && { ...NO_COLUMNS, roster }) }, "ask");
   };
   const { survey, verdicts } = job.value ?? {};
-  const error = own.error ?? job.error;
+  // It is told once a drop can mend it.
+  const error = own.error ? (faulty?.input === assigned ? own.error : undefined) : job.error;
   const [hasFolded, setHasFolded] = useState(false);
   useEffect(() => {
     // Only the first result folds them, so that they stay while a column is being chosen.
