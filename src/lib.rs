@@ -37,6 +37,7 @@ mod amount;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
+mod combinations;
 mod document;
 mod engine;
 mod error;

@@ -67,9 +67,16 @@ impl OutcomeType {
             Self::Decimal { denominator } => {
                 Amount::ratio(number, *denominator).trimmed(decimals_of(*denominator))
             }
-            Self::Label(names) => names[number as usize].clone(),
+            Self::Label(names) => shown_label(&names[number as usize]).to_owned(),
         }
     }
+}
+
+/// How the label `""` is shown. An empty cell would be taken for no roll at all.
+pub(crate) const BLANK: &str = "(blank)";
+
+pub(crate) fn shown_label(label: &str) -> &str {
+    if label.is_empty() { BLANK } else { label }
 }
 
 /// Letter case doesn't count, unless one of the `lists` that are compared tells labels like these apart by it.

@@ -22,6 +22,7 @@ use crate::language::MAX_TOTALS;
 use crate::parallel::{self, HAS_THREADS, cores};
 use crate::phrases::grouped;
 use crate::tally::Tally;
+use crate::totals::Counts;
 
 /// The most threads that may be asked for.
 pub(crate) const MAX_THREADS: usize = 1024;
@@ -190,9 +191,11 @@ impl Progress {
                 None => self.tallies.push(tally),
             }
             // Dice are held to this before any work, but a game's scores can't be foreseen.
-            let counts = self.tallies[task].counts();
-            if counts.values().len() as u64 > MAX_TOTALS && counts.occurring().count() as u64 > MAX_TOTALS {
-                let (most, noun) = (grouped(MAX_TOTALS), part.trial.experiment.series()[0].noun.several);
+            let is_past = |counts: &Counts| {
+                counts.values().len() as u64 > MAX_TOTALS && counts.occurring().count() as u64 > MAX_TOTALS
+            };
+            if let Some(series) = self.tallies[task].all_counts().iter().position(is_past) {
+                let (most, noun) = (grouped(MAX_TOTALS), part.trial.experiment.series()[series].noun.several);
                 return Err(part.trial.blame(PlayFault::Refused(format!(
                     "it has more than {most} different {noun}, which is the limit"
                 ))));

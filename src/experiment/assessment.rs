@@ -9,7 +9,7 @@ use std::iter::repeat_n;
 use super::{RunResults, Summary, SummaryRow, TrialResults};
 use crate::statistics::{Extreme, Measure, Nature};
 use crate::tally::Role;
-use crate::theory::Curve;
+use crate::theory::{Curve, chi_square_tail};
 
 /// The share of fair runs that are called unusual, and the most fair figures that a range leaves out.
 const LEVEL: f64 = 0.05;
@@ -27,6 +27,8 @@ pub(crate) struct Assessment {
     pub p_value: Option<f64>,
     /// What is furthest off.
     pub furthest: Option<Measure>,
+    /// The index of the result that this is of.
+    pub result: usize,
 }
 
 struct Test {
@@ -45,9 +47,9 @@ enum Spread {
 }
 
 impl Assessment {
-    /// `summaries` are of each size of one run, each with its trials, and hold only the statistics that reports show.
-    pub(super) fn of<'a>(summaries: impl Iterator<Item = (Summary, &'a [TrialResults<'a>])>) -> Self {
-        let (mut assessment, mut tests) = (Self::default(), Vec::new());
+    /// `summaries` are of each result and size of one run, each with its trials, and hold only the statistics that reports show.
+    pub(super) fn of<'a>(summaries: impl Iterator<Item = (Summary, Vec<TrialResults<'a>>)>) -> Self {
+        let (mut assessment, mut tests, mut results) = (Self::default(), Vec::new(), Vec::new());
         for (Summary { rows, .. }, trials) in summaries {
             rows.iter().for_each(|row| assessment.count(row));
             let mut of_figures: Vec<Test> = Vec::new();
@@ -55,7 +57,7 @@ impl Assessment {
             for test in rows
                 .iter()
                 .rev()
-                .filter_map(|row| test_of_extreme(row, trials).or_else(|| test_of_figure(row)))
+                .filter_map(|row| test_of_extreme(row, &trials).or_else(|| test_of_figure(row)))
             {
                 of_figures.extend(of_figures.iter().all(|other| !test.repeats(other)).then_some(test));
             }
@@ -63,10 +65,16 @@ impl Assessment {
             // With two classes, the fit only repeats the test of the mean.
             let has_mean = of_figures.iter().any(|test| !test.measure.is_of_fit());
             let says_more = |row: &&SummaryRow| !has_mean || row.curve.is_some_and(|curve| curve.mean > 1.0);
-            tests.extend(fit.filter(says_more).and_then(test_of_fit));
-            tests.extend(of_figures.into_iter().rev());
+            let (result, of_fit) = (trials[0].results.result, fit.filter(says_more).and_then(test_of_fit));
+            let of_joint = (result == 0).then(|| test_of_joint(&trials)).flatten();
+            for test in of_fit.into_iter().chain(of_figures.into_iter().rev()).chain(of_joint) {
+                results.push(result);
+                tests.push(test);
+            }
         }
-        let furthest = tests.iter().min_by(|a, b| a.p_value.total_cmp(&b.p_value));
+        let (furthest, result) =
+            tests.iter().zip(results).min_by(|a, b| a.0.p_value.total_cmp(&b.0.p_value)).unzip();
+        assessment.result = result.unwrap_or(0);
         assessment.furthest = furthest.map(|test| test.measure);
         assessment.p_value = furthest.map(|&Test { p_value: least, .. }| {
             any_of(tests.iter().map(|test| match &test.spread {
@@ -87,7 +95,8 @@ impl Assessment {
             .iter()
             .for_each(|run| by_dice.entry(run.run().experiment.sides()).or_default().push(run.assessment()));
         let least = |all: &mut dyn Iterator<Item = Self>| {
-            all.filter_map(|own| Some((own.p_value?, own.furthest))).min_by(|a, b| a.0.total_cmp(&b.0))
+            all.filter_map(|own| Some((own.p_value?, (own.furthest, own.result))))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
         };
         let of_all = least(&mut tested.iter().map(|run| run.assessment()))
             .map(|(p_value, what)| (p_value * tested.len() as f64, what));
@@ -101,7 +110,8 @@ impl Assessment {
             outside: all().map(|own| own.outside).sum(),
             outside_by_chance: all().map(|own| own.outside_by_chance).sum(),
             p_value,
-            furthest: furthest.flatten(),
+            furthest: furthest.and_then(|(measure, _)| measure),
+            result: furthest.map_or(0, |(_, result)| result),
         }
     }
 
@@ -168,6 +178,20 @@ fn test_of_fit(row: &SummaryRow) -> Option<Test> {
     Some(Test {
         measure: row.measure,
         p_value: row.curve?.averaged(row.trials).at_least(row.across?.mean.to_f64()),
+        spread: Spread::Smooth,
+    })
+}
+
+/// Each result may fit by itself, and yet not go with the others as it should.
+fn test_of_joint(trials: &[TrialResults]) -> Option<Test> {
+    let fits = trials
+        .iter()
+        .filter_map(|trial| trial.joint()?.fit())
+        .map(|fit| (fit.chi_square, fit.degrees_of_freedom));
+    let (chi_square, degrees) = fits.reduce(|all, own| (all.0 + own.0, all.1 + own.1))?;
+    Some(Test {
+        measure: Measure::JOINT_FIT,
+        p_value: chi_square_tail(chi_square, degrees).to_f64(),
         spread: Spread::Smooth,
     })
 }

@@ -27,6 +27,28 @@ pub(crate) struct ComparisonRow {
 }
 
 impl<'a> Comparison<'a> {
+    /// The same runs, as they show each of their results.
+    pub fn each_result(&self) -> impl Iterator<Item = Self> {
+        let own = |result| Self {
+            sweep: self.sweep,
+            runs: self.runs.iter().map(|&run| RunResults { result, ..run }).collect(),
+        };
+        (0..self.runs[0].results().len()).map(own)
+    }
+
+    /// The sweep's name, with that of the result if it has one.
+    pub fn title(&self) -> String {
+        self.runs[0].frequencies().title(&self.sweep.name)
+    }
+
+    /// Such as `mean total`, or `mean of hits`.
+    pub fn mean_in_words(&self) -> String {
+        match &self.runs[0].frequencies().name {
+            name if name.is_empty() => format!("mean {}", self.noun().one),
+            name => format!("mean of {name}"),
+        }
+    }
+
     /// Where games have no score and several endings, the question is the chance of the first.
     pub fn leading_ending(&self) -> Option<&'a str> {
         let first = self.runs[0];

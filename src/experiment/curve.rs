@@ -16,6 +16,9 @@ pub(crate) struct Curve<'a> {
     /// The first of the swept parameters that is a number.
     pub parameter: &'a str,
     pub figures: Vec<CurveFigure>,
+    /// The name of the result, where the runs have several.
+    pub result: &'a str,
+    pub mean_in_words: String,
     /// One for each setting of all else that is swept, with its name. Its runs ascend by the parameter.
     pub lines: Vec<(String, Vec<(&'a Parameter, RunResults<'a>)>)>,
     /// That its means need.
@@ -80,6 +83,8 @@ impl<'a> Comparison<'a> {
         Some(Curve {
             parameter,
             figures: self.figures()?,
+            result: &self.runs[0].frequencies().series.name,
+            mean_in_words: self.mean_in_words(),
             lines,
             extra_places: self.extra_places(),
             outcome_types: self.outcome_types(),
@@ -88,7 +93,7 @@ impl<'a> Comparison<'a> {
 
     /// Whether the curve stands in for the runs' own sections.
     pub fn is_folded(&self) -> bool {
-        self.runs.len() > MOST_SECTIONS && self.curve().is_some()
+        self.runs.len() > MOST_SECTIONS && self.each_result().all(|own| own.curve().is_some())
     }
 
     fn figures(&self) -> Option<Vec<CurveFigure>> {

@@ -44,6 +44,16 @@ impl Experiment {
         &self.series
     }
 
+    /// Why it can't be compared with `other`, as the runs of a sweep are, result by result.
+    pub fn mismatch(&self, other: &Self) -> Option<String> {
+        let [own, other] = [self, other].map(|experiment| match Series::results(experiment.series()) {
+            [_] => "one result".to_owned(),
+            all => format!("({})", Vec::from_iter(all.iter().map(|result| result.name.as_str())).join(", ")),
+        });
+        (own != other)
+            .then(|| format!("texts are compared result by result, but one gives {own} and another {other}"))
+    }
+
     pub fn has_turns(&self) -> bool {
         self.series.iter().any(|series| series.role == Role::Turns)
     }

@@ -7,6 +7,7 @@ use std::hash::{DefaultHasher, Hash};
 use std::io;
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use super::TrialResults;
 use crate::budget::{Cost, Stopped};
@@ -16,7 +17,7 @@ use crate::simd::InstructionSet;
 use crate::statistics::{Expected, Sheet};
 use crate::stream::Stream;
 use crate::tally::{Series, Tally};
-use crate::theory::RouletteForecast;
+use crate::theory::{JointDistribution, RouletteForecast};
 
 /// One experiment of some kind, with all of its rules. Each folder of `kinds` implements it.
 pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
@@ -96,11 +97,13 @@ pub(crate) trait Model: Any + Debug + Send + Sync + RefUnwindSafe {
 pub(crate) struct Theory {
     /// One for each series.
     pub series: Vec<Expected>,
+    /// Of several results.
+    pub joint: Option<Arc<JointDistribution>>,
     /// Of the order of spins, by the size of the trial.
     pub sequences: BTreeMap<u64, RouletteForecast>,
     /// What it has to say before any trial.
     pub opening: Option<String>,
-    /// For a report to say, where the first series has no distribution.
+    /// For a report to say, where a result has no distribution.
     pub why_missing: String,
 }
 

@@ -9,6 +9,7 @@ use crate::document::Document;
 use crate::document::csv::Rows;
 use crate::document::plot::Figure;
 use crate::statistics::Measure;
+use crate::tally::Series;
 
 pub(crate) type WriteRows<'a> = Box<dyn Fn(&mut Rows) -> io::Result<()> + Send + Sync + 'a>;
 
@@ -27,10 +28,10 @@ pub(crate) trait Presentation: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
-    fn heading(&self, measure: Measure) -> String;
+    fn heading(&self, result: &Series, measure: Measure) -> String;
 
     /// Whether a statistic of a trial of this size tells a reader anything. CSV files have them all.
-    fn shows(&self, _: Measure, _size: u64) -> bool {
+    fn shows(&self, _result: &Series, _: Measure, _size: u64) -> bool {
         true
     }
 

@@ -24,7 +24,8 @@ struct RunData {
     series: Vec<Series>,
     presentation: Arc<dyn Presentation>,
     trials: Vec<TrialData>,
-    overall: [Overall; 2],
+    /// One for each result.
+    overall: Vec<[Overall; 2]>,
 }
 
 impl Results {
@@ -49,15 +50,15 @@ impl Results {
         Self::with_theory(plan, vec![vec![TrialData::new(None, tally)]])
     }
 
-    /// The same for one series of that experiment's plays, which stands by itself.
+    /// The same for some series of that experiment's plays, which stand by themselves.
     pub fn recorded_series(
         plan: Plan,
         tally: Tally,
-        (series, theory): (Series, Theory),
+        (series, theory): (Vec<Series>, Theory),
         presentation: Arc<dyn Presentation>,
     ) -> Self {
-        let (trials, overall) = (vec![TrialData::new(None, tally)], Default::default());
-        let run = RunData { theory: 0, series: vec![series], presentation, trials, overall };
+        let (trials, overall) = (vec![TrialData::new(None, tally)], Overall::of_each(&series));
+        let run = RunData { theory: 0, series, presentation, trials, overall };
         Self { plan, runs: vec![run], theories: vec![theory] }
     }
 
@@ -73,7 +74,7 @@ impl Results {
         let mut runs = Vec::new();
         for (index, (run, trials)) in plan.runs.iter().zip(trials_by_run).enumerate() {
             // The same dice share their theory. A game keeps its own, in its own words.
-            let (experiment, overall) = (&run.experiment, Default::default());
+            let (experiment, overall) = (&run.experiment, Overall::of_each(run.experiment.series()));
             let key = (experiment.stored_identity(), experiment.has_turns().then_some(index));
             let theory = *places.entry(key).or_insert_with(|| {
                 experiments.push((run, BTreeSet::new()));
@@ -104,6 +105,7 @@ impl Results {
             series,
             trials,
             overall,
+            result: 0,
         }
     }
 

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::{Assessment, Presentation, Run, Summary, Theory, TrialResults};
-use crate::statistics::{Ending, Fit, Frequencies};
+use crate::statistics::{Ending, Fit, Frequencies, JointTable, Measure, pairs};
 use crate::tally::{Role, Series, Tally};
 use crate::theory::Distribution;
 
 /// With more replicates than this, reports show only the first of each seed and size.
 pub(crate) const MOST_SHOWN_REPLICATES: u64 = 10;
 
+/// It shows one of the run's results at a time, and at first the first.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RunResults<'a> {
     pub(super) run: &'a Run,
@@ -19,8 +20,10 @@ pub(crate) struct RunResults<'a> {
     pub presentation: &'a dyn Presentation,
     pub(super) series: &'a [Series],
     pub(super) trials: &'a [TrialData],
-    /// Without theory, and with it.
-    pub(super) overall: &'a [Overall; 2],
+    /// For each result, without theory and with it.
+    pub(super) overall: &'a [[Overall; 2]],
+    /// The index of the one that it shows.
+    pub result: usize,
 }
 
 /// What takes a pass over all of a run's trials, and is asked for by every format.
@@ -36,13 +39,20 @@ pub(super) struct TrialData {
     origin: Option<(usize, u64)>,
     tally: Tally,
     pub kept: u64,
-    /// It takes a pass over all outcomes, and is asked for again and again.
-    fit: OnceLock<Option<Fit>>,
+    /// Of each series. It takes a pass over all outcomes, and is asked for again and again.
+    fits: Vec<OnceLock<Option<Fit>>>,
+}
+
+impl Overall {
+    pub fn of_each(series: &[Series]) -> Vec<[Self; 2]> {
+        Series::results(series).iter().map(|_| Default::default()).collect()
+    }
 }
 
 impl TrialData {
     pub fn new(origin: Option<(usize, u64)>, tally: Tally) -> Self {
-        Self { origin, kept: tally.counts().values().iter().sum(), tally, fit: OnceLock::new() }
+        let fits = vec![OnceLock::new(); tally.all_counts().len()];
+        Self { origin, kept: tally.counts().values().iter().sum(), tally, fits }
     }
 }
 
@@ -52,12 +62,63 @@ impl<'a> RunResults<'a> {
     }
 
     fn overall(self) -> &'a Overall {
-        &self.overall[usize::from(self.theory.is_some())]
+        &self.overall[self.result][usize::from(self.theory.is_some())]
+    }
+
+    /// The same run, as it shows each of its results.
+    pub fn each_result(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
+        (0..self.overall.len()).map(move |result| Self { result, ..self })
+    }
+
+    pub fn results(self) -> &'a [Series] {
+        Series::results(self.series)
+    }
+
+    pub fn has_several_results(self) -> bool {
+        self.results().len() > 1
+    }
+
+    /// The run's name, with that of the result if it has one.
+    pub fn title(self) -> String {
+        self.series[self.result].title(&self.run.name)
+    }
+
+    pub fn heading(self, measure: Measure) -> String {
+        self.presentation.heading(&self.series[self.result], measure)
+    }
+
+    /// As the CSV files spell it.
+    pub fn name_of(self, measure: Measure) -> String {
+        let pair = measure.pair().and_then(|pair| pairs(self.results()).nth(pair)).into_iter().flatten();
+        pair.fold(measure.name().to_owned(), |name, result| format!("{name}:{}", self.series[result].name))
+    }
+
+    /// Whether the tables of its result have this statistic, for a trial of this size.
+    pub fn shows(self, measure: Measure, size: u64) -> bool {
+        measure.pair().is_none()
+            && (self.result == 0 || !measure.is_of_whole_play())
+            && (measure == Measure::ENDING
+                || self.presentation.shows(&self.series[self.result], measure, size))
+    }
+
+    /// The exact chances of several results together, where theory has them.
+    pub fn joint(self) -> Option<JointTable<'a>> {
+        Some(JointTable {
+            results: self.results(),
+            counts: None,
+            size: 0,
+            exact: Some(self.theory?.joint.as_ref()?),
+        })
     }
 
     /// By seed, then size, then replicate.
     pub fn trials(self) -> impl ExactSizeIterator<Item = TrialResults<'a>> + Clone {
-        self.trials.iter().enumerate().map(move |(place, trial)| TrialResults {
+        (0..self.trials.len()).map(move |place| self.trial(place))
+    }
+
+    pub(super) fn trial(self, place: usize) -> TrialResults<'a> {
+        let trial = &self.trials[place];
+        TrialResults {
             place,
             size: trial.tally.plays(),
             kept: trial.kept,
@@ -66,8 +127,8 @@ impl<'a> RunResults<'a> {
             tally: &trial.tally,
             run: self.run,
             results: self,
-            fit: &trial.fit,
-        })
+            fit: &trial.fits[self.result],
+        }
     }
 
     /// Whether [`Self::shown_trials`] leaves some out, which reports must say.
@@ -107,19 +168,17 @@ impl<'a> RunResults<'a> {
             .cloned()
     }
 
-    /// Of the figures that reports show, over all of its trials.
+    /// Of the figures that reports show, over all of its results and trials.
     pub fn assessment(self) -> Assessment {
-        *self.overall().assessment.get_or_init(|| {
-            let (sizes, mut several) = (self.trials_by_size(), self.summaries());
-            Assessment::of(sizes.iter().map(|trials| {
-                let mut summary = (trials.len() > 1)
-                    .then(|| several.next())
-                    .flatten()
-                    .unwrap_or_else(|| Summary::of(trials));
-                summary
-                    .rows
-                    .retain(|row| row.ending.is_some() || self.presentation.shows(row.measure, summary.size));
-                (summary, &trials[..])
+        *Self { result: 0, ..self }.overall().assessment.get_or_init(|| {
+            Assessment::of(self.each_result().flat_map(|own| {
+                let mut several = own.summaries();
+                own.trials_by_size().into_iter().map(move |trials| {
+                    let known = (trials.len() > 1).then(|| several.next()).flatten();
+                    let mut summary = known.unwrap_or_else(|| Summary::of(&trials));
+                    summary.rows.retain(|row| own.shows(row.measure, summary.size));
+                    (summary, trials)
+                })
             }))
         })
     }
@@ -143,7 +202,7 @@ impl<'a> RunResults<'a> {
         self.theory.filter(|_| !self.has_theory()).map(|theory| theory.why_missing.as_str())
     }
 
-    /// Of its histogram.
+    /// Of its result.
     pub fn distribution(self) -> Option<&'a Distribution> {
         self.frequencies().exact
     }
@@ -157,13 +216,13 @@ impl<'a> RunResults<'a> {
         })
     }
 
-    /// The first of those, which is its histogram.
+    /// That of its result.
     pub fn frequencies(self) -> Frequencies<'a> {
-        self.all_series().next().expect("a play gives something")
+        self.all_series().nth(self.result).expect("a play gives something")
     }
 
     pub fn series(self, role: Role) -> Option<Frequencies<'a>> {
-        self.all_series().find(|series| series.role == role)
+        self.all_series().skip(self.result).find(|series| series.role == role)
     }
 
     pub fn endings(self) -> Vec<Ending<'a>> {

@@ -5,12 +5,13 @@ use std::sync::OnceLock;
 use super::{Run, RunResults, Trial};
 use crate::keys::MAX_SIZE;
 use crate::statistics::{
-    Ending, Figures, Fit, Frequencies, HistogramRow, Measure, Sheet, Statistic, Verdict, equal_pairs,
-    measure_outcomes, size_for_each_outcome,
+    Ending, Figures, Fit, Frequencies, HistogramRow, JointTable, Measure, Sheet, Statistic, TurnRow, Verdict,
+    by_turn, equal_pairs, measure_outcomes, pairs, size_for_each_outcome,
 };
 use crate::stream::Seed;
 use crate::tally::{Role, Tally};
 use crate::theory::Distribution;
+use crate::totals::Counts;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TrialResults<'a> {
@@ -39,7 +40,7 @@ impl<'a> TrialResults<'a> {
     /// Those that tell a reader something.
     pub fn shown_statistics(self) -> Vec<Statistic> {
         let mut statistics = self.statistics();
-        statistics.retain(|statistic| self.results.presentation.shows(statistic.measure, self.size));
+        statistics.retain(|statistic| self.results.shows(statistic.measure, self.size));
         statistics
     }
 
@@ -71,10 +72,44 @@ impl<'a> TrialResults<'a> {
         }
         self.run.experiment.measure(self, &mut sheet);
         if let Some(distribution) = self.distribution().filter(|_| self.is_sparse_record()) {
-            sheet.add(Measure::EQUAL_PAIRS, || equal_pairs(self.tally.counts(), self.kept, distribution));
+            sheet.add(Measure::EQUAL_PAIRS, || equal_pairs(self.counts(), self.kept, distribution));
         }
         Fit::measure(|| self.fit(), &mut sheet);
+        // Those of pairs are listed once, after all others.
+        if wanted.is_some() || self.results.result + 1 == self.results.results().len() {
+            let (results, exact) =
+                (self.results.results(), self.results.joint().and_then(|joint| joint.exact));
+            let joint = self.joint().unwrap_or(JointTable { results, counts: None, size: self.kept, exact });
+            for (index, pair) in pairs(results).enumerate() {
+                sheet.add(Measure::COVARIANCE.nth(index), || joint.covariance(pair));
+                sheet.add(Measure::CORRELATION.nth(index), || joint.correlation(pair));
+            }
+        }
         sheet.statistics
+    }
+
+    /// The same trial, as it shows each of its results.
+    pub fn each_result(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        self.results.each_result().map(move |own| own.trial(self.place))
+    }
+
+    /// Of its result.
+    pub fn counts(self) -> &'a Counts {
+        &self.tally.all_counts()[self.results.result]
+    }
+
+    /// Of several results, unless they had too many combinations.
+    pub fn joint(self) -> Option<JointTable<'a>> {
+        let (counts, exact) =
+            (self.tally.rounds()?.joint.as_ref()?, self.results.joint().and_then(|joint| joint.exact));
+        Some(JointTable { results: self.results.results(), counts: Some(counts), size: self.kept, exact })
+    }
+
+    /// Each watched state: its visits, and its course over the first turns.
+    pub fn watched(self) -> impl Iterator<Item = (Frequencies<'a>, Vec<TurnRow>)> {
+        let sums = self.tally.rounds().into_iter().flat_map(|rounds| &rounds.by_turn);
+        let all = self.all_series().filter(|series| series.role == Role::Visits).zip(sums);
+        all.filter_map(move |(visits, sums)| Some((visits, by_turn(visits, sums, self.series(Role::Turns)?))))
     }
 
     pub fn distribution(self) -> Option<&'a Distribution> {
@@ -84,18 +119,22 @@ impl<'a> TrialResults<'a> {
     pub fn all_series(self) -> impl Iterator<Item = Frequencies<'a>> + Clone {
         self.results.all_series().zip(self.tally.all_counts()).map(move |(series, counts)| Frequencies {
             counts: Some(counts),
-            size: if series.may_skip { self.kept } else { self.size },
+            size: match series.role {
+                Role::Visits => counts.values().iter().sum(),
+                _ if series.may_skip => self.kept,
+                _ => self.size,
+            },
             ..series
         })
     }
 
-    /// The first of those, which is its histogram.
+    /// That of its result.
     pub fn frequencies(self) -> Frequencies<'a> {
-        self.all_series().next().expect("a play gives something")
+        self.all_series().nth(self.results.result).expect("a play gives something")
     }
 
     pub fn series(self, role: Role) -> Option<Frequencies<'a>> {
-        self.all_series().find(|series| series.role == role)
+        self.all_series().skip(self.results.result).find(|series| series.role == role)
     }
 
     /// Every possible outcome in ascending order or, without theory, those that were seen.
@@ -110,7 +149,7 @@ impl<'a> TrialResults<'a> {
     /// Pearson's test of the histogram, where there is theory and at least two classes remain.
     pub fn fit(self) -> Option<Fit> {
         let distribution = self.distribution()?;
-        *self.fit.get_or_init(|| Fit::of(self.tally.counts(), self.kept, distribution))
+        *self.fit.get_or_init(|| Fit::of(self.counts(), self.kept, distribution))
     }
 
     /// None without theory.

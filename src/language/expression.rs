@@ -16,7 +16,8 @@ use super::notation::{self, Shape};
 use super::offers::read_or_offer;
 use super::remark::{Read, Remark, excerpt, refuse};
 use super::tree::{Operator, Part, Tree};
-use super::{Cell, Checked, Context, DiceList, Labels, Scope, simple_sum, words};
+use super::{Cell, Checked, Context, DiceList, Labels, Output, Scope, Type, simple_sum, words};
+use crate::combinations::Combination;
 use crate::outcome::OutcomeType;
 use crate::stream::Stream;
 use crate::wheel::Wheel;
@@ -25,7 +26,7 @@ use crate::wheel::Wheel;
 #[derive(Debug, Clone)]
 pub(crate) struct Expression {
     meaning: Arc<Meaning>,
-    total_count: u64,
+    total_counts: Vec<u64>,
     typed: Arc<Typed>,
 }
 
@@ -35,15 +36,22 @@ struct Typed {
     /// Where the text has explosions, and the run a cap for them.
     explode_depth: Option<u32>,
     parameters: Vec<String>,
+    /// Of each binding.
+    types: Vec<Type>,
+    /// The names that stand by themselves among its results.
+    results: Vec<String>,
 }
 
 /// One roll of an expression.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Roll {
-    pub total: i64,
+    /// One for each result.
+    pub totals: Combination,
     /// False where `given` sets it aside.
     pub is_kept: bool,
     faces: super::Used,
+    /// The dice of each binding.
+    pub named: Vec<Vec<i64>>,
 }
 
 /// For `2d6>=5`, which is valid either way.
@@ -62,24 +70,29 @@ impl Expression {
     }
 
     fn read_in(text: &str, scope: &Scope) -> Read<Self> {
-        let (mut is_plain, mut is_unlimited, mut hint) = (false, false, None);
+        let (mut is_plain, mut is_unlimited, mut hint, mut named) = (false, false, None, Vec::new());
         let check = |checker: &mut Checker, written: &Text| {
             let syntax = written.result.as_ref().expect("that shape has a result");
-            let bindings = checker.bindings(&written.bindings, false)?;
-            let (result, outcome_type) = scope.as_result(checker.result(syntax)?);
-            checker.add_steps(Part::Number(&result), &syntax.span)?;
-            let outcome_type = if result.is_yes_or_no { OutcomeType::YesOrNo } else { outcome_type };
-            let mut tree = Tree { bindings, result };
-            let set_aside =
-                written.given.as_ref().map(|given| checker.given(&mut tree, [syntax, given])).transpose()?;
+            checker.bindings(&written.bindings, false)?;
+            let (mut outputs, mut results): (Vec<_>, Vec<_>) =
+                checker.results(syntax)?.into_iter().map(|result| scope.as_output(result)).unzip();
+            for (output, _) in outputs.iter_mut().zip(&results).filter(|(_, result)| result.is_yes_or_no) {
+                output.outcome_type = OutcomeType::YesOrNo;
+            }
+            let given = written.given.as_ref().map(|given| checker.given(&mut results, [syntax, given]));
+            let set_aside = given.transpose()?.unwrap_or_default();
             if !checker.has_dice {
                 return refuse(0..text.len(), "there are no dice here: write them as in `d20` or `2d6+1`");
             }
-            is_plain = checker.is_plain && set_aside.is_none();
+            is_plain = checker.is_plain && set_aside.is_empty();
             (is_unlimited, hint) = (written.is_sum_of_groups(), advice(written, text));
-            Ok((tree, outcome_type, set_aside))
+            if let Form::Several(members) = &syntax.unbracketed().form {
+                named.extend(members.iter().filter(|own| !own.has_colon).flat_map(|own| own.name.clone()));
+            }
+            let (bindings, types) = checker.names.bindings();
+            Ok((Tree { bindings, results }, outputs, set_aside, types))
         };
-        let (Checked { tree: (tree, outcome_type, set_aside), spelling, has_explosions, parameters }, _) =
+        let (Checked { tree: (tree, outputs, set_aside, types), spelling, has_explosions, parameters }, _) =
             scope.read(text, Shape::Whole, check)?;
         let meaning = match simple_sum::terms(&tree).filter(|_| is_plain) {
             Some(terms) => Meaning::of_sum(terms, spelling),
@@ -91,10 +104,18 @@ impl Expression {
         }
         let (labels, explode_depth) =
             (Arc::clone(&scope.labels), scope.context.explode_depth.filter(|_| has_explosions));
-        let meaning = Arc::new(Meaning { outcome_type, labels, set_aside, is_plain, ..meaning });
-        let total_count = meaning.total_count();
-        check_totals(total_count).or_else(|message| refuse(0..text.len(), message))?;
-        Ok(Self { meaning, total_count, typed: Arc::new(Typed { advice: hint, explode_depth, parameters }) })
+        let meaning = Arc::new(Meaning { outputs, labels, set_aside, is_plain, ..meaning });
+        let total_counts = meaning.total_counts();
+        total_counts
+            .iter()
+            .copied()
+            .try_for_each(check_totals)
+            .or_else(|message| refuse(0..text.len(), message))?;
+        Ok(Self {
+            meaning,
+            total_counts,
+            typed: Arc::new(Typed { advice: hint, explode_depth, parameters, types, results: named }),
+        })
     }
 
     /// With no parameters, and the European wheel.
@@ -106,7 +127,7 @@ impl Expression {
     /// The sum of numbered dice with these sides.
     pub fn sum_of(sides: &[u32]) -> Self {
         let meaning = Arc::new(Meaning::of_sum(simple_sum::of_sides(sides), String::new()));
-        Self { total_count: meaning.total_count(), meaning, typed: Arc::default() }
+        Self { total_counts: meaning.total_counts(), meaning, typed: Arc::default() }
     }
 
     /// The sum of numbered dice with these sides, each from 1 to [`super::MAX_SIDES`], or the
@@ -164,17 +185,32 @@ impl Expression {
         *self.outcome_type() == OutcomeType::YesOrNo
     }
 
+    /// One for each result.
+    pub fn outputs(&self) -> &[Output] {
+        &self.meaning.outputs
+    }
+
+    /// That of its first result.
     pub fn outcome_type(&self) -> &OutcomeType {
-        &self.meaning.outcome_type
+        &self.outputs()[0].outcome_type
     }
 
     fn sum_terms(&self) -> Option<simple_sum::Terms> {
         self.meaning.is_plain.then(|| simple_sum::shown_terms(self.tree())).flatten()
     }
 
-    /// With `given`, the total of a roll that is set aside. It is the highest of [`Self::totals`].
-    pub fn set_aside(&self) -> Option<i64> {
-        self.meaning.set_aside
+    /// With `given`, what this result is in a roll that is set aside. It is the highest of [`Self::totals`].
+    pub fn set_aside(&self, result: usize) -> Option<i64> {
+        self.meaning.set_aside.get(result).copied()
+    }
+
+    pub fn has_given(&self) -> bool {
+        self.set_aside(0).is_some()
+    }
+
+    /// Whether a roll with these results passes any `given`.
+    pub fn keeps(&self, totals: &[i64]) -> bool {
+        Some(totals[0]) != self.set_aside(0)
     }
 
     /// A sentence for `roll` and `odds` to add to [`Self::in_words`].
@@ -212,20 +248,21 @@ impl Expression {
             .into_iter()
             .chain(depth)
             .chain(wheel)
-            .chain(self.outcome_type().identity())
+            .chain(self.outputs().iter().find_map(|output| output.outcome_type.identity()))
             .map(|(key, value)| (key, self.meaning.labels.without_case(&value)))
             .collect()
     }
 
     /// Hashes what it means, whatever its spelling.
     pub fn fingerprint(&self, state: &mut impl Hasher) {
-        let parts = Vec::from_iter(self.tree().parts());
-        // With `given`, the result is the last binding.
-        let result = parts.len() - 1 - usize::from(self.set_aside().is_some());
-        for (place, part) in parts.into_iter().enumerate() {
-            match part {
-                Part::Number(number) if place == result => {
-                    number.fingerprint_of_result(self.outcome_type(), state)
+        let (Tree { bindings, results }, count) = (self.tree(), self.outputs().len());
+        // With `given`, the results are the last bindings, but for the condition of several.
+        let first = bindings.len() - if self.has_given() { count + usize::from(count > 1) } else { 0 };
+        self.outputs().iter().for_each(|output| output.name.hash(state));
+        for (place, part) in self.tree().parts().enumerate() {
+            match (part, place.checked_sub(first).filter(|&result| result < results.len())) {
+                (Part::Number(number), Some(result)) => {
+                    number.fingerprint_of_result(&self.outputs()[result].outcome_type, state)
                 }
                 _ => part.fingerprint(state),
             }
@@ -241,30 +278,37 @@ impl Expression {
         self.meaning.sides.len()
     }
 
-    /// No total that is kept is outside these, however far dice explode.
-    pub fn possible_totals(&self) -> RangeInclusive<i64> {
-        let bounds = &self.tree().result.bounds;
+    /// No total of this result that is kept is outside these, however far dice explode.
+    pub fn possible_totals(&self, result: usize) -> RangeInclusive<i64> {
+        let bounds = &self.tree().results[result].bounds;
         let (lowest, highest) =
-            if self.explodes_without_limit() { bounds.possible().clone() } else { self.totals() }
+            if self.explodes_without_limit() { bounds.possible().clone() } else { self.totals(result) }
                 .into_inner();
-        lowest..=highest - i64::from(self.set_aside() == Some(highest))
+        lowest..=highest - i64::from(self.set_aside(result) == Some(highest))
     }
 
     /// No total is outside these, but for a negligible chance of explosions. Those of a sum can both occur.
-    pub fn totals(&self) -> RangeInclusive<i64> {
-        self.meaning.sum_totals.as_ref().unwrap_or(&self.tree().result.bounds).clone()
+    pub fn totals(&self, result: usize) -> RangeInclusive<i64> {
+        self.meaning.sum_totals.as_ref().unwrap_or(&self.tree().results[result].bounds).clone()
     }
 
-    /// No more different totals than this can occur.
+    /// For each result, no more different totals than this can occur.
+    pub fn total_counts(&self) -> &[u64] {
+        &self.total_counts
+    }
+
+    /// Of all results.
     pub fn total_count(&self) -> u64 {
-        self.total_count
+        self.total_counts.iter().sum()
     }
 
     /// The roll that `draws` stand for: one draw, counted from 0, for each of [`Self::sides`].
     pub fn roll(&self, draws: impl Draws) -> Roll {
         let mut evaluator = Evaluator::watching(self.places());
-        let total = self.evaluate(&mut evaluator, draws);
-        Roll { total, is_kept: Some(total) != self.set_aside(), faces: evaluator.used().clone() }
+        let totals = self.evaluate(&mut evaluator, draws);
+        let named =
+            (0..self.tree().bindings.len()).map(|binding| evaluator.bound(binding).to_vec()).collect();
+        Roll { is_kept: self.keeps(&totals), totals, faces: evaluator.used().clone(), named }
     }
 
     /// The roll at this position of a stream, counted from 0.
@@ -277,12 +321,12 @@ impl Expression {
         self.tree().parts().map(Part::cost).sum()
     }
 
-    /// That of [`Self::roll`].
-    pub fn total(&self, draws: impl Draws) -> i64 {
+    /// Those of [`Self::roll`].
+    pub fn results(&self, draws: impl Draws) -> Combination {
         self.evaluate(&mut Evaluator::default(), draws)
     }
 
-    fn evaluate(&self, evaluator: &mut Evaluator, draws: impl Draws) -> i64 {
+    fn evaluate(&self, evaluator: &mut Evaluator, draws: impl Draws) -> Combination {
         evaluator.tree(self.tree(), draws).expect("the checker has ruled out faults")
     }
 
@@ -325,6 +369,19 @@ impl Expression {
     #[cfg(feature = "page")]
     pub fn shown_groups(&self, roll: &Roll) -> Vec<Vec<ShownDie>> {
         self.dice_list().shown(&roll.faces, &self.meaning.labels)
+    }
+
+    /// Each name of the text, unless it is a result as it stands, with its binding and its type.
+    pub fn names(&self) -> impl Iterator<Item = (&str, usize, Type)> {
+        let all = self.tree().bindings.iter().zip(&self.typed.types).enumerate();
+        all.filter(|(_, (binding, _))| {
+            !binding.name.is_empty() && !self.typed.results.contains(&binding.name)
+        })
+        .map(|(index, (binding, &of))| (binding.name.as_str(), index, of))
+    }
+
+    pub fn labels(&self) -> &Labels {
+        &self.meaning.labels
     }
 
     /// The columns of a trace: one for each place.

@@ -91,10 +91,10 @@ fn pool_fields(form: &PoolForm, state: &mut impl Hasher) {
             Dice { rolled_count: None, face: Face::Number, ..dice.clone() }.hash(state)
         }
         PoolForm::Constant(dice) => dice.hash(state),
-        PoolForm::Repeat(number, _)
-        | PoolForm::State(number)
-        | PoolForm::Draw { cap: number, .. }
-        | PoolForm::Each { index: number, .. } => number.hash(state),
+        PoolForm::Repeat(number, _) | PoolForm::State(number) | PoolForm::Draw { cap: number, .. } => {
+            number.hash(state)
+        }
+        PoolForm::Each { index, is_filter, .. } => (index, is_filter).hash(state),
         PoolForm::Passing(_, test) => test_fields(test).hash(state),
         PoolForm::Named(_)
         | PoolForm::Single(_)
@@ -103,6 +103,7 @@ fn pool_fields(form: &PoolForm, state: &mut impl Hasher) {
         | PoolForm::Lowest(..)
         | PoolForm::First(..)
         | PoolForm::Without(..)
+        | PoolForm::Sets(_)
         | PoolForm::If { .. }
         | PoolForm::Let(_) => {}
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::limits::MAX_BAG;
 use super::notation::pieces::{Piece, pieces, quoted, split_at};
 use super::tree::{Face, Number, NumberForm};
+use crate::outcome::{BLANK, shown_label};
 
 /// What an empty pool of labels gives. Its number is 0, as an empty pool's total is.
 const NONE: &str = "none";
@@ -117,11 +118,21 @@ impl Labels {
         self.sorted[(number + self.zero as i64) as usize].1
     }
 
+    /// As it was first written.
+    pub(super) fn text(&self, number: i64) -> &str {
+        &self.written[self.place(number)]
+    }
+
+    /// Each with its number, in ascending order.
+    pub(super) fn numbered(&self) -> impl Iterator<Item = (i64, &str)> {
+        (-(self.zero as i64)..).zip(&self.sorted).map(|(number, &(_, place))| (number, &*self.written[place]))
+    }
+
     /// A die as people read it.
     pub fn show(&self, face: Face, number: i64) -> String {
         const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
         match (face, number / 10, number % 10) {
-            (Face::Label, ..) => self.written[self.place(number)].clone(),
+            (Face::Label, ..) => shown_label(self.text(number)).to_owned(),
             (Face::Card, rank @ 2..=14, suit @ 1..=4) => {
                 format!("{}{}", RANKS[rank as usize - 2], ['♣', '♦', '♥', '♠'][suit as usize - 1])
             }
@@ -137,7 +148,9 @@ impl Labels {
     /// Reads what [`Self::show_all`] writes, or a constant pool such as `{2, 2, 5}` or `{1: 4, 0: 48}`.
     pub fn read_dice(&self, face: Face, text: &str) -> Option<Vec<i64>> {
         let die = |word: &str| match (face, word.trim()) {
-            (Face::Label, word) => self.number(word.trim_matches(['"', '\''])),
+            (Face::Label, word) => self
+                .number(word.trim_matches(['"', '\'']))
+                .or_else(|| self.number("").filter(|_| word == BLANK)),
             (_, "yes") => Some(1),
             (_, "no") => Some(0),
             (_, word) => word.parse().ok().or_else(|| (21..=144).find(|&card| self.show(face, card) == word)),

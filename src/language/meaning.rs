@@ -10,6 +10,14 @@ use super::{DiceList, Labels, value_set};
 use crate::outcome::OutcomeType;
 use crate::phrases::grouped;
 
+/// One of the results of a text, or of the scores of a game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Output {
+    /// Empty for an only one.
+    pub name: String,
+    pub outcome_type: OutcomeType,
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Meaning {
     pub spelling: String,
@@ -17,24 +25,27 @@ pub(super) struct Meaning {
     pub sides: Vec<u32>,
     /// The lowest and highest total, where the tree is a simple sum.
     pub sum_totals: Option<RangeInclusive<i64>>,
-    pub outcome_type: OutcomeType,
+    /// One for each of the tree's results.
+    pub outputs: Vec<Output>,
     pub labels: Arc<Labels>,
-    /// With `given`, the total of a roll that is set aside. It is one more than any other.
-    pub set_aside: Option<i64>,
-    /// Whether the tree says all that the text does, as it has no label, card or decimal.
+    /// With `given`, what each result is in a roll that is set aside: one more than in any other.
+    pub set_aside: Vec<i64>,
+    /// Whether the tree says all that the text does, as it has one result and no label, card, decimal or loop.
     pub is_plain: bool,
 }
 
 impl Meaning {
     /// Of a whole number or a yes or no.
     pub fn new(spelling: String, tree: Tree) -> Self {
+        let outcome_type =
+            if tree.results[0].is_yes_or_no { OutcomeType::YesOrNo } else { OutcomeType::Whole };
         Self {
             spelling,
             sides: DiceList::of_parts(tree.parts()).sides(),
             sum_totals: None,
-            outcome_type: if tree.result.is_yes_or_no { OutcomeType::YesOrNo } else { OutcomeType::Whole },
+            outputs: vec![Output { name: String::new(), outcome_type }],
             labels: Arc::default(),
-            set_aside: None,
+            set_aside: Vec::new(),
             is_plain: true,
             tree,
         }
@@ -43,14 +54,14 @@ impl Meaning {
     /// A sum of groups is the same in any order of its numbers. Those that count or list faces keep their `spelling`.
     pub fn of_sum(terms: Terms, spelling: String) -> Self {
         let spelling = simple_sum::spell(&terms).unwrap_or(spelling);
-        let tree = Tree { bindings: Vec::new(), result: simple_sum::added_up(terms) };
-        Self { sum_totals: Some((*tree.result.bounds).clone()), ..Self::new(spelling, tree) }
+        let tree = Tree { bindings: Vec::new(), results: vec![simple_sum::added_up(terms)] };
+        Self { sum_totals: Some((*tree.results[0].bounds).clone()), ..Self::new(spelling, tree) }
     }
 
-    /// No more different totals than this can occur.
-    pub fn total_count(&self) -> u64 {
-        let span = |totals: &RangeInclusive<i64>| totals.end().abs_diff(*totals.start()) + 1;
-        self.sum_totals.as_ref().map_or_else(|| value_set::total_count(&self.tree), span)
+    /// For each result, no more different totals than this can occur.
+    pub fn total_counts(&self) -> Vec<u64> {
+        let span = |totals: &RangeInclusive<i64>| vec![totals.end().abs_diff(*totals.start()) + 1];
+        self.sum_totals.as_ref().map_or_else(|| value_set::total_counts(&self.tree), span)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The dice language: from text to a checked tree, and what a roll of that tree gives.
 
+mod caps;
 mod check;
 mod context;
 mod dice_list;
@@ -28,6 +29,7 @@ mod typed;
 mod value_set;
 mod words;
 
+pub(crate) use caps::{Caps, CountKey, OpenCount, OtherCaps};
 pub(crate) use context::Context;
 pub(crate) use dice_list::{Cell, DiceList, Sequel};
 pub(crate) use evaluate::{Draws, Evaluator, Fault, MAX_OPTIONS, Options, StreamDraws, Used};
@@ -35,6 +37,7 @@ pub(crate) use expression::{Expression, Roll};
 pub(crate) use faces::Faces;
 pub(crate) use labels::Labels;
 pub(crate) use limits::{MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, MAX_TOTALS};
+pub(crate) use meaning::Output;
 pub(crate) use notation::names::check_name;
 pub(crate) use notation::pieces::{split_at, without_comments};
 pub(crate) use parameter::{Fraction, Parameter};

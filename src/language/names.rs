@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::notation::syntax::Syntax;
-use super::tree::{Binding, Number, NumberForm, Part, Pool, PoolForm, Set, Value, set_of};
-use super::typed::Typed;
+use super::tree::{Binding, Number, NumberForm, Part, Pool, PoolForm, Question, Set, Value, set_of};
+use super::typed::{Type, Typed};
 use crate::wheel::{Bet, Pocket};
 
 /// All are in lower case.
@@ -32,13 +32,15 @@ pub(super) struct Definition {
     /// The text that the body's spans are of.
     pub text: Rc<str>,
     pub visible: Visible,
+    pub gives_several: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Bound {
     pub binding: Rc<Binding>,
+    pub of: Type,
     is_pocket: bool,
-    reads_state: bool,
+    pub reads_state: bool,
 }
 
 pub(super) fn pockets(bet: Bet) -> Set {
@@ -47,7 +49,7 @@ pub(super) fn pockets(bet: Bet) -> Set {
 
 impl Names {
     /// Gives what stands for it in a tree.
-    pub fn bind(&mut self, binding: Binding) -> Value {
+    pub fn bind(&mut self, binding: Binding, of: Type) -> Value {
         let (index, part) = (self.bound.len(), binding.value.part());
         let mention = match part {
             Part::Number(Number { bounds, is_yes_or_no, .. }) => Value::Number(Number {
@@ -64,7 +66,7 @@ impl Names {
             }),
         };
         let (is_pocket, reads_state) = (self.is_pocket(part), self.reads_state(part));
-        self.bound.push(Bound { binding: Rc::new(binding), is_pocket, reads_state });
+        self.bound.push(Bound { binding: Rc::new(binding), of, is_pocket, reads_state });
         mention
     }
 
@@ -83,6 +85,9 @@ impl Names {
     pub fn is_pocket(&self, part: Part) -> bool {
         match (part, part.named()) {
             (_, Some(index)) => self.bound.get(index).is_some_and(|bound| bound.is_pocket),
+            (Part::Number(Number { form: NumberForm::Of(pool, Question::At(_)), .. }), _) => {
+                self.is_pocket(Part::Pool(pool))
+            }
             (Part::Number(number), _) => matches!(number.form, NumberForm::Spin(_) | NumberForm::State(_)),
             (Part::Pool(Pool { form, .. }), _) => match form {
                 PoolForm::Joined(pools) => pools.iter().all(|pool| self.is_pocket(Part::Pool(pool))),
@@ -94,7 +99,8 @@ impl Names {
                 | PoolForm::Lowest(..)
                 | PoolForm::First(..)
                 | PoolForm::Without(..)
-                | PoolForm::Passing(..) => self.is_pocket(part.parts()[0]),
+                | PoolForm::Passing(..)
+                | PoolForm::Each { is_filter: true, .. } => self.is_pocket(part.parts()[0]),
                 _ => false,
             },
         }
@@ -106,19 +112,37 @@ impl Names {
             || part.outer_names().any(|index| self.bound[index].reads_state)
     }
 
-    /// The bindings that `part` depends on, with 0 in the place of the others.
-    pub fn needed_by(&self, part: Part) -> Vec<Binding> {
+    /// For each binding, whether any of `parts` depends on it.
+    pub fn needs<'a>(&self, parts: impl IntoIterator<Item = Part<'a>>) -> Vec<bool> {
         let mut is_needed = vec![false; self.bound.len()];
-        part.outer_names().for_each(|index| is_needed[index] = true);
+        parts.into_iter().flat_map(Part::outer_names).for_each(|index| is_needed[index] = true);
         for (index, bound) in self.bound.iter().enumerate().rev() {
             if is_needed[index] {
                 bound.binding.value.part().outer_names().for_each(|index| is_needed[index] = true);
             }
         }
+        is_needed
+    }
+
+    /// Those bindings, with 0 in the place of the others.
+    pub fn needed_by<'a>(&self, parts: impl IntoIterator<Item = Part<'a>>) -> Vec<Binding> {
         let binding = |(bound, is_needed): (&Bound, bool)| match is_needed {
             true => Binding::clone(&bound.binding),
             false => Binding { name: String::new(), value: Value::Number(Number::constant(0)) },
         };
-        self.bound.iter().zip(is_needed).map(binding).collect()
+        self.bound.iter().zip(self.needs(parts)).map(binding).collect()
+    }
+
+    /// What a name stands for, through any number of other names.
+    pub fn resolved<'a>(&'a self, mut part: Part<'a>) -> Part<'a> {
+        while let Some(bound) = part.named().and_then(|index| self.bound.get(index)) {
+            part = bound.binding.value.part();
+        }
+        part
+    }
+
+    /// All that are bound, as a whole text has them, and their types.
+    pub fn bindings(&self) -> (Vec<Binding>, Vec<Type>) {
+        self.bound.iter().map(|bound| (Binding::clone(&bound.binding), bound.of.shown())).unzip()
     }
 }

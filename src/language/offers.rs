@@ -32,7 +32,8 @@ pub(super) fn within(name: &str, span: &Span, source: &str, mut remark: Remark) 
     if let Some(literal) = &mut remark.literal {
         literal.source.get_or_insert_with(|| Arc::from(source));
     }
-    Remark { literal: remark.literal, ..Remark::new(span.clone(), message) }
+    let cause = if remark.cause == Cause::DiceRefused { remark.cause } else { Cause::Other };
+    Remark { literal: remark.literal, cause, ..Remark::new(span.clone(), message) }
 }
 
 fn candidates(remark: &Remark) -> impl Iterator<Item = &Offer> {

@@ -29,6 +29,8 @@ pub(crate) enum Cause {
     UnknownName,
     /// A decimal where a whole number is needed, or the like. Its offers change the value.
     WrongType,
+    /// Dice stand where none may be rolled.
+    DiceRefused,
     Other,
 }
 

@@ -1,8 +1,12 @@
 //! Texts that share their labels and names: those of a game, or just one of dice.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::caps::{Caps, OpenCount};
 use super::check::Checker;
+use super::evaluate::Evaluator;
+use super::limits::MAX_BAG_SIZE;
 use super::names::{Meant, Names};
 use super::notation::pieces::without_comments;
 use super::notation::syntax::{Form, Syntax, Text};
@@ -11,7 +15,7 @@ use super::offers::read_or_offer;
 use super::remark::{Read, Remark, refuse};
 use super::tree::{Bindings, Choice, Number, NumberForm, Part, Pool, PoolForm, Question, Value};
 use super::typed::{Type, Typed};
-use super::{Context, Labels, Parameter, spelling};
+use super::{Context, Labels, Output, Parameter, spelling};
 use crate::outcome::OutcomeType;
 
 pub(super) const NO_DICE: &str =
@@ -22,6 +26,7 @@ pub(crate) struct Scope {
     pub(super) context: Context,
     pub labels: Arc<Labels>,
     pub(super) names: Names,
+    pub caps: Caps,
 }
 
 #[derive(Debug, Clone)]
@@ -51,13 +56,14 @@ pub(crate) struct Turn {
     /// Of each binding.
     pub types: Vec<Type>,
     pub choice: Option<Choice>,
+    pub open_counts: Vec<OpenCount>,
 }
 
 impl Scope {
     /// That of these `texts`, which are listed for their labels.
     pub fn new<'a>(context: &'a Context, texts: impl IntoIterator<Item = &'a str>) -> Self {
         let labels = Arc::new(Labels::of(texts.into_iter().chain(context.texts().map(|(_, text)| text))));
-        Self { context: context.clone(), labels, names: Names::default() }
+        Self { context: context.clone(), labels, names: Names::default(), caps: Caps::default() }
     }
 
     /// Checks a text, of which `check` gives the tree.
@@ -125,22 +131,32 @@ impl Scope {
         Ok(read_or_offer(text, &self.context, |text| self.read(text, Shape::Result, check))?.0)
     }
 
-    /// Call it before any part of the state is declared. `{...}` or `cards` alone is a bag.
+    /// Call it before any part of the state is declared. A pool is a bag, unless it is one die that was picked.
     pub fn read_start(&self, text: &str) -> Read<Checked<Start>> {
         let check = |checker: &mut Checker, syntax: &Syntax| {
-            let is_bag = match &syntax.form {
+            let (typed, span) = (checker.value(syntax)?, &syntax.span);
+            let is_listed = match &syntax.form {
                 Form::Name(name) => name == "cards" && self.context.parameter(name).is_none(),
                 form => matches!(form, Form::Listed(_)),
             };
-            if is_bag
-                && let Typed { value: Value::Pool(Pool { form: PoolForm::Constant(dice), .. }), of, .. } =
-                    checker.value(syntax)?
+            let is_bag =
+                |pool: &Pool| is_listed || *pool.sizes != (1..=1) || matches!(syntax.form, Form::List(_));
+            if let Value::Pool(pool) = &typed.value
+                && is_bag(pool)
             {
-                let mut dice = dice.to_vec();
+                if self.context.is_literal && !is_listed {
+                    let remark = Remark::new(span.clone(), "this could be a bag or its total");
+                    return Err(remark.literally(span.clone(), format!("({})", checker.written(syntax)), ""));
+                }
+                checker.add_steps(Part::Pool(pool), span)?;
+                let mut dice = Vec::new();
+                Evaluator::default()
+                    .pool(pool, &[], &mut dice)
+                    .or_else(|fault| refuse(span.clone(), fault.to_string()))?;
                 dice.sort_unstable();
-                return Ok(Start { dice, is_bag, of });
+                return Ok(Start { dice, is_bag: true, of: typed.of });
             }
-            let Typed { value, of, .. } = checker.single(syntax)?;
+            let (Typed { value, of, .. }, is_bag) = (checker.as_single(typed, span)?, false);
             checker.refuse_decimal(of, &syntax.span)?;
             let of = if of == Type::Label { of } else { Type::Whole };
             Ok(Start { dice: vec![checker.needed_constant(&value, &syntax.span, "this")?], is_bag, of })
@@ -151,25 +167,30 @@ impl Scope {
         Ok(Checked { spelling: if is_plain { dice[0].to_string() } else { checked.spelling }, ..checked })
     }
 
-    /// Adds the next part of the state.
-    pub fn declare(&mut self, name: &str, is_bag: bool, of: Type) {
+    /// Adds the next part of the state. It may be taken to stay within `bounds`, which for a bag are of its size.
+    pub fn declare(&mut self, name: &str, (is_bag, of): (bool, Type), bounds: Option<&RangeInclusive<i64>>) {
         let place = self.names.state.len();
-        let value = match is_bag {
+        let mut value: Value = match is_bag {
             true => Pool::new(PoolForm::State(place)).into(),
             false => Number::new(NumberForm::State(place)).into(),
         };
+        match (&mut value, bounds) {
+            (Value::Number(number), Some(bounds)) => number.bounds = bounds.clone().into(),
+            (Value::Pool(bag), Some(sizes)) => {
+                bag.sizes = bag.sizes.clamped(0, (*sizes.end()).min(MAX_BAG_SIZE as i64) as usize)
+            }
+            (_, None) => {}
+        }
         self.names.state.push((name.to_ascii_lowercase(), Typed::new(value, of)));
     }
 
     /// Its names are in scope from then on.
     pub fn read_roll(&mut self, text: &str) -> Read<Checked<Turn>> {
         let check = |checker: &mut Checker, written: &Text| {
-            let bindings = checker.bindings(&written.bindings, true)?;
-            let visible = checker.names.visible.iter();
-            let types = visible.filter_map(|(_, meant)| {
-                if let Meant::Value(typed) = meant { Some(typed.of.shown()) } else { None }
-            });
-            Ok(Turn { bindings, types: types.collect(), choice: checker.choice.take() })
+            checker.bindings(&written.bindings, true)?;
+            let ((bindings, types), open_counts) =
+                (checker.names.bindings(), std::mem::take(&mut checker.open_counts));
+            Ok(Turn { bindings, types, choice: checker.choice.take(), open_counts })
         };
         let (checked, names) =
             read_or_offer(text, &self.context, |text| self.read(text, Shape::Bindings, check))?;
@@ -243,22 +264,34 @@ impl Scope {
         scope
     }
 
-    pub fn read_score(&self, text: &str) -> Read<Checked<(Number, OutcomeType)>> {
+    pub fn read_score(&self, text: &str) -> Read<Checked<Vec<(Output, Number)>>> {
         let check = |checker: &mut Checker, syntax: &Syntax| {
             checker.is_score = true;
-            Ok(self.as_result(checker.single(syntax)?))
+            Ok(checker.results(syntax)?.into_iter().map(|result| self.as_output(result)).collect())
         };
-        self.read_value(text, check, |(number, _)| Some(Part::Number(number)))
+        self.read_value(text, check, |_| None)
     }
 
-    pub(super) fn as_result(&self, Typed { value, of, .. }: Typed<Number>) -> (Number, OutcomeType) {
-        match of {
+    /// The part of the state at this place, as a result is counted.
+    pub fn watched(&self, place: usize) -> Option<(Output, Number)> {
+        let (name, Typed { value: Value::Number(number), of, .. }) = &self.names.state[place] else {
+            return None;
+        };
+        Some(self.as_output((name.clone(), Typed::new(number.clone(), *of))))
+    }
+
+    pub(super) fn as_output(
+        &self,
+        (name, Typed { value, of, .. }): (String, Typed<Number>),
+    ) -> (Output, Number) {
+        let (number, outcome_type) = match of {
             Type::Label => {
                 (self.labels.in_written_order(value), OutcomeType::Label(Arc::clone(&self.labels.written)))
             }
             Type::Decimal(denominator) => (value, OutcomeType::Decimal { denominator }),
             _ => (value, OutcomeType::Whole),
-        }
+        };
+        (Output { name, outcome_type }, number)
     }
 }
 
@@ -276,11 +309,11 @@ impl Scope {
     /// That of a game whose state is these numbers.
     pub fn with_state(context: &Context, state: &[&str]) -> Self {
         let mut scope = Self::new(context, []);
-        state.iter().for_each(|name| scope.declare(name, false, Type::Whole));
+        state.iter().for_each(|name| scope.declare(name, (false, Type::Whole), None));
         scope
     }
 
     pub fn number(&self, text: &str) -> Number {
-        self.read_score(text).unwrap().tree.0
+        self.read_score(text).unwrap().tree.remove(0).1
     }
 }

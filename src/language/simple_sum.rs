@@ -11,7 +11,7 @@ pub(super) type Terms = Vec<(Operator, Number)>;
 pub(super) fn terms(tree: &Tree) -> Option<Terms> {
     let sign = |is_minus| if is_minus { Operator::Subtract } else { Operator::Add };
     let (mut terms, mut constant) = (Terms::new(), 0_i128);
-    let mut waiting = vec![(&tree.result, false)];
+    let mut waiting = vec![(&tree.results[0], false)];
     while let Some((term, is_minus)) = waiting.pop() {
         match &term.form {
             NumberForm::Constant(value) => constant += i128::from(if is_minus { -value } else { *value }),
@@ -36,7 +36,7 @@ pub(super) fn terms(tree: &Tree) -> Option<Terms> {
 
 /// As [`terms`], and also of `x = 2d6; x`, which is shown like `2d6` but stored differently.
 pub(super) fn shown_terms(tree: &Tree) -> Option<Terms> {
-    let result = match (&tree.bindings[..], &tree.result.form) {
+    let result = match (&tree.bindings[..], &tree.results[0].form) {
         ([Binding { value: Value::Number(number), .. }], NumberForm::Named(_)) => number.clone(),
         ([Binding { value: Value::Pool(pool), .. }], NumberForm::Of(named, Question::Total))
             if matches!(named.form, PoolForm::Named(_)) =>
@@ -45,7 +45,7 @@ pub(super) fn shown_terms(tree: &Tree) -> Option<Terms> {
         }
         _ => return terms(tree),
     };
-    terms(&Tree { bindings: Vec::new(), result })
+    terms(&Tree { bindings: Vec::new(), results: vec![result] })
 }
 
 /// Those of numbered dice with these sides.

@@ -7,10 +7,10 @@ use super::notation::counting::operands;
 use super::notation::names::name_of;
 use super::notation::pieces::quoted;
 use super::notation::syntax::{
-    Binding, Comparison, Count, Explode, Form, Function, Group, Item, KeepRule, Literal, Reroll, Sides,
-    Syntax, Test, Text,
+    Binding, Comparison, Count, Explode, Form, Function, Group, Item, KeepRule, Literal, Loop, Member, Name,
+    Reroll, Sides, Syntax, Test, Text,
 };
-use super::tree::{Face, Operator, Set, set_of};
+use super::tree::{Operator, Set, set_of};
 use super::{Keep, Relation, Scope};
 
 /// How tightly a spelling holds together, loosest first.
@@ -73,22 +73,29 @@ fn may_be_pool(syntax: &Syntax) -> bool {
         Form::Block(_, result) => may_be_pool(result),
         form => matches!(
             form,
-            Form::Name(_) | Form::Use(..) | Form::List(_) | Form::Listed(_) | Form::Keep(..) | Form::Each(..)
+            Form::Name(_)
+                | Form::Use(..)
+                | Form::List(_)
+                | Form::Listed(_)
+                | Form::Keep(..)
+                | Form::Each(_)
+                | Form::Filter(_)
+                | Form::Fold(_)
+                | Form::Range(_)
         ),
     }
 }
 
 impl Speller<'_> {
     fn bindings(&self, bindings: &[Binding]) -> impl Iterator<Item = String> {
-        bindings.iter().map(|Binding { name, value, arguments, .. }| {
-            let value = self.within(Level::If, Wanted::NumberOrPool, value);
+        let listed = |names: &[Name]| Vec::from_iter(names.iter().map(|(name, _)| &**name)).join(", ");
+        bindings.iter().map(move |Binding { names, value, arguments }| {
+            let (name, value) = (listed(names), self.within(Level::If, Wanted::NumberOrPool, value));
             match arguments.as_deref() {
+                None if names.len() > 1 => format!("({name}) = {value}"),
                 None => format!("{name} = {value}"),
                 Some([]) => format!("def {name} = {value}"),
-                Some(all) => format!(
-                    "def {name}({}) = {value}",
-                    Vec::from_iter(all.iter().map(|(name, _)| &**name)).join(", ")
-                ),
+                Some(all) => format!("def {name}({}) = {value}", listed(all)),
             }
         })
     }
@@ -160,10 +167,16 @@ impl Speller<'_> {
                 _ => format!("count({})", self.tested(pool, test)),
             },
             Form::Keep(pool, test) => format!("keep({})", self.tested(pool, test)),
-            Form::Each((name, _), parts) => {
-                let pool = self.within(Level::If, Wanted::NumberOrPool, &parts[0]);
-                format!("each({name} in {pool}: {})", self.number(Level::Block, &parts[1]))
+            Form::Each(own) => self.in_loop("each", own, Wanted::Number),
+            Form::Filter(own) => self.in_loop("keep", own, Wanted::Number),
+            Form::Fold(own) => self.in_loop("fold", own, Wanted::NumberOrPool),
+            Form::Several(members) => {
+                format!("({})", Vec::from_iter(members.iter().map(|member| self.member(member))).join(", "))
             }
+            Form::Range(ends) => match ends.each_ref().map(Syntax::as_constant) {
+                [Some(from), Some(to)] if to < from => "{}".to_owned(),
+                _ => format!("{{{}}}", ends.each_ref().map(|end| self.number(Level::Sum, end)).join("..")),
+            },
             Form::If(parts) => {
                 let [then, otherwise] = [1, 2].map(|branch| self.within(Level::If, inner, &parts[branch]));
                 return (
@@ -179,11 +192,29 @@ impl Speller<'_> {
         (atom, Level::Signed)
     }
 
+    fn in_loop(
+        &self,
+        word: &str,
+        Loop { die: (die, _), pool, carried, body }: &Loop,
+        wanted: Wanted,
+    ) -> String {
+        let value = |syntax| self.within(Level::If, Wanted::NumberOrPool, syntax);
+        let carried = carried.iter().map(|((name, _), start)| format!(", {name} = {}", value(start)));
+        let (carried, body) = (String::from_iter(carried), self.within(Level::Block, wanted, body));
+        format!("{word}({die} in {}{carried}: {body})", value(pool))
+    }
+
+    fn member(&self, Member { name, value, .. }: &Member) -> String {
+        let value = self.within(Level::Block, Wanted::NumberOrPool, value);
+        name.iter().filter(|&name| *name != value).map(|name| format!("{name}: ")).collect::<String>()
+            + &value
+    }
+
     fn literal(&self, literal: Literal) -> String {
         match literal {
             Literal::Whole(whole) => whole.to_string(),
             Literal::Decimal(fraction) => fraction.to_string(),
-            Literal::Label(label) => quoted(&self.scope.labels.show(Face::Label, label)),
+            Literal::Label(label) => quoted(self.scope.labels.text(label)),
         }
     }
 
@@ -274,12 +305,12 @@ impl Speller<'_> {
     }
 
     fn tested(&self, pool: &Syntax, test: &Test) -> String {
+        format!("{} {}", self.pool_as_atom(pool), self.test(test))
+    }
+
+    fn pool_as_atom(&self, pool: &Syntax) -> String {
         let (dice, level) = self.spelled(Wanted::NumberOrPool, pool);
-        if level < Level::Signed {
-            format!("[{dice}] {}", self.test(test))
-        } else {
-            format!("{dice} {}", self.test(test))
-        }
+        if level < Level::Signed { format!("[{dice}]") } else { dice }
     }
 
     fn test(&self, test: &Test) -> String {
@@ -290,6 +321,8 @@ impl Speller<'_> {
             Test::In(items) if items[0].is_label => format!("in {{{}}}", self.items(items, ", ", ": ")),
             Test::In(items) => format!("in {}", set(&set_of(items.iter().map(|item| item.values.clone())))),
             Test::InNamed(bet) => format!("in {}", bet.name()),
+            Test::InPool(pool) => format!("in {}", self.pool_as_atom(pool)),
+            Test::Not(test) => format!("not {}", self.test(test)),
         }
     }
 

@@ -15,18 +15,21 @@ struct ValueSet {
     stride: u64,
 }
 
-pub(super) fn total_count(tree: &Tree) -> u64 {
+/// Of each of its results.
+pub(super) fn total_counts(tree: &Tree) -> Vec<u64> {
     let mut bound = Vec::new();
     for binding in &tree.bindings {
         bound.push(value_set(binding.value.part(), &bound));
     }
-    let by_parts = value_set(Part::Number(&tree.result), &bound).count;
-
-    // A name has one value, however often it stands in the result.
-    let mut sources = Vec::new();
-    add_sources(&tree.result, &mut sources);
-    let counts = sources.into_iter().map(|source| value_set(Part::Number(source), &bound).count);
-    by_parts.min(counts.fold(1, u64::saturating_mul))
+    let of_result = |result| {
+        let by_parts = value_set(Part::Number(result), &bound).count;
+        // A name has one value, however often it stands in the result.
+        let mut sources = Vec::new();
+        add_sources(result, &mut sources);
+        let counts = sources.into_iter().map(|source| value_set(Part::Number(source), &bound).count);
+        by_parts.min(counts.fold(1, u64::saturating_mul))
+    };
+    tree.results.iter().map(of_result).collect()
 }
 
 /// The numbers that `number` is arithmetic on.
@@ -53,8 +56,11 @@ fn value_set(part: Part, bound: &[ValueSet]) -> ValueSet {
     if let Some(place) = part.named() {
         return bound[place];
     }
-    if let (Some(index), &[value, body]) = (part.binds(), &part.parts()[..]) {
-        return value_set(body, &[&bound[..index], &[value_set(value, bound)]].concat());
+    if let (Some(index), [values @ .., body]) = (part.binds(), &part.parts()[..]) {
+        let mut bound = bound[..index].to_vec();
+        values.iter().for_each(|&value| bound.push(value_set(value, &bound)));
+        let is_filter = matches!(part, Part::Pool(Pool { form: PoolForm::Each { is_filter: true, .. }, .. }));
+        return if is_filter { bound[index] } else { value_set(*body, &bound) };
     }
     let inner = Vec::from_iter(part.parts().into_iter().map(|inner| value_set(inner, bound)));
     match part {
@@ -63,6 +69,7 @@ fn value_set(part: Part, bound: &[ValueSet]) -> ValueSet {
             PoolForm::Dice(dice) | PoolForm::Varying { dice, .. } => of_dice(dice),
             PoolForm::Constant(dice) => of_list(dice),
             PoolForm::Draw { .. } => inner[1],
+            PoolForm::Sets(_) => ValueSet::ANY,
             PoolForm::If { .. } => inner[1].or(inner[2]),
             PoolForm::Joined(_) => inner.into_iter().reduce(ValueSet::or).unwrap_or(ValueSet::ANY),
             _ => inner[0],

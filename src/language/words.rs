@@ -1,6 +1,6 @@
 //! An expression in a sentence.
 
-use super::meaning::Meaning;
+use super::meaning::{Meaning, Output};
 use super::names::pockets;
 use super::simple_sum::{self, Terms};
 use super::tree::{
@@ -32,10 +32,10 @@ pub(super) fn of(meaning: &Meaning, explode_depth: Option<u32>) -> String {
     if !meaning.is_plain || !parts.iter().copied().all(has_words) {
         return in_brief(meaning, explode_depth);
     }
-    let meaning = match (simple_sum::shown_terms(tree), tree.result.bounds.clone().into_inner()) {
+    let meaning = match (simple_sum::shown_terms(tree), tree.results[0].bounds.clone().into_inner()) {
         (Some(terms), _) => Speaker(tree).terms(&terms),
         _ if parts.len() <= MOST_PARTS => Speaker(tree).sentence(tree),
-        _ if tree.result.is_yes_or_no => "a yes or no".to_owned(),
+        _ if tree.results[0].is_yes_or_no => "a yes or no".to_owned(),
         (_, (low, high)) => {
             format!("a whole number, never below {} or above {}", grouped(low), grouped(high))
         }
@@ -86,16 +86,23 @@ fn has_words(part: Part) -> bool {
 
 /// Of a text that says itself more clearly than a sentence could.
 fn in_brief(meaning: &Meaning, explode_depth: Option<u32>) -> String {
-    let what = match meaning.outcome_type {
+    let what = |output: &Output| match output.outcome_type {
         OutcomeType::YesOrNo => "a yes or no",
         OutcomeType::Label(_) => "a label",
         OutcomeType::Decimal { .. } => "a decimal",
         _ => "a whole number",
     };
-    let given = meaning.set_aside.map(|_| " Only the rolls that pass the condition after `given` are kept.");
+    let what = match &meaning.outputs[..] {
+        [only] => format!("is {}", what(only)),
+        all => {
+            format!("gives {}", listed(all.iter().map(|own| format!("{} ({})", own.name, what(own))), "and"))
+        }
+    };
+    let given =
+        meaning.set_aside.first().map(|_| " Only the rolls that pass the condition after `given` are kept.");
     let depth = explode_depth
         .map(|depth| format!(" A die explodes at most {} (explode depth {depth}).", times(depth.into())));
-    format!("{} is {what}.{}{}", meaning.spelling, given.unwrap_or_default(), depth.unwrap_or_default())
+    format!("{} {what}.{}{}", meaning.spelling, given.unwrap_or_default(), depth.unwrap_or_default())
 }
 
 struct Speaker<'a>(&'a Tree);
@@ -113,7 +120,7 @@ impl Speaker<'_> {
             Value::Number(number) => format!("{} is {}", binding.name, self.number(number)),
             Value::Pool(pool) => format!("{} is {}", binding.name, self.pool(pool)),
         }));
-        let result = self.number(&tree.result);
+        let result = self.number(&tree.results[0]);
         if bindings.is_empty() { result } else { format!("{result}, where {}", bindings.join("; ")) }
     }
 

@@ -38,6 +38,11 @@ impl Totals {
         trials_of_each: u128,
         header: &Range<usize>,
     ) -> Result<(), Fault> {
+        if let Some(why) =
+            variants.iter().find_map(|variant| variants[0].experiment.mismatch(&variant.experiment))
+        {
+            return Err(Fault::new(header.clone(), why).help("give them the same names, or a table each"));
+        }
         let fitted = self.fit();
         let outcomes: u128 =
             variants.iter().map(|variant| u128::from(variant.experiment.outcome_count())).sum();
@@ -133,7 +138,7 @@ fn past_limit(header: &Range<usize>, limit: u128, what: &str, total: u128) -> Fa
 
 /// How many whole numbers lie from the lowest total of any of a sweep's runs to the highest.
 fn span_of_totals(variants: &[Variant]) -> u128 {
-    let histograms = || variants.iter().map(|variant| &variant.experiment.series()[0]);
+    let histograms = || variants.iter().flat_map(|variant| Series::results(variant.experiment.series()));
     if histograms().any(|series| series.outcome_type.denominator() > 1) {
         return u128::MAX;
     }

@@ -16,6 +16,8 @@ pub(crate) struct Expected {
     pub least_told: Chance,
     /// What fair trials of each size measure.
     pub by_size: BTreeMap<u64, RollsForecast>,
+    /// Of a watched state, its mean after each of the first turns, as far as that is known.
+    pub by_turn: Vec<f64>,
 }
 
 impl Expected {

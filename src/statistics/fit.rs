@@ -50,7 +50,12 @@ struct Class {
 
 impl Fit {
     pub fn of(counts: &Counts, plays: u64, distribution: &Distribution) -> Option<Self> {
-        let classes = pool(counts, plays, distribution);
+        Self::of_rows(histogram::counts_and_chances(counts, distribution), plays)
+    }
+
+    /// Of the count and the chance of each outcome.
+    pub fn of_rows(rows: impl Iterator<Item = (u64, Chance)>, plays: u64) -> Option<Self> {
+        let classes = pool(rows, plays);
         if classes.len() < 2 {
             return None;
         }
@@ -110,10 +115,10 @@ pub(crate) fn size_for_each_outcome(distribution: &Distribution) -> Option<u64> 
 }
 
 /// Goes up the histogram, closing each class as soon as it expects enough.
-fn pool(counts: &Counts, plays: u64, distribution: &Distribution) -> Vec<Class> {
+fn pool(rows: impl Iterator<Item = (u64, Chance)>, plays: u64) -> Vec<Class> {
     let mut classes = Vec::new();
     let mut open = Class::default();
-    for (count, chance) in histogram::counts_and_chances(counts, distribution) {
+    for (count, chance) in rows {
         open.count += count;
         open.expected += plays as f64 * chance.to_f64();
         if open.expected >= LEAST_EXPECTED {

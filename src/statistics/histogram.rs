@@ -5,6 +5,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use super::{Ending, Expected};
 use crate::amount::Amount;
+use crate::outcome::shown_label;
 use crate::tally::{Role, Series};
 use crate::theory::{Chance, Distribution};
 use crate::totals::{Counts, union};
@@ -67,7 +68,7 @@ impl<'a> Frequencies<'a> {
     pub fn labels(&self) -> Vec<Ending<'a>> {
         let names = self.series.outcome_type.labels();
         let of_row = |row: HistogramRow| Ending {
-            name: &names[row.outcome as usize],
+            name: shown_label(&names[row.outcome as usize]),
             count: row.count,
             chance: row.odds.map(|odds| odds.probability),
         };

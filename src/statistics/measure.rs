@@ -8,7 +8,7 @@ use std::fmt;
 /// assert_eq!(croupier::Measure::LONGEST_EVEN.to_string(), "longest_even");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Measure(&'static Definition);
+pub struct Measure(&'static Definition, usize);
 
 #[derive(PartialEq, Eq, Hash)]
 struct Definition {
@@ -57,7 +57,7 @@ macro_rules! measures {
                 heading: $heading,
                 nature: Nature::$nature,
                 precision: Precision::$precision,
-            });
+            }, 0);
         )*}
     };
 }
@@ -78,6 +78,10 @@ measures! {
     /// The commonest total: the lowest of a tie.
     MODE: "mode", "Mode", Figure, Plain;
 
+    /// The covariance of two results that are numbers, dividing by one less than the size. This is that of the first two.
+    COVARIANCE: "covariance", "Covariance", Figure, Average;
+    /// Their correlation, by Pearson.
+    CORRELATION: "correlation", "Correlation", Figure, Average;
     /// The mean number of turns in a play of a game.
     MEAN_TURNS: "mean_turns", "Mean turns", Figure, Average;
     /// The most turns that a play took.
@@ -139,20 +143,52 @@ measures! {
 
 impl Measure {
     /// The count of any one of a game's endings, which have a table of their own.
-    pub(crate) const ENDING: Self = Self(&Definition {
-        name: "ending",
-        heading: "Ending",
-        nature: Nature::Figure,
-        precision: Precision::Plain,
-    });
+    pub(crate) const ENDING: Self = Self(
+        &Definition {
+            name: "ending",
+            heading: "Ending",
+            nature: Nature::Figure,
+            precision: Precision::Plain,
+        },
+        0,
+    );
 
     /// Of recorded outcomes that are too few for the test of fit to take each by itself.
-    pub(crate) const EQUAL_PAIRS: Self = Self(&Definition {
-        name: "equal_pairs",
-        heading: "Pairs of equal outcomes",
-        nature: Nature::Figure,
-        precision: Precision::Plain,
-    });
+    pub(crate) const EQUAL_PAIRS: Self = Self(
+        &Definition {
+            name: "equal_pairs",
+            heading: "Pairs of equal outcomes",
+            nature: Nature::Figure,
+            precision: Precision::Plain,
+        },
+        0,
+    );
+
+    /// The test of fit of a joint table, which only the verdict has.
+    pub(crate) const JOINT_FIT: Self = Self(
+        &Definition {
+            name: "joint_fit",
+            heading: "Joint fit",
+            nature: Nature::Test,
+            precision: Precision::Plain,
+        },
+        0,
+    );
+
+    /// Where a trial has several of its kind, such as a covariance for each pair, the one with this index.
+    pub(crate) fn nth(self, index: usize) -> Self {
+        Self(self.0, index)
+    }
+
+    /// Its index among the pairs of results, if it is of one.
+    pub(crate) fn pair(self) -> Option<usize> {
+        [Self::COVARIANCE, Self::CORRELATION].contains(&self.nth(0)).then_some(self.1)
+    }
+
+    /// Whether it is the same for all results of a run.
+    pub(crate) fn is_of_whole_play(self) -> bool {
+        [Self::KEPT, Self::MEAN_TURNS, Self::MOST_TURNS, Self::ENDING].contains(&self)
+    }
 
     /// Whether it needs no order among the outcomes.
     pub(crate) fn is_of_fit(self) -> bool {

@@ -3,20 +3,31 @@
 //! Anybody can write a right checksum, and joins and reports rely on these relations. Whether the
 //! numbers are the true ones is another matter, which only simulating again can settle.
 
-use crate::tally::{Edge, RouletteTally, Streaks, Tally};
+use crate::combinations::Combination;
+use crate::game::rules::WATCHED_TURNS;
+use crate::language::tree::MAX_VALUE;
+use crate::tally::{Edge, Role, RouletteTally, Rounds, Series, Streaks, Tally};
 use crate::totals::Counts;
 use crate::wheel::Pocket;
 
-/// With `may_skip`, some plays may be in no count.
-pub(super) fn holds(tally: &Tally, may_skip: bool) -> bool {
-    let counted =
-        |counts: &Counts| counts.values().iter().try_fold(0_u64, |sum, &count| sum.checked_add(count));
+pub(super) fn holds(tally: &Tally, series: &[Series]) -> bool {
+    let all = || series.iter().zip(tally.all_counts());
+    let turns = all().find(|(own, _)| own.role == Role::Turns).map(|(_, turns)| turns);
+    let sum = |counts: &Counts| counts.values().iter().map(|&count| u128::from(count)).sum::<u128>();
+    let wanted = |own: &Series| match (own.role, turns) {
+        (Role::Visits, Some(turns)) => {
+            turns.occurring().map(|(turns, plays)| turns as u128 * u128::from(plays)).sum()
+        }
+        _ if own.may_skip => sum(tally.counts()).min(tally.plays().into()),
+        _ => u128::from(tally.plays()),
+    };
     tally.plays() > 0
-        && tally.all_counts().iter().all(|counts| {
-            counted(counts).is_some_and(|sum| sum == tally.plays() || may_skip && sum < tally.plays())
-        })
+        && all().all(|(own, counts)| sum(counts) == wanted(own) && u64::try_from(sum(counts)).is_ok())
         && match tally {
-            Tally::Rounds(_) => true,
+            Tally::Rounds(rounds) => {
+                joint_holds(rounds, Series::results(series).len())
+                    && turns.is_none_or(|turns| sums_hold(rounds, turns))
+            }
             Tally::Sequence(wheel) => {
                 edges_hold(wheel)
                     && repeats_hold(wheel)
@@ -24,6 +35,23 @@ pub(super) fn holds(tally: &Tally, may_skip: bool) -> bool {
                     && wheel.streaks.iter().all(|streaks| streaks_hold(streaks, wheel))
             }
         }
+}
+
+fn joint_holds(Rounds { plays, counts, joint, .. }: &Rounds, results: usize) -> bool {
+    let Some(joint) = joint else { return true };
+    let is_row =
+        |(totals, count): (&Combination, &u64)| totals.len() == results && (1..=*plays).contains(count);
+    let alone =
+        |result: usize| Counts::from_iter(joint.iter().map(|(totals, &count)| (totals[result], count)));
+    joint.iter().all(is_row)
+        && joint.values().try_fold(0_u64, |sum, &count| sum.checked_add(count)).is_some()
+        && (0..results).all(|result| alone(result) == counts[result])
+}
+
+fn sums_hold(Rounds { plays, by_turn, .. }: &Rounds, turns: &Counts) -> bool {
+    let listed = turns.span().map_or(0, |span| WATCHED_TURNS.min(*span.end() as usize));
+    let most = u128::from(*plays) * MAX_VALUE as u128;
+    by_turn.iter().all(|sums| sums.len() == listed && sums.iter().all(|sum| sum.unsigned_abs() <= most))
 }
 
 fn edges_hold(RouletteTally { first, last, spins, counts, .. }: &RouletteTally) -> bool {

@@ -10,15 +10,18 @@ use std::str;
 use sha2::{Digest, Sha256};
 
 use super::{FORMAT, consistency};
+use crate::combinations::Joint;
 use crate::experiment::Trial;
 use crate::stream::{self, Seed};
-use crate::tally::{Edge, RouletteTally, Rounds, Tally};
+use crate::tally::{Edge, Role, RouletteTally, Rounds, Series, Tally};
 use crate::totals::Counts;
 use crate::wheel::Pocket;
 
 /// The first field after the identity. No seed holds a tab, so none can be mistaken for it.
 const START: &str = "\tstart=";
 const CHECK: &str = "\tcheck=";
+/// In the place of a joint table.
+const TOO_LARGE: &str = "too_large";
 /// Runs of this many zeros or more are written `0*LENGTH`.
 const LONG_ZEROS: u64 = 4;
 
@@ -48,7 +51,14 @@ pub(super) fn write(trial: &Trial, start: u64, tally: &Tally, out: &mut dyn Writ
             line.truncate(line.trim_end_matches(' ').len());
         }
     }
-    if let Tally::Sequence(wheel) = tally {
+    if let Some(Rounds { joint, by_turn, .. }) = tally.rounds() {
+        if Series::results(trial.experiment.series()).len() > 1 {
+            let rows =
+                joint.iter().flatten().map(|(totals, count)| format!("{}:{count}", joined(totals, ",")));
+            line.extend(["\tjoint=", &joint.as_ref().map_or(TOO_LARGE.to_owned(), |_| joined(rows, " "))]);
+        }
+        by_turn.iter().for_each(|sums| line.extend(["\tby_turn=", &joined(sums, " ")]));
+    } else if let Tally::Sequence(wheel) = tally {
         let RouletteTally { first, last, .. } = wheel;
         push_field(&mut line, "repeats", &[wheel.doubles, wheel.triples, wheel.target_doubles]);
         push_field(&mut line, "waits", &[wheel.waits, wheel.first_wait, wheel.waited_spins]);
@@ -66,6 +76,10 @@ pub(super) fn write(trial: &Trial, start: u64, tally: &Tally, out: &mut dyn Writ
         }
     }
     writeln!(out, "{line}{CHECK}{}", short_hash(&line))
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
 fn push_field(line: &mut String, key: &str, numbers: &[u64]) {
@@ -124,10 +138,22 @@ impl<'a> Record<'a> {
         let mut fields = Fields { fields: self.fields.split('\t'), most: trial.size };
         let ([start], [plays]) = (fields.array("start")?, fields.array("plays")?);
         let series = trial.experiment.series();
-        let read = series.iter().map(|one| fields.counts(one.key, &one.bounds, one.stores_every_count));
-        let (mut counts, may_skip): (Vec<Counts>, _) = (read.collect::<Option<_>>()?, series[0].may_skip);
+        let read = series.iter().map(|one| {
+            fields.most = if one.role == Role::Visits { u64::MAX / 2 } else { trial.size };
+            fields.counts(one.key, &one.bounds, one.stores_every_count)
+        });
+        let mut counts: Vec<Counts> = read.collect::<Option<_>>()?;
         let tally = match trial.experiment.wheel() {
-            None => Tally::Rounds(Rounds { plays, counts }),
+            None => {
+                let joint = if Series::results(series).len() > 1 { fields.joint()? } else { None };
+                let watched = series.iter().filter(|one| one.role == Role::Visits);
+                Tally::Rounds(Rounds {
+                    plays,
+                    counts,
+                    joint,
+                    by_turn: watched.map(|_| fields.sums()).collect::<Option<_>>()?,
+                })
+            }
             Some(roulette) => {
                 let mut wheel = RouletteTally { spins: plays, ..RouletteTally::empty(roulette) };
                 wheel.counts.add(&counts.pop()?);
@@ -135,7 +161,7 @@ impl<'a> Record<'a> {
                 Tally::Sequence(wheel)
             }
         };
-        (start + plays <= trial.size && consistency::holds(&tally, may_skip)).then_some((start, tally))
+        (start + plays <= trial.size && consistency::holds(&tally, series)).then_some((start, tally))
     }
 }
 
@@ -145,7 +171,30 @@ struct Fields<'a> {
     most: u64,
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    fn next(&mut self, key: &str) -> Option<&'a str> {
+        self.fields.next()?.strip_prefix(key)?.strip_prefix('=')
+    }
+
+    /// The inner one is None where the table was too large.
+    fn joint(&mut self) -> Option<Option<Joint<u64>>> {
+        let row = |word: &str| {
+            let (totals, count) = word.split_once(':')?;
+            Some((
+                totals.split(',').map(|total| total.parse().ok()).collect::<Option<_>>()?,
+                count.parse().ok()?,
+            ))
+        };
+        match self.next("joint")? {
+            TOO_LARGE => Some(None),
+            words => words.split_terminator(' ').map(row).collect::<Option<_>>().map(Some),
+        }
+    }
+
+    fn sums(&mut self) -> Option<Vec<i128>> {
+        self.next("by_turn")?.split(' ').map(|sum| sum.parse().ok()).collect()
+    }
+
     fn counts(
         &mut self,
         key: &str,
@@ -153,7 +202,7 @@ impl Fields<'_> {
         stores_every_count: bool,
     ) -> Option<Counts> {
         let (mut entries, mut next) = (Vec::new(), *bounds.start());
-        let words = self.fields.next()?.strip_prefix(key)?.strip_prefix('=')?;
+        let words = self.next(key)?;
         // Another spelling of the same dice may have been stored in the other way.
         let has_every_count = !words.contains(':');
         for word in words.split_terminator(' ') {

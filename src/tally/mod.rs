@@ -15,6 +15,7 @@ pub(crate) use rounds::Rounds;
 pub(crate) use series::{Role, Series};
 pub(crate) use streaks::Streaks;
 
+use crate::combinations::Counted;
 use crate::totals::Counts;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,7 +28,10 @@ pub(crate) enum Tally {
 impl Tally {
     /// Of plays that give one number each.
     pub fn of_counts(counts: Counts) -> Self {
-        Self::Rounds(Rounds { plays: counts.values().iter().sum(), counts: vec![counts] })
+        Self::Rounds(Rounds::of_results(
+            counts.values().iter().sum(),
+            Counted { each: vec![counts], joint: None },
+        ))
     }
 
     pub fn plays(&self) -> u64 {
@@ -37,7 +41,7 @@ impl Tally {
         }
     }
 
-    /// The histogram: of totals, or of pockets by their draw.
+    /// Those of the first series: of totals, or of pockets by their draw.
     pub fn counts(&self) -> &Counts {
         &self.all_counts()[0]
     }
@@ -48,6 +52,10 @@ impl Tally {
             Self::Rounds(tally) => &tally.counts,
             Self::Sequence(tally) => std::slice::from_ref(&tally.counts),
         }
+    }
+
+    pub fn rounds(&self) -> Option<&Rounds> {
+        if let Self::Rounds(tally) = self { Some(tally) } else { None }
     }
 
     pub fn sequence(&self) -> Option<&RouletteTally> {

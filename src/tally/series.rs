@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 
-/// An experiment has a list of these, and its tallies and its theory have an entry for each. The first is
-/// its histogram.
+/// An experiment has a list of these, and its tallies and its theory have an entry for each. Its results
+/// come first.
 #[derive(Debug, Clone)]
 pub(crate) struct Series {
-    /// In stored records, and in the names of files.
+    /// In stored records.
     pub key: &'static str,
+    /// That of one of several results, or of a watched state. Others have none.
+    pub name: String,
     pub noun: Noun,
     pub role: Role,
     pub outcome_type: OutcomeType,
@@ -30,12 +32,15 @@ pub(crate) enum Role {
     Turns,
     /// The named way in which it ended.
     Ending,
+    /// Where a watched state is after a turn. It counts turns, and not plays.
+    Visits,
 }
 
 impl Series {
     pub fn result(noun: Noun, outcome_type: OutcomeType, bounds: RangeInclusive<i64>) -> Self {
         Self {
             key: "counts",
+            name: String::new(),
             noun,
             role: Role::Result,
             outcome_type,
@@ -43,5 +48,20 @@ impl Series {
             stores_every_count: false,
             may_skip: false,
         }
+    }
+
+    /// Of a column of its outcomes.
+    pub fn heading(&self) -> String {
+        if self.name.is_empty() { self.noun.heading() } else { self.name.clone() }
+    }
+
+    /// The name of its run or its sweep, with any of its own.
+    pub fn title(&self, whole: &str) -> String {
+        if self.name.is_empty() { whole.to_owned() } else { format!("{whole}, {}", self.name) }
+    }
+
+    /// The results among all of an experiment's series. Without a `score`, a game's turns are its result.
+    pub fn results(all: &[Self]) -> &[Self] {
+        &all[..all.iter().filter(|series| series.role == Role::Result).count().max(1)]
     }
 }

@@ -5,10 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::chance::{Chance, RunningSum};
-use super::dice;
 use super::spread::{Points, first_past};
 use crate::amount::Amount;
-use crate::budget::Stopped;
 use crate::language::Expression;
 use crate::totals::ByTotal;
 
@@ -59,18 +57,14 @@ pub(crate) struct Tails {
 }
 
 impl Distribution {
-    /// None for dice whose theory is past the budget.
-    pub fn of(dice: &Expression) -> Result<Option<Self>, Stopped> {
-        let followed = dice::ways(dice)?.and_then(|ways| Self::of_kept(dice, ways));
-        Ok(if dice.explodes_without_limit() {
-            followed.and_then(|exact| exact.opened(dice))
-        } else {
-            followed
-        })
+    /// Of one result of some dice. None where `given` keeps too little.
+    pub(super) fn of_result(dice: &Expression, result: usize, ways: ByTotal<Chance>) -> Option<Self> {
+        let followed = Self::of_kept(dice.set_aside(result), ways)?;
+        if dice.explodes_without_limit() { followed.opened(dice, result) } else { Some(followed) }
     }
 
-    fn of_kept(dice: &Expression, ways: ByTotal<Chance>) -> Option<Self> {
-        let Some(set_aside) = dice.set_aside() else { return Some(Self::from_ways(ways)) };
+    fn of_kept(set_aside: Option<i64>, ways: ByTotal<Chance>) -> Option<Self> {
+        let Some(set_aside) = set_aside else { return Some(Self::from_ways(ways)) };
         let (others, ways) = (
             ways.get(set_aside),
             ByTotal::from_iter(ways.occurring().filter(|&(total, _)| total != set_aside)),
@@ -80,15 +74,15 @@ impl Distribution {
     }
 
     /// Allows for the explosions that weren't followed. None where `given` keeps so little that they matter.
-    fn opened(mut self, dice: &Expression) -> Option<Self> {
+    fn opened(mut self, dice: &Expression, result: usize) -> Option<Self> {
         // What is left out is under 10^-24 of all rolls, but more of those that are kept.
         let kept = self.kept.map_or(1.0, Chance::to_f64);
         let least = LEAST_TOLD * libm::exp10(libm::log10(1e-6 / kept).ceil().max(0.0));
         if least > 1e-9 {
             return None;
         }
-        let (least, possible) = (Chance::new(least), dice.possible_totals());
-        if !dice.outcome_type().is_amount() {
+        let (least, possible) = (Chance::new(least), dice.possible_totals(result));
+        if !dice.outputs()[result].outcome_type.is_amount() {
             let told = |chance| if chance < least { Chance::less_than(least) } else { chance };
             self.chances = possible.clone().map(|answer| (answer, told(self.chances.get(answer)))).collect();
         }

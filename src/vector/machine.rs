@@ -69,9 +69,13 @@ impl Machine {
         cast_slice(&self.columns[self.program.outputs[output].0])
     }
 
+    pub fn frame(&self, output: usize) -> Frame {
+        self.program.outputs[output].1
+    }
+
     /// Replaces `numbers` by an output of these rolls.
     pub fn pick(&self, output: usize, rolls: &[u16], numbers: &mut Vec<i64>) {
-        let Frame { offset, width } = self.program.outputs[output].1;
+        let Frame { offset, width } = self.frame(output);
         numbers.clear();
         with_lane!(width, T => {
             let lanes = self.output::<T>(output);

@@ -4,6 +4,7 @@
 //! place of numbers. A `program` puts the steps in order, and a `machine` runs each over a column
 //! that has a lane for every roll of the block.
 
+mod compiled;
 mod compiler;
 mod counter;
 mod graph;

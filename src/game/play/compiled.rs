@@ -12,15 +12,15 @@ use super::dealt::Dealt;
 use super::plain::Play;
 use super::plain::Unplayed;
 use super::state_column::StateColumn;
-use super::turn::{self, ANY_STATE, ENDING, HAS_FINISHED, IS_INVALID, SCORE, STATE};
+use super::turn::{self, ANY_STATE, ENDING, HAS_FINISHED, IS_INVALID, STATE};
 use crate::budget;
 use crate::game::rules::{Rules, Stop};
-use crate::language::StreamDraws;
 use crate::language::tree::MAX_VALUE;
+use crate::language::{Evaluator, StreamDraws};
 use crate::simd::Vector;
 use crate::stream::{Dealer, Stream, blocks, room_for_groups};
 use crate::tally::Tally;
-use crate::vector::{Machine, Marked, Program, TooLong};
+use crate::vector::{Frame, Machine, Marked, Program, TooLong, Width, with_lane};
 
 /// So many programs get tight bounds, so many more get generous ones, and the next takes any state.
 const PROGRAMS: usize = 40;
@@ -44,10 +44,10 @@ struct Player<'a> {
     dealt: Dealt,
     states: Vec<StateColumn>,
     marked: Marked,
-    /// The plays that finish in this turn, and the endings and scores of those of one part.
+    /// The plays that finish in this turn, and the endings and each of the finals of those of one part.
     finished: Vec<u16>,
     endings: Vec<i64>,
-    scores: Vec<i64>,
+    finals: Vec<Vec<i64>>,
     /// The lanes of one part that exploded past their places, with the state and any stop that they came to.
     exploded: Vec<(usize, Vec<i64>, Option<Stop>)>,
     counter: Counter,
@@ -71,7 +71,8 @@ impl CompiledRules {
     ) -> Result<Result<Tally, Unplayed>, TooLong> {
         let (machine, mut dealer) = (self.machine(rules)?, Dealer::<V>::new(stream.clone()));
         let dealt = Dealt::new(stream, room_for_groups(&stretch, most_plays));
-        let (states, marked, finished, endings, scores, counter, fault) = Default::default();
+        let (states, marked, finished, endings, fault) = Default::default();
+        let (finals, counter) = (vec![Vec::new(); rules.finals.len()], Counter::new(rules));
         let mut player = Player {
             rules,
             stream,
@@ -82,7 +83,7 @@ impl CompiledRules {
             marked,
             finished,
             endings,
-            scores,
+            finals,
             exploded: Vec::new(),
             counter,
             fault,
@@ -148,7 +149,7 @@ impl Player<'_> {
                     *part = StateColumn::new(bounds, all, |play| part.get(play));
                 }
             }
-            self.keep_results::<V>(&plays);
+            self.keep_results::<V>(&plays, turn as usize);
         }
         self.counter.add_turns(turn + 1, self.finished.len() as u64);
         if let Some((first, _)) = self.fault {
@@ -195,26 +196,34 @@ impl Player<'_> {
         None
     }
 
-    fn keep_results<V: Vector>(&mut self, plays: &Range<usize>) {
-        let Self { rules, machine, states, marked, endings, scores, exploded, counter, .. } = self;
+    fn keep_results<V: Vector>(&mut self, plays: &Range<usize>, turn: usize) {
+        let Self { rules, machine, states, marked, endings, finals, exploded, counter, .. } = self;
         for (output, part) in (STATE..).zip(states.iter_mut().map(|part| part.bytes(plays))) {
             part.copy_from_slice(&machine.output(output)[..part.len()]);
         }
         let finished = marked.among::<V>(machine.output(HAS_FINISHED), plays.len());
         machine.pick(ENDING, finished, endings);
-        machine.pick(SCORE, finished, scores);
-        let mut exploded = exploded.iter().peekable();
-        for ((&lane, &ending), &score) in finished.iter().zip(&*endings).zip(&*scores) {
-            let mut stop =
-                Some(Stop { ending: ending as usize, score: rules.score.is_some().then_some(score) });
+        let first_final = STATE + states.len();
+        (first_final..).zip(&mut *finals).for_each(|(output, own)| machine.pick(output, finished, own));
+        for (state, output) in (first_final + rules.scores.len()..).take(rules.watched.len()).enumerate() {
+            let Frame { offset, width } = machine.frame(output);
+            with_lane!(width, T => counter.watch.add_lanes(state, turn, offset as i64, &machine.output::<T>(output)[..plays.len()]));
+        }
+        let (mut exploded, mut row) = (exploded.iter().peekable(), vec![0; finals.len()]);
+        for (number, (&lane, &ending)) in finished.iter().zip(&*endings).enumerate() {
+            row.iter_mut().zip(&*finals).for_each(|(value, own)| *value = own[number]);
+            let mut stop = Some((ending as usize, &row[..]));
             if let Some((lane, state, own)) = exploded.next_if(|exploded| exploded.0 == usize::from(lane)) {
                 states.iter_mut().zip(state).for_each(|(part, &value)| part.set(plays.start + lane, value));
-                stop = *own;
+                counter.watch.add(turn, &row, -1);
+                counter.watch.add(turn, &rules.watched_in(state, &mut Evaluator::default()), 1);
+                stop = own.as_ref().map(|own| (own.ending, &own.finals[..]));
             }
-            let Some(stop) = stop else { continue };
+            let Some((ending, finals)) = stop else { continue };
             self.finished.push(plays.start as u16 + lane);
             if self.fault.is_none() {
-                counter.add_stop(stop, 1);
+                counter.add_end(ending, finals, 1);
+                counter.watch.keep(turn, finals, 1);
             }
         }
     }

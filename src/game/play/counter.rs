@@ -2,33 +2,58 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::rules::Stop;
+use super::watch::Watch;
+use crate::combinations::{Counted, ResultCounter};
+use crate::game::rules::{Rules, Stop};
 use crate::tally::{Rounds, Tally};
-use crate::totals::Counts;
 
 const SMALL_SCORES: i64 = 1 << 12;
 
-#[derive(Debug, Default)]
 pub(crate) struct Counter {
-    /// From 0 up. Most scores are such, and a hash costs more than the turn that led to it.
+    score_count: usize,
+    /// Of an only score, from 0 up. Most are such, and a hash costs more than the turn that led to it.
     small_scores: Vec<u64>,
-    scores: FxHashMap<i64, u64>,
+    scores: ResultCounter,
     endings: Vec<u64>,
     turns: FxHashMap<u32, u64>,
+    pub watch: Watch,
 }
 
 impl Counter {
+    pub fn new(rules: &Rules) -> Self {
+        let ((small_scores, endings, turns), score_count) = (Default::default(), rules.scores.len());
+        Self {
+            score_count,
+            small_scores,
+            scores: ResultCounter::new(score_count),
+            endings,
+            turns,
+            watch: Watch::new(rules),
+        }
+    }
+
     #[inline(always)]
-    pub fn add_stop(&mut self, Stop { ending, score }: Stop, plays: u64) {
+    pub fn add_stop(&mut self, stop: &Stop, plays: u64) {
+        self.add_end(stop.ending, &stop.finals, plays);
+    }
+
+    #[inline(always)]
+    pub fn add_end(&mut self, ending: usize, finals: &[i64], plays: u64) {
         add_at(&mut self.endings, ending, plays);
-        match score.filter(|_| plays > 0) {
-            None => {}
-            Some(score @ 0..SMALL_SCORES) => add_at(&mut self.small_scores, score as usize, plays),
-            // Far faster than `entry`, which isn't inlined.
-            Some(score) => match self.scores.get_mut(&score) {
-                Some(count) => *count += plays,
-                None => _ = self.scores.insert(score, plays),
-            },
+        match finals[..self.score_count] {
+            [] => {}
+            [score @ 0..SMALL_SCORES] => add_at(&mut self.small_scores, score as usize, plays),
+            ref scores => self.scores.add(scores, plays),
+        }
+    }
+
+    /// One play has stopped in this turn, from 0, and the watch hasn't been told of it.
+    #[inline(always)]
+    pub fn add_last_turn(&mut self, turn: usize, stop: &Stop) {
+        self.add_stop(stop, 1);
+        if self.watch.is_on() {
+            self.watch.add(turn, &stop.finals, 1);
+            self.watch.keep(turn, &stop.finals, 1);
         }
     }
 
@@ -39,13 +64,13 @@ impl Counter {
         }
     }
 
-    /// Of the scores if there are any, the turns, and the endings.
-    pub fn into_tally(self) -> Tally {
-        let scores = Counts::from_iter(occurring(self.small_scores).chain(self.scores));
-        let endings = occurring(self.endings).collect();
+    /// Of any scores, the turns, the endings, and any visits.
+    pub fn into_tally(mut self) -> Tally {
+        occurring(self.small_scores).for_each(|(score, plays)| self.scores.add(&[score], plays));
+        let (Counted { each, joint }, (visits, by_turn)) = (self.scores.finish(), self.watch.finish());
         let turns = self.turns.iter().map(|(&turns, &plays)| (turns.into(), plays)).collect();
-        let counts = scores.span().map(|_| scores).into_iter().chain([turns, endings]).collect();
-        Tally::Rounds(Rounds { plays: self.turns.values().sum(), counts })
+        let counts = [each, vec![turns, occurring(self.endings).collect()], visits].concat();
+        Tally::Rounds(Rounds { plays: self.turns.values().sum(), counts, joint, by_turn })
     }
 }
 

@@ -19,6 +19,7 @@ mod table;
 mod tests;
 mod turn;
 mod turn_tree;
+mod watch;
 
 use std::cell::RefCell;
 use std::ops::Range;

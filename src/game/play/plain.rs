@@ -91,12 +91,18 @@ pub(crate) fn tally(
     stream: &Stream,
     stretch: std::ops::Range<u64>,
 ) -> Result<crate::tally::Tally, Unplayed> {
-    let mut counter = super::counter::Counter::default();
+    let mut counter = super::counter::Counter::new(game.0);
     for position in stretch {
         let mut play = Play::new(game, stream, position);
-        let stop =
-            std::iter::repeat_with(|| play.turn()).find_map(Result::transpose).expect("a play ends")?;
-        counter.add_stop(stop, 1);
+        let stop = loop {
+            let Some(stop) = play.turn()? else {
+                let values = game.0.watched_in(&play.state, &mut play.referee.evaluator);
+                counter.watch.add(play.turns as usize - 1, &values, 1);
+                continue;
+            };
+            break stop;
+        };
+        counter.add_last_turn(play.turns as usize - 1, &stop);
         counter.add_turns(play.turns, 1);
     }
     Ok(counter.into_tally())

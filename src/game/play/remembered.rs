@@ -32,6 +32,8 @@ pub(super) struct RememberedTurns {
     turns: [u64; 2],
     /// Whether it has stopped remembering.
     is_in_vain: bool,
+    /// For each watched part of the state, what it is in each of the tree's states.
+    watched: Vec<Vec<u64>>,
 }
 
 /// One batch, as far as it has come.
@@ -63,7 +65,7 @@ impl RememberedTurns {
     ) -> Result<Tally, Unplayed> {
         let (mut dealer, slots) = (Dealer::<V>::new(stream.clone()), room_for_groups(&stretch, most_plays));
         let (batch, dealt) = (Batch::new(&dealer, 0..0), Dealt::new(stream, slots));
-        let (referee, counter, size) = (Referee::default(), Counter::default(), rules.size() as u64);
+        let (referee, counter, size) = (Referee::default(), Counter::new(rules), rules.size() as u64);
         let mut round = Round { game, stream, batch, turn: 0, dealt, referee, counter, fault: None };
         let (mut room, mut states) = (Room::new(slots), Vec::new());
         for positions in blocks(stretch, most_plays) {
@@ -120,7 +122,26 @@ impl RememberedTurns {
             }
         }
         for &link in round.batch.split_off_by::<V>(links, stopped) {
-            round.counter.add_stop(self.stops[(link - STOP) as usize], 1);
+            round.counter.add_last_turn(round.turn as usize - 1, &self.stops[(link - STOP) as usize]);
+        }
+        if round.counter.watch.is_on() {
+            self.watch(round, links);
+        }
+    }
+
+    /// Of the plays that go on.
+    fn watch(&mut self, round: &mut Round, links: &[u32]) {
+        self.watched.resize(round.game.0.watched.len(), Vec::new());
+        for state in self.watched[0].len() as u32..self.tree.states.len() {
+            let values = round
+                .game
+                .0
+                .watched_in(&Vec::from_iter(self.tree.states.get(state)), &mut round.referee.evaluator);
+            self.watched.iter_mut().zip(values).for_each(|(own, value)| own.push(value as u64));
+        }
+        for (state, values) in self.watched.iter().enumerate().filter(|_| !links.is_empty()) {
+            let lanes = Vec::from_iter(links.iter().map(|link| values[(link - STATE) as usize]));
+            round.counter.watch.add_lanes(state, round.turn as usize - 1, 0, &lanes);
         }
     }
 
@@ -176,8 +197,11 @@ impl Round<'_> {
             let stop = self.take_turn(play, state, &mut None).transpose();
             if let Some(stop) = stop.or_else(|| (self.turns_left() == 1).then(|| self.last_stop(state))) {
                 let stop = stop.unwrap_or_else(|breakdown| self.note(breakdown, play));
-                self.counter.add_stop(stop, 1);
+                self.counter.add_last_turn(self.turn as usize - 1, &stop);
                 finished.push(play as u16);
+            } else {
+                let values = self.game.0.watched_in(state, &mut self.referee.evaluator);
+                self.counter.watch.add(self.turn as usize - 1, &values, 1);
             }
         }
         finished.iter().rev().for_each(|&play| _ = states.swap_remove(play.into()));
@@ -213,7 +237,7 @@ impl Round<'_> {
         let position = self.batch.position(play);
         self.fault.take_if(|(earlier, _)| position < *earlier);
         self.fault.get_or_insert((position, breakdown.in_play(self.turn, position)));
-        Stop { ending: 0, score: None }
+        Stop { ending: 0, finals: self.game.0.finals.iter().map(|_| 0).collect() }
     }
 }
 

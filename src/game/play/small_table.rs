@@ -9,7 +9,7 @@ use super::columns::{PART, roll_part};
 use super::counter::Counter;
 use super::plain::{Unplayed, check_ends};
 use crate::budget;
-use crate::game::rules::{Rules, Stop};
+use crate::game::rules::{Rules, Stop, WATCHED_TURNS};
 use crate::game::solve::chain::Transitions;
 use crate::game::solve::graph::Next;
 use crate::simd::{Aligned, MAX_BYTES, Vector};
@@ -58,9 +58,11 @@ impl SmallTable {
         V::FAST_LOOKUP && dealer.group_len() >= 64
     }
 
+    /// `single` is what it was made of, where the game watches a state.
     pub fn tally<V: Vector>(
         &self,
         rules: &Rules,
+        single: Option<&Transitions>,
         stream: &Stream,
         stretch: Range<u64>,
     ) -> Result<Tally, Unplayed> {
@@ -69,9 +71,10 @@ impl SmallTable {
         let mut lanes = Aligned::zeros(room_for_groups(&stretch, MOST_PLAYS).next_multiple_of(2 * MAX_BYTES));
         // One more stop is for the lanes outside the stretch.
         let (mut counter, mut stopped) =
-            (Counter::default(), vector::Counter::<V>::new(self.stops.len() + 1));
+            (Counter::new(rules), vector::Counter::<V>::new(self.stops.len() + 1));
         let (mut going_bits, size) = (vec![0; lanes.len() / 64], rules.size() as u64);
 
+        let (mut made, mut keys) = (Vec::new(), [0; PART]);
         for positions in blocks(stretch, MOST_PLAYS) {
             let (mut groups, mut turn) = (dealer.groups(positions.clone()), 0);
             let (len, mut going) = (groups.len, positions.end - positions.start);
@@ -85,6 +88,14 @@ impl SmallTable {
                 for (part, (lanes, going_bits)) in groups.parts(PART).zip(parts) {
                     let columns = roll_part(&mut machine, &mut dealer, stream, turn, &part);
                     let used = (len * part.numbers.len()).next_multiple_of(2 * MAX_BYTES);
+                    if single.is_some() {
+                        // All turns past those that are listed share a row.
+                        let row = (turn as usize).min(WATCHED_TURNS);
+                        made.extend(
+                            (row == made.len()).then(|| vector::Counter::<V>::new(self.last_moves.len() + 1)),
+                        );
+                        made[row].add(moves_made::<V>(&lanes[..used], columns, &mut keys));
+                    }
                     going += self.step::<V>(&mut lanes[..used], columns, going_bits);
                 }
                 turn += 1;
@@ -112,7 +123,13 @@ impl SmallTable {
             lanes[..all].iter_mut().for_each(|lane| *lane -= STOPPED);
             stopped.add(&lanes[..all]);
         }
-        self.stops.iter().zip(stopped.finish()).for_each(|(&stop, plays)| counter.add_stop(stop, plays));
+        self.stops.iter().zip(stopped.finish()).for_each(|(stop, plays)| counter.add_stop(stop, plays));
+        for ((turn, made), single) in made.into_iter().enumerate().zip(single.iter().cycle()) {
+            for (key, &plays) in made.finish()[1..].iter().enumerate().filter(|&(_, &plays)| plays > 0) {
+                let (row, column) = (key / single.width, single.width - 1 - key % single.width);
+                counter.watch.add_move(single, (turn, 1), row * single.width + column, plays as i64);
+            }
+        }
         Ok(counter.into_tally())
     }
 
@@ -143,4 +160,18 @@ impl SmallTable {
             },
         )
     }
+}
+
+/// For each lane, one more than the place of its move in the table, or 0 if it is stopped.
+fn moves_made<'a, V: Vector>(lanes: &[u8], columns: &[u8], keys: &'a mut [u8]) -> &'a [u8] {
+    let keys = &mut keys[..lanes.len()];
+    V::vectorize(
+        #[inline(always)]
+        || {
+            for ((key, &lane), &column) in keys.iter_mut().zip(lanes).zip(columns) {
+                *key = if lane < STOPPED { lane.wrapping_sub(column).wrapping_add(1) } else { 0 };
+            }
+        },
+    );
+    keys
 }

@@ -12,7 +12,7 @@ use super::plain::{Unplayed, check_ends};
 use super::small_table::SmallTable;
 use crate::budget;
 use crate::budget::Budget;
-use crate::game::rules::{Rules, Stop};
+use crate::game::rules::{Rules, Stop, WATCHED_TURNS};
 use crate::game::solve::chain::Transitions;
 use crate::game::solve::graph::Next;
 use crate::simd::Vector;
@@ -28,6 +28,8 @@ const MOST_WORK: usize = 1 << 24;
 const MOST_TURNS: u32 = 8;
 /// With more lanes than this for each play, only the plays' own words are turned into draws.
 const SPARSE: usize = 6;
+/// The most counters of how often each move is made in each turn, where a state is watched.
+const MOST_WATCHED: usize = 1 << 21;
 /// Marks a move that ends the play. The rest is a place among the stops times [`MOST_TURNS`], and the
 /// turns of the move before its last.
 const STOPS: u32 = 1 << (31 - SLOT_BITS);
@@ -45,6 +47,8 @@ pub(super) struct TransitionTable {
     /// For each state, the place of the stop of a play whose turns run out there.
     last_stops: Vec<u32>,
     small: Option<SmallTable>,
+    /// Turn by turn, where the game watches a state.
+    single: Option<Transitions>,
 }
 
 impl TransitionTable {
@@ -67,8 +71,11 @@ impl TransitionTable {
             .chunks(width)
             .flat_map(|row| order.iter().map(|&outcome| row[outcome]))
             .collect();
+        let single = (!rules.watched.is_empty()).then(|| transitions.clone());
         let fits = |turns| {
-            width.saturating_pow(turns) <= MOST_COLUMNS.min(MOST_MOVES / transitions.last_stops.len())
+            let rows = (rules.max_turns as usize).min(WATCHED_TURNS).div_ceil(turns as usize);
+            let most = if single.is_some() { MOST_MOVES.min(MOST_WATCHED / rows) } else { MOST_MOVES };
+            width.saturating_pow(turns) <= MOST_COLUMNS.min(most / transitions.last_stops.len())
         };
         let turns = (1..=MOST_TURNS).rfind(|&turns| rules.max_turns.is_multiple_of(turns) && fits(turns))?;
         // Shuffles take a turn at a time, and gain nothing over moves of the most turns.
@@ -80,7 +87,7 @@ impl TransitionTable {
             Next::Stop(stop) => STOPS + stop * MOST_TURNS,
         }));
         let (roll, moves) = (Rc::new(columns.program(rules, turns)?), over_turns(&moves, width, turns));
-        Some(Self { roll, turns, width: width.pow(turns), moves, stops, last_stops, small })
+        Some(Self { roll, turns, width: width.pow(turns), moves, stops, last_stops, small, single })
     }
 
     pub fn tally<V: Vector>(
@@ -91,21 +98,34 @@ impl TransitionTable {
     ) -> Result<Tally, Unplayed> {
         let mut dealer = Dealer::<V>::new(stream.clone());
         if let Some(small) = self.small.as_ref().filter(|_| SmallTable::suits(&dealer)) {
-            return small.tally::<V>(rules, &stream, stretch);
+            return small.tally::<V>(rules, self.single.as_ref(), &stream, stretch);
         }
         let room = room_for_groups(&stretch, MOST_PLAYS);
         let mut machine = Machine::new(Rc::clone(&self.roll), PART);
-        let (mut counter, mut stopped) = (Counter::default(), vec![0; self.stops.len()]);
+        let (mut counter, mut stopped) = (Counter::new(rules), vec![0; self.stops.len()]);
         let (mut finished, size) = (vec![0; room + 64], u64::from(self.turns) * rules.size() as u64);
 
+        let mut made = Vec::<Vec<u64>>::new();
         for positions in blocks(stretch, MOST_PLAYS) {
             let (mut batch, mut turn) = (Batch::new(&dealer, positions), 0);
             while turn < rules.max_turns && !batch.plays.is_empty() {
                 budget::report(size * batch.plays.len() as u64)?;
+                // All turns past those that are listed share a row.
+                let row =
+                    (turn as usize / self.turns as usize).min(WATCHED_TURNS.div_ceil(self.turns as usize));
+                made.extend((self.single.is_some() && row == made.len()).then(|| vec![0; self.moves.len()]));
+                let mut made = made.get_mut(row);
                 if batch.plays.len() <= PART
                     && SPARSE * batch.plays.len() < batch.groups.len * batch.groups.numbers.len()
                 {
                     let columns = roll_plays(&mut machine, &mut dealer, &stream, turn, &batch);
+                    if let Some(made) = made {
+                        batch
+                            .plays
+                            .iter()
+                            .zip(columns)
+                            .for_each(|(&play, &column)| made[self.move_of(play, column)] += 1);
+                    }
                     batch
                         .plays
                         .iter_mut()
@@ -116,7 +136,9 @@ impl TransitionTable {
                     for (first, part) in (0..).step_by(PART).zip(batch.groups.parts(PART)) {
                         let columns = roll_part(&mut machine, &mut dealer, &stream, turn, &part);
                         let in_part = plays.partition_point(|play| ((play & SLOT) as usize) < first + PART);
-                        self.step(plays.split_off_mut(..in_part).expect("they are some of these"), columns);
+                        let own = plays.split_off_mut(..in_part).expect("they are some of these");
+                        made.iter_mut().for_each(|made| self.count_moves(own, columns, made));
+                        self.step(own, columns);
                     }
                 }
                 let in_each_turn = count_stops(batch.split_off::<V>(&mut finished), &mut stopped);
@@ -131,7 +153,15 @@ impl TransitionTable {
             }
             counter.add_turns(turn, batch.plays.len() as u64);
         }
-        self.stops.iter().zip(stopped).for_each(|(&stop, plays)| counter.add_stop(stop, plays));
+        self.stops.iter().zip(stopped).for_each(|(stop, plays)| counter.add_stop(stop, plays));
+        for ((turn, made), single) in
+            (0..).step_by(self.turns as usize).zip(made).zip(self.single.iter().cycle())
+        {
+            let made = made.into_iter().enumerate().filter(|&(_, plays)| plays > 0);
+            made.for_each(|(number, plays)| {
+                counter.watch.add_move(single, (turn, self.turns), number, plays as i64)
+            });
+        }
         Ok(counter.into_tally())
     }
 
@@ -147,7 +177,18 @@ impl TransitionTable {
 
     #[inline(always)]
     fn next(&self, play: u32, column: u8) -> u32 {
-        self.moves[(play >> SLOT_BITS) as usize * self.width + usize::from(column)] | play & SLOT
+        self.moves[self.move_of(play, column)] | play & SLOT
+    }
+
+    #[inline(always)]
+    fn move_of(&self, play: u32, column: u8) -> usize {
+        (play >> SLOT_BITS) as usize * self.width + usize::from(column)
+    }
+
+    #[inline(never)]
+    fn count_moves(&self, plays: &[u32], columns: &[u8], made: &mut [u64]) {
+        let columns = &columns[..PART];
+        plays.iter().for_each(|&play| made[self.move_of(play, columns[play as usize % PART])] += 1);
     }
 }
 

@@ -14,9 +14,8 @@ pub(super) const ANY_STATE: RangeInclusive<i64> = -MAX_VALUE..=MAX_VALUE;
 pub(super) const IS_INVALID: usize = 0;
 pub(super) const HAS_FINISHED: usize = 1;
 pub(super) const ENDING: usize = 2;
-pub(super) const SCORE: usize = 3;
-/// The first part of the next state. Each is in the frame of its input.
-pub(super) const STATE: usize = 4;
+/// The first part of the next state. Each is in the frame of its input. The finals follow them.
+pub(super) const STATE: usize = 3;
 
 /// For states within `bounds`.
 pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<Program, TooLong> {
@@ -44,10 +43,11 @@ pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<P
         compiler.has_failed = compiler.graph.or(compiler.has_failed, has_no_end);
     }
     let has_finished = compiler.graph.not(goes_on);
-    let score = compiler.only_if(has_finished, |compiler| {
-        rules.score.as_ref().map_or(Ok(Value::constant(0)), |score| compiler.number(score))
-    })?;
-
+    let mut finals = Vec::new();
+    for (index, number) in rules.finals.iter().enumerate() {
+        let is_needed = if index < rules.scores.len() { has_finished } else { Value::YES };
+        finals.push(compiler.only_if(is_needed, |compiler| compiler.number(number))?);
+    }
     let Compiler { mut graph, state, has_failed, goes_further, .. } = compiler;
     let mut fits = Value::YES;
     for (&after, before) in state.iter().zip(&before) {
@@ -59,9 +59,14 @@ pub(super) fn compile(rules: &Rules, bounds: &[RangeInclusive<i64>]) -> Result<P
     let is_invalid = graph.or(is_unknown, escapes);
 
     let marks = [is_invalid, graph.or(has_finished, is_invalid)].map(|mark| (mark, Frame::narrowest(0, 1)));
-    let stop = [ending, score].map(|number| (number, number.frame()));
+    let framed = |number: Value| (number, number.frame());
     let state = state.into_iter().zip(before.iter().map(|before| before.frame()));
-    Ok(Program::new(graph, &Vec::from_iter(marks.into_iter().chain(stop).chain(state))))
+    Ok(Program::new(
+        graph,
+        &Vec::from_iter(
+            marks.into_iter().chain([framed(ending)]).chain(state).chain(finals.into_iter().map(framed)),
+        ),
+    ))
 }
 
 /// Changes the state where the rule applies, and says where that is.

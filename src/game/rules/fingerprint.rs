@@ -30,7 +30,10 @@ impl Rules {
                 value.part().fingerprint(state);
             }
         }
-        self.score.iter().for_each(|score| score.fingerprint_of_result(&self.outcome_type, state));
+        for (output, number) in self.scores.iter().chain(&self.watched).zip(&self.finals) {
+            output.name.hash(state);
+            number.fingerprint_of_result(&output.outcome_type, state);
+        }
         if let Some(Choosing { choice, goal, maximises, opponent }) = &self.choosing {
             (goal, maximises, choice.binding).hash(state);
             Part::Pool(&choice.pool).fingerprint(state);

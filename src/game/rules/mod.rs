@@ -11,9 +11,12 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::questions::Questions;
 pub(crate) use self::referee::Referee;
+use crate::combinations::Combination;
 use crate::language::tree::{Bindings, Choice, Number, Part, Value, as_bag, bag, each_die};
-use crate::language::{self, DiceList, Labels, Type};
-use crate::outcome::OutcomeType;
+use crate::language::{self, DiceList, Evaluator, Labels, Output, Type};
+
+/// The turns whose means are listed, where a state is watched.
+pub(crate) const WATCHED_TURNS: usize = 1000;
 
 /// What a play ends as when its turns run out.
 pub(crate) const UNFINISHED: &str = "unfinished";
@@ -33,8 +36,11 @@ pub(crate) struct Rules {
     pub choosing: Option<Choosing>,
     pub list: Vec<Rule>,
     /// None where the score is the number of turns.
-    pub score: Option<Number>,
-    pub outcome_type: OutcomeType,
+    pub scores: Vec<Output>,
+    /// The parts of the state that are looked at after every turn.
+    pub watched: Vec<Output>,
+    /// What each score is, and then each of those.
+    pub finals: Vec<Number>,
     /// Where the plan has none, the largest that it could have.
     pub max_turns: u32,
     /// Otherwise no play is cut short, and one that gets so far stops the run.
@@ -59,7 +65,8 @@ pub(crate) struct Choosing {
 pub(crate) enum Goal {
     /// The chance of the ending with this index.
     Ending(usize),
-    Score,
+    /// The mean of the score with this index.
+    Score(usize),
     Turns,
 }
 
@@ -73,12 +80,12 @@ pub(crate) struct Rule {
 }
 
 /// What a play comes to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Stop {
     /// Its place in [`Rules::endings`].
     pub ending: usize,
-    /// None where the game has no `score`.
-    pub score: Option<i64>,
+    /// The value of each of [`Rules::finals`].
+    pub finals: Combination,
 }
 
 /// A value that can't be worked out.
@@ -108,18 +115,40 @@ impl Rules {
 
     pub fn parts_of_choice(&self) -> impl Iterator<Item = Part<'_>> {
         self.choosing.iter().flat_map(|Choosing { choice, opponent, .. }| {
-            choice.least.iter().chain(opponent).map(Part::Number).chain([Part::Pool(&choice.pool)])
+            opponent.iter().map(Part::Number).chain(choice.parts())
         })
     }
 
     /// With the score.
     pub fn parts_of_rules(&self) -> impl Iterator<Item = Part<'_>> {
-        self.list.iter().flat_map(Rule::parts).chain(self.score.iter().map(Part::Number))
+        self.list.iter().flat_map(Rule::parts).chain(self.finals.iter().map(Part::Number))
     }
 
     /// The names that are bound before the choice. Without one, all of them.
     pub fn seen(&self) -> usize {
         self.choosing.as_ref().map_or(self.roll.len(), |choosing| choosing.choice.binding)
+    }
+
+    /// Of the first so many bindings of the roll, those that have a name.
+    pub fn named(&self, bindings: usize) -> impl Iterator<Item = usize> {
+        (0..bindings).filter(|&binding| !self.roll[binding].name.is_empty())
+    }
+
+    /// The dice of each binding before the choice, from those of its names. Nothing later needs the others.
+    pub fn with_unnamed(&self, named: &[Vec<i64>]) -> Vec<Vec<i64>> {
+        let mut all = vec![Vec::new(); self.seen()];
+        self.named(self.seen()).zip(named).for_each(|(binding, dice)| all[binding].clone_from(dice));
+        all
+    }
+
+    pub fn has_score(&self) -> bool {
+        !self.scores.is_empty()
+    }
+
+    /// What each watched part of this state is counted as.
+    pub fn watched_in(&self, state: &[i64], evaluator: &mut Evaluator) -> Combination {
+        let watched = self.finals[self.scores.len()..].iter();
+        watched.map(|number| evaluator.number(number, state).expect("it only reads the state")).collect()
     }
 
     /// Whether anything tells two orders of the same dice apart.

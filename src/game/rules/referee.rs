@@ -1,6 +1,7 @@
 //! What one turn does to a state.
 
 use super::{Breakdown, Rule, Rules, Stop};
+use crate::combinations::Combination;
 use crate::language::tree::Value;
 use crate::language::{Draws, Evaluator, Fault, Options};
 
@@ -96,15 +97,15 @@ impl Referee {
         if ending == rules.unfinished() && !rules.sets_max_turns {
             return Err(Breakdown::NoEnd);
         }
-        Ok(Stop { ending, score: self.score(rules, state)? })
+        Ok(Stop { ending, finals: self.finals(rules, state)? })
     }
 
-    /// None where the game has no `score`.
-    pub fn score(&mut self, rules: &Rules, state: &[i64]) -> Result<Option<i64>, Breakdown> {
+    /// The value of each of [`Rules::finals`].
+    pub fn finals(&mut self, rules: &Rules, state: &[i64]) -> Result<Combination, Breakdown> {
         rules
-            .score
-            .as_ref()
-            .map(|score| self.evaluator.number(score, state).map_err(Breakdown::Score))
-            .transpose()
+            .finals
+            .iter()
+            .map(|number| self.evaluator.number(number, state).map_err(Breakdown::Score))
+            .collect()
     }
 }

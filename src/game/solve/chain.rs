@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::game::rules::Referee;
 use crate::game::rules::{Breakdown, Rules, Stop, Stops};
 use crate::game::solve::strategy::Strategy;
+use crate::language::Evaluator;
 use crate::language::tree::Operator;
 use crate::theory::Chance;
 
@@ -172,7 +173,7 @@ impl<'s, 'a> Chain<'s, 'a> {
             *to = match *to {
                 Next::State(state) => Next::State(self.node_of(state, so_far + *gain)),
                 Next::Stop(stop) => {
-                    let stop = with_gain(self.source.graph().stops[stop as usize], so_far)?;
+                    let stop = self.with_gain(self.source.graph().stops[stop as usize].clone(), so_far)?;
                     Next::Stop(self.stops.insert_full(stop).0 as u32)
                 }
             };
@@ -196,8 +197,33 @@ impl<'s, 'a> Chain<'s, 'a> {
     /// Of a play whose turns run out at this node.
     pub fn last_stop(&self, node: usize, rules: &Rules, referee: &mut Referee) -> Result<Stop, Breakdown> {
         let Node { state, gain, .. } = self.nodes[node];
-        let score = referee.score(rules, &self.source.graph().state(state))?;
-        with_gain(Stop { ending: rules.unfinished(), score }, gain)
+        let finals = referee.finals(rules, &self.source.graph().state(state))?;
+        self.with_gain(Stop { ending: rules.unfinished(), finals }, gain)
+    }
+
+    /// What each watched part of the state is at this node.
+    pub fn watched(
+        &self,
+        node: usize,
+        rules: &Rules,
+        evaluator: &mut Evaluator,
+    ) -> impl Iterator<Item = i64> {
+        let (Node { state, gain, .. }, graph) = (&self.nodes[node], self.source.graph());
+        let values = (rules.scores.len()..).zip(rules.watched_in(&graph.state(*state), evaluator));
+        values.map(move |(index, value)| value + gain * i64::from(graph.counters.add_to(index)))
+    }
+
+    /// Whether it has the true value of this one of [`Rules::finals`].
+    pub fn tells(&self, index: usize) -> bool {
+        self.detail != Detail::States || !self.source.graph().counters.add_to(index)
+    }
+
+    fn with_gain(&self, mut stop: Stop, gain: i64) -> Result<Stop, Breakdown> {
+        let counters = &self.source.graph().counters;
+        for (_, value) in stop.finals.iter_mut().enumerate().filter(|&(index, _)| counters.add_to(index)) {
+            *value = Operator::Add.apply(*value, gain).map_err(Breakdown::Score)?;
+        }
+        Ok(stop)
     }
 
     fn node_of(&mut self, state: u32, gain: i64) -> u32 {
@@ -216,12 +242,8 @@ impl<'s, 'a> Chain<'s, 'a> {
     }
 }
 
-fn with_gain(stop: Stop, gain: i64) -> Result<Stop, Breakdown> {
-    let score = stop.score.map(|score| Operator::Add.apply(score, gain));
-    Ok(Stop { score: score.transpose().map_err(Breakdown::Score)?, ..stop })
-}
-
 /// The whole chain as a table, for a game whose rolls don't depend on its state.
+#[derive(Clone)]
 pub(crate) struct Transitions {
     pub width: usize,
     /// A row for each state, the start first, with a column for each outcome of the roll in ascending order.

@@ -76,7 +76,7 @@ impl Model for Game {
                 0..=endings.len() as i64 - 1,
             ),
         ];
-        all[usize::from(rules.score.is_none())..].to_vec()
+        all[usize::from(!rules.has_score())..].to_vec()
     }
 
     fn outcome_count(&self) -> u64 {
@@ -116,7 +116,7 @@ impl Model for Game {
             "This game has no exact theory"
         };
         Ok(Theory {
-            series: all.into_iter().skip(usize::from(rules.score.is_none())).collect(),
+            series: all.into_iter().skip(usize::from(!rules.has_score())).collect(),
             opening: solution.value.and_then(|value| report::best_play(self, value)),
             why_missing: solution
                 .why_missing

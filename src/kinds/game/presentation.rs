@@ -16,7 +16,7 @@ impl Presentation for Game {
     }
 
     fn heading(&self, measure: Measure) -> String {
-        match (measure, self.rules.score.is_some()) {
+        match (measure, self.rules.has_score()) {
             (Measure::LOWEST, true) => "Lowest score",
             (Measure::LOWEST, false) => "Fewest turns",
             (Measure::HIGHEST, true) => "Highest score",
@@ -32,7 +32,7 @@ impl Presentation for Game {
     fn shows(&self, measure: Measure, size: u64) -> bool {
         let is_of_turns = [Measure::MEAN_TURNS, Measure::MOST_TURNS].contains(&measure);
         let is_of_labels = !is_of_turns && !self.rules.outcome_type.is_amount() && !measure.is_of_fit();
-        size > 1 && !is_of_labels && (!is_of_turns || (self.rules.score.is_some() && self.rules.has_end()))
+        size > 1 && !is_of_labels && (!is_of_turns || (self.rules.has_score() && self.rules.has_end()))
     }
 
     fn caveat(&self, trial: TrialResults) -> Option<String> {

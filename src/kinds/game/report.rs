@@ -136,8 +136,7 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
     };
     match rules.outcome_type {
         OutcomeType::Label(_) => lines.extend(notes::of_labels(trial, "scored")),
-        _ => lines
-            .extend(rules.score.is_some().then(|| format!("The mean score was {}.", mean(Measure::MEAN)))),
+        _ => lines.extend(rules.has_score().then(|| format!("The mean score was {}.", mean(Measure::MEAN)))),
     }
     if rules.has_end() {
         lines.push(format!("The mean number of turns was {}.", mean(Measure::MEAN_TURNS)));

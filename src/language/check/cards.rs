@@ -64,7 +64,7 @@ impl Checker<'_> {
             Number::new(NumberForm::If { condition, then: Box::new(longer), otherwise })
         });
         let body = ranks.asked(Question::Straight).combined(Operator::Max, from_the_ace);
-        Ok(Number::new(NumberForm::Let(Box::new(Local { index, value: pool.into(), body }))))
+        Ok(Number::new(NumberForm::Let(Box::new(Local { index, values: vec![pool.into()], body }))))
     }
 
     /// The refusal of the cards at `span` for this `reason`. `other` is the highest value that they meet.
@@ -106,7 +106,7 @@ impl Checker<'_> {
 }
 
 /// `body` names each die by `index`.
-fn mapped(pool: Pool, index: usize, body: impl FnOnce(Number) -> Number) -> Pool {
+pub(super) fn mapped(pool: Pool, index: usize, body: impl FnOnce(Number) -> Number) -> Pool {
     let die = Number { bounds: pool.die_bounds.clone(), ..Number::new(NumberForm::Named(index)) };
-    Pool::new(PoolForm::Each { pool: Box::new(pool), index, body: Box::new(body(die)) })
+    Pool::new(PoolForm::Each { pool: Box::new(pool), index, body: Box::new(body(die)), is_filter: false })
 }

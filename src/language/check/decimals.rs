@@ -137,10 +137,8 @@ impl Checker<'_> {
         if pool.of == Type::Card {
             return Err(self.cards_as_numbers(&syntax.span, true, "cards have no average", Some(14)));
         }
-        match pool.value.sizes.clone().into_inner() {
-            (size @ 1.., most) if size == most => {
-                Ok(Typed::new(pool.value.total().into(), Type::Decimal(size as i64)))
-            }
+        match self.fixed_size(&pool.value) {
+            Some(size @ 1..) => Ok(Typed::new(pool.value.total().into(), Type::Decimal(size as i64))),
             _ => refuse(
                 syntax.span.clone(),
                 "`average` needs a pool that always has the same number of dice, above 0",

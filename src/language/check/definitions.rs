@@ -3,42 +3,50 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::several::Member;
 use super::{Checker, is_constant};
 use crate::language::names::{Definition, Meant};
-use crate::language::notation::names::reserved_words;
-use crate::language::notation::syntax::{self, Syntax};
+use crate::language::notation::names::{HIDEABLE_FUNCTIONS, reserved_words};
+use crate::language::notation::syntax::{self, Name, Syntax};
 use crate::language::notation::unsupported;
 use crate::language::offers::within;
 use crate::language::remark::{Cause, Read, Remark, Span, excerpt, refuse};
 use crate::language::scope::NO_DICE;
-use crate::language::tree::{Binding, Bindings, Local, Number, NumberForm, Pool, PoolForm, Value};
+use crate::language::tree::{Binding, Local, Number, NumberForm, Pool, PoolForm, Value};
 use crate::language::typed::Typed;
 use crate::language::{Parameter, without_comments};
 use crate::phrases::{counted, nearest};
+use crate::wheel::Bet;
 
 impl Checker<'_> {
     /// Those of a whole text, or with `may_choose` of a game's `roll`.
-    pub fn bindings(&mut self, written: &[syntax::Binding], may_choose: bool) -> Read<Bindings> {
+    pub fn bindings(&mut self, written: &[syntax::Binding], may_choose: bool) -> Read<()> {
         for binding in written {
-            self.may_choose = may_choose && binding.arguments.is_none();
-            if let Some(bound) = self.binding(binding)? {
-                self.add_steps(bound.value.part(), &binding.value.span)?;
-            }
+            let first = self.names.bound.len();
+            self.may_choose = may_choose && binding.arguments.is_none() && binding.names.len() == 1;
+            self.binding(binding)?;
+            self.add_steps_from(first, &binding.value.span)?;
         }
-        Ok(self.names.bound.iter().map(|bound| Binding::clone(&bound.binding)).collect())
+        Ok(())
     }
 
-    /// None for a definition.
-    fn binding(
+    /// Counts the work of the bindings from this one on.
+    pub(super) fn add_steps_from(&mut self, first: usize, span: &Span) -> Read<()> {
+        let bindings =
+            Vec::from_iter(self.names.bound[first..].iter().map(|bound| Rc::clone(&bound.binding)));
+        bindings.iter().try_for_each(|binding| self.add_steps(binding.value.part(), span))
+    }
+
+    pub(super) fn binding(
         &mut self,
-        syntax::Binding { name, span, value, arguments }: &syntax::Binding,
-    ) -> Read<Option<Rc<Binding>>> {
+        syntax::Binding { names, value, arguments }: &syntax::Binding,
+    ) -> Read<()> {
+        let (name, span) = &names[0];
         self.refuse_known(name, span)?;
         let Some(arguments) = arguments else {
-            let typed = self.value(value)?;
-            let meant = self.bind(name, typed);
-            self.names.visible.push((name.clone(), meant));
-            return Ok(self.names.bound.last().map(|bound| Rc::clone(&bound.binding)));
+            let values =
+                if names.len() > 1 { self.taken_apart(names, value)? } else { vec![self.value(value)?] };
+            return names.iter().zip(values).try_for_each(|(name, typed)| self.declare(name, typed));
         };
         for (place, (argument, span)) in arguments.iter().enumerate() {
             self.refuse_known(argument, span)?;
@@ -51,14 +59,24 @@ impl Checker<'_> {
         }
         let arguments = arguments.iter().map(|(argument, _)| argument.clone()).collect();
         let (body, text, visible) = (Rc::clone(value), Rc::clone(&self.text), self.names.visible.clone());
-        self.names
-            .visible
-            .push((name.clone(), Meant::Definition(Rc::new(Definition { arguments, body, text, visible }))));
-        Ok(None)
+        let definition =
+            Definition { arguments, body, text, visible, gives_several: self.gives_several(value, &[]) };
+        self.names.visible.push((name.clone(), Meant::Definition(Rc::new(definition))));
+        Ok(())
     }
 
-    pub(super) fn bind(&mut self, name: &str, typed: Typed<Value>) -> Meant {
-        Meant::Value(Rc::new(typed.map(|value| self.names.bind(Binding { name: name.to_owned(), value }))))
+    /// Binds a name that the text may use from now on.
+    pub(super) fn declare(&mut self, (name, span): &Name, typed: Typed<Value>) -> Read<()> {
+        self.refuse_known(name, span)?;
+        let mention = self.bind(name, typed);
+        self.names.visible.push((name.clone(), Meant::Value(Rc::new(mention))));
+        Ok(())
+    }
+
+    /// Gives what stands for it.
+    pub(super) fn bind(&mut self, name: &str, typed: Typed<Value>) -> Typed<Value> {
+        let of = typed.of;
+        typed.map(|value| self.names.bind(Binding { name: name.to_owned(), value }, of))
     }
 
     pub(super) fn refuse_known(&self, name: &str, span: &Span) -> Read<()> {
@@ -70,27 +88,21 @@ impl Checker<'_> {
 
     pub(super) fn block(&mut self, bindings: &[syntax::Binding], result: &Syntax) -> Read<Typed<Value>> {
         self.with_locals(|checker| {
-            bindings.iter().try_for_each(|binding| checker.binding(binding).map(drop))?;
+            bindings.iter().try_for_each(|binding| checker.binding(binding))?;
             checker.value(result)
         })
     }
 
     /// What `check` binds is known only to the value that it gives.
-    fn with_locals(&mut self, check: impl FnOnce(&mut Self) -> Read<Typed<Value>>) -> Read<Typed<Value>> {
-        let (first, visible) = (self.names.bound.len(), self.names.visible.clone());
-        let mut typed = check(self)?;
+    pub(super) fn with_locals(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Read<Typed<Value>>,
+    ) -> Read<Typed<Value>> {
+        let (index, visible) = (self.names.bound.len(), self.names.visible.clone());
+        let typed = check(self)?;
         self.names.visible = visible;
-        for (offset, bound) in self.names.bound.split_off(first).into_iter().enumerate().rev() {
-            let (index, value) = (first + offset, Rc::unwrap_or_clone(bound.binding).value);
-            typed = typed.map(|body| match body {
-                _ if body.part().named() == Some(index) && value.part().places() > 0 => value,
-                Value::Number(body) => {
-                    Number::new(NumberForm::Let(Box::new(Local { index, value, body }))).into()
-                }
-                Value::Pool(body) => Pool::new(PoolForm::Let(Box::new(Local { index, value, body }))).into(),
-            });
-        }
-        Ok(typed)
+        let bound = self.names.bound.drain(index..).map(|bound| Rc::unwrap_or_clone(bound.binding).value);
+        Ok(typed.map(|body| within_locals(index, bound.collect(), body)))
     }
 
     /// A name, with `arguments` if brackets follow it.
@@ -101,43 +113,48 @@ impl Checker<'_> {
         may_choose: bool,
         span: &Span,
     ) -> Read<Typed<Value>> {
-        let definition = match (self.names.find(name), self.scope.context.parameter(name), arguments) {
-            (Some(Meant::Definition(definition)), ..) => definition,
+        let builtin = HIDEABLE_FUNCTIONS.into_iter().find(|(own, ..)| *own == name);
+        match (self.names.find(name), self.scope.context.parameter(name), arguments) {
+            (Some(Meant::Definition(_)), ..) | (None, Some(Parameter::Text(_)), None) => {
+                let may_choose = may_choose && arguments.is_none_or(<[_]>::is_empty);
+                self.with_locals(|checker| {
+                    let one = |checker: &mut Self, body: &Syntax| {
+                        checker.may_choose = may_choose;
+                        Ok(vec![Member::unnamed(checker.value(body)?)])
+                    };
+                    Ok(checker.write_out(name, arguments.unwrap_or_default(), span, one)?.remove(0).typed)
+                })
+            }
+            (None, None, _) if self.defining.iter().any(|own| own == name) && builtin.is_none() => refuse(
+                span.clone(),
+                format!(
+                    "`{}` can't use itself: go through a pool or a number of rounds with `fold`, roll again on \
+                     the highest face with `!`, or go on until something happens in a game",
+                    excerpt(name)
+                ),
+            ),
             (Some(_), _, Some([only])) | (_, Some(_), Some([only])) => {
                 let product =
                     format!("{} * ({})", &self.text[span.start..span.start + name.len()], self.written(only));
                 let remark =
                     Remark::new(span.clone(), format!("`{}` is a value, and no function", excerpt(name)));
-                return Err(remark.offering(span.clone(), product, "to multiply"));
+                Err(remark.offering(span.clone(), product, "to multiply"))
             }
-            (.., Some(_)) => return Err(unsupported::function(name, span.start)),
-            (Some(Meant::Value(typed)), ..) => return Ok(Typed::clone(&typed)),
-            (_, Some(Parameter::Text(_)), _) if self.is_in_parameter => {
-                return refuse(
-                    span.clone(),
-                    format!("a parameter can't use `{}`, which is text too", excerpt(name)),
-                );
-            }
-            (_, Some(Parameter::Text(text)), _) => {
-                let definition = self
-                    .parameter(name, text)
-                    .map_err(|remark| within(name, span, &without_comments(text), remark))?;
-                self.is_in_parameter = true;
-                let typed = self.write_out(name, &definition, &[], may_choose, span);
-                self.is_in_parameter = false;
-                return typed;
-            }
-            _ if name == "cards" => return Ok(self.pack()),
-            _ => return Err(self.unknown(name, span)),
-        };
-        let (arguments, wanted) = (arguments.unwrap_or_default(), &definition.arguments);
-        if arguments.len() != wanted.len() {
-            return refuse(
-                span.clone(),
-                format!("`{}` takes {}", excerpt(name), counted(wanted.len(), "argument")),
-            );
+            (known, parameter, Some(arguments)) => match builtin {
+                Some(_) if known.is_some() || parameter.is_some() => {
+                    refuse(span.clone(), format!("the value called `{name}` hides this function: rename it"))
+                }
+                Some((_, function, wanted, _)) if wanted.contains(&arguments.len()) => {
+                    self.is_plain = false;
+                    self.call(function, arguments, false, span)
+                }
+                Some((.., example)) => refuse(span.clone(), format!("`{name}` is written as in `{example}`")),
+                None => Err(unsupported::function(name, span.start)),
+            },
+            (Some(Meant::Value(typed)), ..) => Ok(Typed::clone(&typed)),
+            _ if name == "cards" => Ok(self.pack()),
+            _ => Err(self.unknown(name, span)),
         }
-        self.write_out(name, &definition, arguments, may_choose && wanted.is_empty(), span)
     }
 
     /// As a definition that is made where it is used.
@@ -149,55 +166,83 @@ impl Checker<'_> {
         self.parameters.extend(written.parameters.into_iter().map(|span| text[span].to_ascii_lowercase()));
         Ok(Definition {
             arguments: Vec::new(),
+            gives_several: self.gives_several(&body, &[]),
             body: Rc::new(body),
             text: text.into(),
             visible: self.names.visible.clone(),
         })
     }
 
-    fn write_out(
+    /// Gives `check` the body of the definition or the parameter `name`. Its arguments stay bound.
+    pub(super) fn write_out(
         &mut self,
         name: &str,
-        definition: &Definition,
         arguments: &[Syntax],
-        may_choose: bool,
         span: &Span,
-    ) -> Read<Typed<Value>> {
-        self.with_locals(|checker| {
-            let mut visible = definition.visible.clone();
-            for (name, argument) in definition.arguments.iter().zip(arguments) {
-                let typed = checker.value(argument)?;
-                checker.effort += visible.len();
-                let part = typed.value.part();
-                // The index of a local name would be wrong further in.
-                let is_written_out =
-                    is_constant(part) && part.descendants().all(|inner| inner.binds().is_none());
-                let meant =
-                    if is_written_out { Meant::Value(Rc::new(typed)) } else { checker.bind(name, typed) };
-                visible.push((name.clone(), meant));
+        check: impl FnOnce(&mut Self, &Syntax) -> Read<Vec<Member>>,
+    ) -> Read<Vec<Member>> {
+        let (definition, is_parameter) = match (self.names.find(name), self.scope.context.parameter(name)) {
+            (Some(Meant::Definition(definition)), _) => (definition, false),
+            (_, Some(Parameter::Text(text))) if !self.is_in_parameter => {
+                let definition = self.parameter(name, text);
+                (
+                    Rc::new(
+                        definition.map_err(|remark| within(name, span, &without_comments(text), remark))?,
+                    ),
+                    true,
+                )
             }
-            (checker.names.visible, checker.may_choose) = (visible, may_choose);
-            let (own, hands) =
-                (mem::replace(&mut checker.text, Rc::clone(&definition.text)), mem::take(&mut checker.hands));
-            let typed = checker.value(&definition.body);
-            (checker.text, checker.hands) = (own, hands);
-            if Rc::ptr_eq(&checker.text, &definition.text) {
-                return typed;
+            _ => {
+                return refuse(
+                    span.clone(),
+                    format!("a parameter can't use `{}`, which is text too", excerpt(name)),
+                );
             }
-            // Remarks on another text are shown where it is used.
-            let here = |remark| within(name, span, &definition.text, remark);
-            let typed = typed.map_err(here)?;
-            Ok(Typed {
-                rounding: typed.rounding.map(|remark| Rc::new(here(Remark::clone(&remark)))),
-                ..typed
-            })
-        })
+        };
+        if arguments.len() != definition.arguments.len() {
+            let wanted = counted(definition.arguments.len(), "argument");
+            return refuse(span.clone(), format!("`{}` takes {wanted}", excerpt(name)));
+        }
+        let mut visible = definition.visible.clone();
+        for (name, argument) in definition.arguments.iter().zip(arguments) {
+            let typed = self.value(argument)?;
+            self.effort += visible.len();
+            let part = typed.value.part();
+            // The index of a local name would be wrong further in.
+            let is_written_out = is_constant(part) && part.descendants().all(|inner| inner.binds().is_none());
+            let mention = if is_written_out { typed } else { self.bind(name, typed) };
+            visible.push((name.clone(), Meant::Value(Rc::new(mention))));
+        }
+        let (visible, was_in_parameter) =
+            (mem::replace(&mut self.names.visible, visible), self.is_in_parameter);
+        let (own, hands) =
+            (mem::replace(&mut self.text, Rc::clone(&definition.text)), mem::take(&mut self.hands));
+        self.is_in_parameter |= is_parameter;
+        self.defining.push(name.to_owned());
+        let members = check(self, &definition.body);
+        self.defining.pop();
+        (self.names.visible, self.text, self.hands, self.is_in_parameter) =
+            (visible, own, hands, was_in_parameter);
+        if Rc::ptr_eq(&self.text, &definition.text) {
+            return members;
+        }
+        // Remarks on another text are shown where it is used.
+        let here = |remark| within(name, span, &definition.text, remark);
+        let mut members = members.map_err(here)?;
+        for Member { typed, .. } in &mut members {
+            typed.rounding = typed.rounding.take().map(|remark| Rc::new(here(Remark::clone(&remark))));
+        }
+        Ok(members)
     }
 
     fn unknown(&self, name: &str, span: &Span) -> Remark {
         let parameters = self.scope.context.parameters.iter().map(|(name, _)| name.as_str());
         // A letter or two are like the start of too many words.
-        let words = reserved_words().chain(["cards"]).filter(|_| name.len() > 2);
+        let sets = Bet::ALL
+            .map(Bet::name)
+            .into_iter()
+            .filter(|_| self.text[..span.start].trim_end().ends_with("in"));
+        let words = reserved_words().chain(["cards"]).chain(sets).filter(|_| name.len() > 2);
         let names = self.names.all().chain(parameters).filter(|known| known.len() > 2 || name.len() <= 3);
         let near = nearest(name, words.chain(names));
         let is_last_binding = self.text[span.end..].trim_start().starts_with('=')
@@ -229,5 +274,20 @@ impl Checker<'_> {
             }
         };
         Remark { message: format!("{}: {advice}", remark.message), ..remark }
+    }
+}
+
+/// `body`, which knows `values` by the indices from this one on.
+pub(super) fn within_locals(index: usize, mut values: Vec<Value>, mut body: Value) -> Value {
+    while let Some(last) = (index + values.len()).checked_sub(1)
+        && let Some(value) =
+            values.pop_if(|value| body.part().named() == Some(last) && value.part().places() > 0)
+    {
+        body = value;
+    }
+    match body {
+        _ if values.is_empty() => body,
+        Value::Number(body) => Number::new(NumberForm::Let(Box::new(Local { index, values, body }))).into(),
+        Value::Pool(body) => Pool::new(PoolForm::Let(Box::new(Local { index, values, body }))).into(),
     }
 }

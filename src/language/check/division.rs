@@ -1,5 +1,6 @@
 //! `/` between whole numbers. It rounds down, but not where that would spoil a share, a mean or a fraction.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 use super::Checker;
@@ -81,12 +82,12 @@ impl Checker<'_> {
     /// is counted up in a game's state. A product is taken to be in small units already.
     fn is_rate(&self, dividend: &Number, divisor: &Number) -> bool {
         let [part, whole] = [dividend, divisor].map(Part::Number);
-        let needed = self.names.needed_by(part);
+        let needed = LazyCell::new(|| self.names.needs([part]));
         let is_divided_up =
             self.names.reads_state(whole) || self.is_score && divisor.as_constant() != Some(2);
         !matches!(dividend.form, NumberForm::Binary(Operator::Multiply, ..))
             && (self.names.reads_state(part) && is_divided_up
-                || whole.outer_names().any(|index| !needed[index].name.is_empty()))
+                || whole.outer_names().any(|index| needed[index]))
     }
 
     /// Whether it adds up as many values as it is divided by. Half of a name is half of a total.

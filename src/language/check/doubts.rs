@@ -144,7 +144,7 @@ impl Checker<'_> {
 
     /// Whether it is worked out from the total of several dice.
     fn is_from_total(&self, number: &Number) -> bool {
-        let bindings = self.names.needed_by(Part::Number(number));
+        let bindings = self.names.needed_by([Part::Number(number)]);
         let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(number)]);
         parts.flat_map(Part::descendants).any(|part| {
             matches!(part, Part::Number(Number { form: NumberForm::Of(pool, Question::Total), .. }) if *pool.sizes.start() > 1)
@@ -153,13 +153,15 @@ impl Checker<'_> {
 
     /// A name is one roll, however often it is repeated.
     pub(super) fn doubt_repeat(&self, [times, body]: [&Syntax; 2], value: &Number, span: &Span) -> Read<()> {
-        let bindings = self.names.needed_by(Part::Number(value));
-        let rolled = bindings.iter().rfind(|binding| binding.value.part().places() > 0);
         // Where no dice may stand, copies are all that it can mean.
-        let Some(rolled) = rolled.filter(|_| value.places == 0 && self.no_dice.is_none()) else {
+        if value.places > 0 || self.no_dice.is_some() {
             return Ok(());
-        };
-        let message = format!("`{}` is one roll, and this repeats its value", excerpt(&rolled.name));
+        }
+        let bindings = self.names.needed_by([Part::Number(value)]);
+        let rolled = bindings.iter().rfind(|binding| binding.value.part().places() > 0);
+        let Some(rolled) = rolled else { return Ok(()) };
+        let name = if rolled.name.is_empty() { self.written(body) } else { &rolled.name };
+        let message = format!("`{}` is one roll, and this repeats its value", excerpt(name));
         let mut remark = Remark::new(span.clone(), message);
         let all = Vec::from_iter(pieces(&self.text[..span.start]));
         let bound = all.windows(2).find(|pair| {
@@ -303,10 +305,7 @@ impl Checker<'_> {
 
     /// An `if` between pools gives a pool.
     pub(super) fn doubt_member(&self, syntax: &Syntax, value: &Value) -> Read<()> {
-        let mut value = value.part();
-        while let Some(index) = value.named() {
-            value = self.names.bound[index].binding.value.part();
-        }
+        let value = self.names.resolved(value.part());
         if !self.scope.context.is_literal
             || !matches!(value, Part::Pool(Pool { form: PoolForm::If { .. }, .. }))
         {

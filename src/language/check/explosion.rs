@@ -18,7 +18,7 @@ impl Checker<'_> {
     /// `count` gets that bound.
     pub(super) fn places_for(&mut self, count: &mut Number, span: &Span) -> Read<u32> {
         let cap = self.cap(count, span)?;
-        if self.is_unlimited(count) && *count.bounds.possible().end() > cap.into() {
+        if *count.bounds.possible().end() > cap.into() && self.is_unlimited(count) {
             return Ok(cap.max(1));
         }
         count.bounds = count.bounds.clamped(i64::MIN, cap.into());
@@ -62,7 +62,7 @@ impl Checker<'_> {
 
     /// Whether it depends on dice that explode without limit.
     fn is_unlimited(&self, number: &Number) -> bool {
-        let bindings = self.names.needed_by(Part::Number(number));
+        let bindings = self.names.needed_by([Part::Number(number)]);
         let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(number)]);
         DiceList::of_parts(parts).explodes_without_limit()
     }

@@ -6,16 +6,29 @@ use super::pools::type_of;
 use crate::language::notation::names::name_of;
 use crate::language::notation::syntax::{Function, Item, Literal, Syntax};
 use crate::language::remark::{Read, Remark, Span, refuse};
-use crate::language::tree::{Bounds, Choice, Number, NumberForm, Operator, Pool, PoolForm, Question, Value};
+use crate::language::tree::{
+    Bounds, Choice, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Value,
+};
 use crate::language::typed::{Type, Typed};
 
 impl Checker<'_> {
     pub(super) fn branches(&mut self, [condition, first, second]: &[Syntax; 3]) -> Read<Typed<Value>> {
-        let condition = Box::new(self.condition(condition)?);
+        let condition = self.condition(condition)?;
         // Only one of the branches draws.
         let (before, then) = (self.hands.len(), self.value(first)?);
         let (drawn, otherwise) = (self.hands.split_off(before), self.value(second)?);
         self.hands.extend(drawn);
+        self.chosen(condition, [then, otherwise], [first, second])
+    }
+
+    /// One of two values, each with its syntax.
+    pub(super) fn chosen(
+        &self,
+        condition: Number,
+        [then, otherwise]: [Typed<Value>; 2],
+        [first, second]: [&Syntax; 2],
+    ) -> Read<Typed<Value>> {
+        let condition = Box::new(condition);
         let (of, rounding) = (common_type(then.of, otherwise.of, &second.span)?, then.rounding.clone());
         Ok(match (then, otherwise) {
             (
@@ -101,9 +114,9 @@ impl Checker<'_> {
                     format!("for the {meant} die of a pool"),
                 ))
             }
-            Function::Min => self.fold(Operator::Min, first, rest),
-            Function::Max => self.fold(Operator::Max, first, rest),
-            Function::Mod => self.fold(Operator::Modulo, first, rest),
+            Function::Min => self.combine(Operator::Min, first, rest),
+            Function::Max => self.combine(Operator::Max, first, rest),
+            Function::Mod => self.combine(Operator::Modulo, first, rest),
             Function::Abs => {
                 Ok(self.amount(first)?.map(|inner| Number::new(NumberForm::Abs(Box::new(inner))).into()))
             }
@@ -117,7 +130,7 @@ impl Checker<'_> {
                 let question = if is_ranked { Question::Nth } else { Question::At }(self.boxed(&rest[0])?);
                 Ok(pool.map(|pool| pool.asked(question).into()))
             }
-            Function::Matches | Function::Distinct => {
+            Function::Matches | Function::Distinct | Function::Sets => {
                 let pool = self.pool(first)?;
                 if pool.of == Type::Card {
                     return Err(self.cards_as_numbers(
@@ -127,11 +140,20 @@ impl Checker<'_> {
                         None,
                     ));
                 }
-                Ok(asked(
-                    pool,
-                    if function == Function::Matches { Question::Matches } else { Question::Distinct },
-                ))
+                Ok(match function {
+                    Function::Sets => {
+                        Typed::new(Pool::new(PoolForm::Sets(Box::new(pool.value))).into(), Type::Whole)
+                    }
+                    Function::Matches => asked(pool, Question::Matches),
+                    _ => asked(pool, Question::Distinct),
+                })
             }
+            Function::Ascending | Function::Descending => {
+                let form = if function == Function::Ascending { PoolForm::Lowest } else { PoolForm::Highest };
+                let all = Box::new(Number::constant(MAX_VALUE));
+                Ok(self.ordered_pool(first)?.map(|pool| Pool::new(form(Box::new(pool), all)).into()))
+            }
+            Function::Symbols => self.symbols(first, &rest[0]),
             Function::Size => self.pool(first).map(|pool| asked(pool, Question::Size)),
             Function::Straight => self.straight(first).map(|length| Typed::new(length.into(), Type::Whole)),
             Function::Repeat => self.repeat(first, &rest[0], span),
@@ -151,7 +173,7 @@ impl Checker<'_> {
         }
     }
 
-    fn fold(&mut self, operator: Operator, first: &Syntax, rest: &[Syntax]) -> Read<Typed<Value>> {
+    fn combine(&mut self, operator: Operator, first: &Syntax, rest: &[Syntax]) -> Read<Typed<Value>> {
         let operand = if operator == Operator::Modulo { Self::whole } else { Self::amount };
         let left = operand(self, first)?;
         let folded = rest.iter().try_fold(left, |left, syntax| {

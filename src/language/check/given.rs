@@ -5,31 +5,41 @@ use crate::language::notation::names::is_dice;
 use crate::language::notation::pieces::{Piece, pieces};
 use crate::language::notation::syntax::Syntax;
 use crate::language::remark::{Read, Remark, refuse};
-use crate::language::tree::{Binding, Number, NumberForm, Part, Tree, Value};
+use crate::language::tree::{Binding, Number, NumberForm, Part, Value};
+use crate::language::typed::{Type, Typed};
 
 impl Checker<'_> {
-    /// Makes `tree`, whose result is the first syntax, set aside the rolls where the second is no, and gives their total.
-    pub fn given(&mut self, tree: &mut Tree, [result_syntax, syntax]: [&Syntax; 2]) -> Read<i64> {
-        let (asked, span) = (self.names.needed_by(Part::Number(&tree.result)), &syntax.span);
-        let binding = Binding { name: String::new(), value: tree.result.clone().into() };
-        tree.bindings.push(binding.clone());
-        let Value::Number(result) = self.names.bind(binding) else { unreachable!("a number was bound") };
-
+    /// Makes `results`, which are the first syntax, set aside the rolls where the second is no. Gives what each is then.
+    pub fn given(&mut self, results: &mut [Number], [result_syntax, syntax]: [&Syntax; 2]) -> Read<Vec<i64>> {
+        let (asked, span) = (self.names.needed_by(results.iter().map(Part::Number)), &syntax.span);
+        let has_dice = results.iter().any(|result| result.places > 0);
+        for result in &mut *results {
+            let Value::Number(mention) = self.bind("", Typed::new(result.clone().into(), Type::Whole)).value
+            else {
+                unreachable!("a number was bound")
+            };
+            *result = mention;
+        }
         let condition = self.condition(syntax)?;
         self.add_steps(Part::Number(&condition), span)?;
         if self.is_never(&condition) {
             return refuse(span.clone(), "this is never so, and every roll would be set aside");
         }
         let is_rolled = |binding: &Binding| binding.value.part().places() > 0;
-        let known = self.names.needed_by(Part::Number(&condition));
+        let known = self.names.needed_by([Part::Number(&condition)]);
         let is_shared = asked.iter().zip(&known).any(|(asked, known)| is_rolled(asked) && is_rolled(known));
-        if !is_shared && (tree.result.places > 0 || asked.iter().any(is_rolled)) {
+        if !is_shared && (has_dice || asked.iter().any(is_rolled)) {
             return Err(self.separate_rolls(result_syntax, syntax));
         }
-        let set_aside = result.bounds.end() + 1;
-        let [condition, then, otherwise] = [condition, result, Number::constant(set_aside)].map(Box::new);
-        tree.result = self.bounded(Number::new(NumberForm::If { condition, then, otherwise }), span)?;
-        Ok(set_aside)
+        let condition = if results.len() > 1 { self.held_number(condition) } else { condition };
+        let guard = |result: &mut Number| {
+            let set_aside = result.bounds.end() + 1;
+            let [condition, then, otherwise] =
+                [condition.clone(), result.clone(), Number::constant(set_aside)].map(Box::new);
+            *result = self.bounded(Number::new(NumberForm::If { condition, then, otherwise }), span)?;
+            Ok(set_aside)
+        };
+        results.iter_mut().map(guard).collect()
     }
 
     fn separate_rolls(&self, result: &Syntax, condition: &Syntax) -> Remark {

@@ -2,11 +2,12 @@
 
 use super::{Checker, has_names};
 use crate::budget::Budget;
+use crate::language::caps::OpenCount;
 use crate::language::dice_list::DiceList;
 use crate::language::evaluate::Evaluator;
 use crate::language::limits::{MAX_DICE, dice_rule};
 use crate::language::remark::{Read, Span, refuse};
-use crate::language::tree::{Number, NumberForm, Operator, Part};
+use crate::language::tree::{Binding, Choice, Number, NumberForm, Operator, Part};
 use crate::stream::VARYING;
 use crate::theory;
 
@@ -29,18 +30,15 @@ impl Checker<'_> {
         let (part, written) = (Part::Number(count), self.quote(span));
         self.add_steps(part, span)?;
         self.add_places(0, span)?;
+        let reads_state = self.names.reads_state(part);
         let highest = match &count.form {
-            _ if !self.names.reads_state(part) => self.highest(count),
+            // Theory would go through all earlier rounds again for each.
+            _ if !reads_state && !self.loops.is_empty() && has_names(part) => Some(*count.bounds.end()),
+            _ if !reads_state => self.highest(count),
             NumberForm::Binary(Operator::Min, _, most) if self.as_constant(most, span)?.is_some() => {
                 self.as_constant(most, span)?
             }
-            _ => {
-                let advice = format!("say how many there are at most, as in `min({written}, 10)`");
-                return refuse(
-                    span.clone(),
-                    format!("this number of dice depends on the state or the choice: {advice}"),
-                );
-            }
+            _ => Some(self.cap_in_game(count, span, &format!("min({written}, 10)"))?),
         };
         match highest {
             Some(highest) if highest > MAX_DICE.into() => refuse(span.clone(), dice_rule(highest as usize)),
@@ -58,6 +56,27 @@ impl Checker<'_> {
         }
     }
 
+    /// The highest that `count` is in any state, as far as the game knows by now. `example` says it outright.
+    pub(super) fn cap_in_game(&mut self, count: &Number, span: &Span, example: &str) -> Read<i64> {
+        let key = (self.text[span.clone()].to_owned(), span.start);
+        let cap = self.scope.caps.of(&key, *count.bounds.possible().end()).filter(|_| self.no_dice.is_none());
+        let Some(cap) = cap else {
+            let cause =
+                "this number of dice depends on the state or the choice, and its highest can't be found";
+            return refuse(
+                span.clone(),
+                format!("{cause}: say how many there are at most, as in `{example}`"),
+            );
+        };
+        let choice =
+            self.choice.clone().filter(|choice| self.names.needs([Part::Number(count)])[choice.binding]);
+        let of_choice = choice.iter().flat_map(Choice::parts);
+        let mut bindings = self.names.needed_by(of_choice.chain([Part::Number(count)]));
+        bindings.push(Binding { name: String::new(), value: count.clone().into() });
+        self.open_counts.push(OpenCount { key, bindings, choice, bound: *count.bounds.possible().end() });
+        Ok(cap)
+    }
+
     /// Of a number that reads no state. None if the budget doesn't settle it. Dice explode as far as they have places.
     pub fn highest(&mut self, number: &Number) -> Option<i64> {
         let part = Part::Number(number);
@@ -67,7 +86,7 @@ impl Checker<'_> {
             return self.search.highest(number, &sides);
         }
         let mut budget = Budget::new(OPERATIONS.saturating_sub(self.search.operations));
-        let highest = theory::highest(&self.names.needed_by(part), number, &mut budget);
+        let highest = theory::highest(&self.names.needed_by([part]), number, &mut budget);
         self.search.operations += budget.spent();
         highest
     }

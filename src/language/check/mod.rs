@@ -10,18 +10,22 @@ mod functions;
 mod given;
 mod group;
 mod highest;
+mod loops;
 mod operators;
 mod pools;
+mod several;
+mod symbols;
 
 use std::rc::Rc;
 
 use super::Scope;
+use super::caps::OpenCount;
 use super::evaluate::Evaluator;
 use super::limits::{MAX_DEPTH, MAX_DICE, MAX_STEPS, dice_rule};
 use super::names::Names;
 use super::notation::counting;
 use super::notation::syntax::{Form, Syntax};
-use super::remark::{Read, Remark, Span, excerpt, refuse};
+use super::remark::{Cause, Read, Remark, Span, excerpt, refuse};
 use super::tree::{Choice, Number, NumberForm, Part, Pool, PoolForm, Question, Value};
 use super::typed::{Type, Typed};
 use crate::phrases::grouped;
@@ -44,10 +48,14 @@ pub(super) struct Checker<'a> {
     is_in_parameter: bool,
     /// Whether any are written, even if the run allows no extra rolls.
     pub has_explosions: bool,
-    /// Whether no label, card or decimal has been met. The tree then says all that the text does.
+    /// Whether no label, card, decimal or loop has been met. The tree then says all that the text does.
     pub is_plain: bool,
     /// The draws so far. A definition has its own, as it draws afresh at each use.
     hands: Vec<doubts::Hand>,
+    /// The loops whose bodies are in hand, and the definitions that are being written out.
+    loops: Vec<loops::Round>,
+    defining: Vec<String>,
+    pub open_counts: Vec<OpenCount>,
     places: usize,
     steps: usize,
     /// The parts that have been checked, and how deep the one in hand is. Definitions multiply both.
@@ -73,6 +81,9 @@ impl<'a> Checker<'a> {
             has_explosions: false,
             is_plain: true,
             hands: Vec::new(),
+            loops: Vec::new(),
+            defining: Vec::new(),
+            open_counts: Vec::new(),
             places: 0,
             steps: 0,
             effort: 0,
@@ -101,7 +112,7 @@ impl<'a> Checker<'a> {
         self.places = self.places.saturating_add(places);
         self.has_dice = true;
         if let Some(reason) = self.no_dice {
-            return refuse(span.clone(), reason);
+            return Err(Remark::new(span.clone(), reason).caused_by(Cause::DiceRefused));
         }
         if self.places <= MAX_DICE as usize {
             return Ok(());
@@ -123,14 +134,7 @@ impl<'a> Checker<'a> {
         self.as_single(typed, &syntax.span)
     }
 
-    /// That of a whole text. It may be a hand of cards, which `roll` shows.
-    pub fn result(&mut self, syntax: &Syntax) -> Read<Typed<Number>> {
-        let typed = self.value(syntax)?;
-        let of = if typed.of == Type::Card { Type::Whole } else { typed.of };
-        self.as_single(Typed { of, ..typed }, &syntax.span)
-    }
-
-    fn as_single(&self, typed: Typed<Value>, span: &Span) -> Read<Typed<Number>> {
+    pub fn as_single(&self, typed: Typed<Value>, span: &Span) -> Read<Typed<Number>> {
         let of = match &typed.value {
             Value::Pool(pool) if *pool.sizes.end() > 1 && typed.of == Type::Label => {
                 let pool = self.quote(span);
@@ -297,7 +301,13 @@ impl<'a> Checker<'a> {
             Form::Passes(left, test) => self.passes(left, test, span),
             Form::Count(pool, test) => self.count(pool, test),
             Form::Keep(pool, test) => self.keep(pool, test),
-            Form::Each(name, parts) => self.each(name, parts),
+            Form::Each(own) => self.each(own, false),
+            Form::Filter(own) => self.each(own, true),
+            Form::Fold(own) if own.carried.len() == 1 => {
+                self.with_locals(|checker| Ok(checker.fold(own)?.remove(0).typed))
+            }
+            Form::Fold(_) | Form::Several(_) => Err(self.not_one_value(syntax)),
+            Form::Range(ends) => self.range(ends, span),
             Form::If(parts) => self.branches(parts),
             Form::Lookup(parts, table) => self.lookup(parts, table).map(number),
         }

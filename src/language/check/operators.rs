@@ -11,7 +11,7 @@ use crate::language::notation::syntax::{self, Comparison, Form, Syntax};
 use crate::language::notation::unsupported;
 use crate::language::remark::{Read, Span, refuse};
 use crate::language::tree::{
-    MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test, Value, set_of,
+    MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test, Value, outside, set_of,
 };
 use crate::language::typed::{Type, Typed};
 use crate::phrases::grouped;
@@ -126,6 +126,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn passes(&mut self, left: &Syntax, test: &syntax::Test, span: &Span) -> Read<Typed<Value>> {
+        if let Some((pool, is_negated)) = test.pool() {
+            return self.with_locals(|checker| {
+                let tested = checker.single(left)?.map(Value::Number);
+                let tested = checker.held(tested);
+                let tested = checker.as_single(tested, &left.span)?;
+                let (pool, span) = (checker.pool(pool).map(|own| (own, pool.span.clone()))?, &left.span);
+                checker
+                    .is_in_pool((tested, span), pool, is_negated)
+                    .map(|answer| Typed::new(answer.into(), Type::Whole))
+            });
+        }
         self.doubt_set(left, test, false)?;
         let tested = self.single(left)?;
         let (number, test) = match test {
@@ -145,14 +156,50 @@ impl Checker<'_> {
         Ok(NumberForm::Passes(Box::new(number), test).into())
     }
 
+    /// Whether a die of the pool equals `tested`, which has no places.
+    fn is_in_pool(
+        &self,
+        (tested, own): (Typed<Number>, &Span),
+        (pool, span): (Typed<Pool>, Span),
+        is_negated: bool,
+    ) -> Read<Number> {
+        self.refuse_decimal(tested.of, own)?;
+        self.comparable(tested.of, pool.of, &span)?;
+        let sides =
+            [(own, tested.of, *tested.value.bounds.end()), (&span, pool.of, *pool.value.die_bounds.end())];
+        self.doubt_cards(sides, [false, true])?;
+        let count = pool.value.asked(Question::Count(Comparison::Is(Relation::Equal).with(tested.value)));
+        let relation = if is_negated { Relation::Equal } else { Relation::Above };
+        Ok(Number::new(NumberForm::Passes(
+            Box::new(count),
+            Comparison::Is(relation).with(Number::constant(0)),
+        )))
+    }
+
     pub(super) fn count(&mut self, dice: &Syntax, test: &syntax::Test) -> Read<Typed<Value>> {
+        if test.pool().is_some() {
+            let Value::Pool(kept) = self.keep(dice, test)?.value else { unreachable!("`keep` gives a pool") };
+            return Ok(NumberForm::Of(Box::new(kept), Question::Size).into());
+        }
         let (pool, test) = self.tested_pool(dice, test)?;
         Ok(NumberForm::Of(Box::new(pool.value), Question::Count(test)).into())
     }
 
     pub(super) fn keep(&mut self, dice: &Syntax, test: &syntax::Test) -> Read<Typed<Value>> {
-        let (pool, test) = self.tested_pool(dice, test)?;
-        Ok(pool.map(|pool| Pool::new(PoolForm::Passing(Box::new(pool), test)).into()))
+        let Some((other, is_negated)) = test.pool() else {
+            let (pool, test) = self.tested_pool(dice, test)?;
+            return Ok(pool.map(|pool| Pool::new(PoolForm::Passing(Box::new(pool), test)).into()));
+        };
+        self.with_locals(|checker| {
+            let (pool, others) = (checker.held_pool(dice)?, checker.held_pool(other)?);
+            checker.for_each_die(pool, true, |checker, die| {
+                let die = (checker.as_single(die, &dice.span)?, &dice.span);
+                Ok(Typed::new(
+                    checker.is_in_pool(die, (others, other.span.clone()), is_negated)?,
+                    Type::Whole,
+                ))
+            })
+        })
     }
 
     fn tested_pool(&mut self, dice: &Syntax, test: &syntax::Test) -> Read<(Typed<Pool>, Test)> {
@@ -228,6 +275,15 @@ impl Checker<'_> {
                 }
                 Ok(Test::In(set_of(items.iter().map(|item| item.values.clone()))))
             }
+            syntax::Test::InNamed(bet)
+                if !self.names.is_pocket(tested) && self.names.find(bet.name()).is_some() =>
+            {
+                let name = bet.name();
+                refuse(
+                    span.clone(),
+                    format!("after `in`, `{name}` is a set of pockets: write `in [{name}]` for your pool"),
+                )
+            }
             syntax::Test::InNamed(bet) if self.names.is_pocket(tested) && of != Type::Label => {
                 Ok(Test::In(pockets(*bet)))
             }
@@ -247,7 +303,14 @@ impl Checker<'_> {
                     format!("`{}` holds pockets, and is only for `spin`: {advice}", bet.name()),
                 )
             }
-            syntax::Test::Compare(..) => unreachable!("a comparison is no set"),
+            syntax::Test::Not(inner) => match self.set(inner, tested, of, span)? {
+                Test::In(set) => {
+                    self.is_plain = false;
+                    Ok(Test::In(outside(&set)))
+                }
+                _ => unreachable!("a set was checked"),
+            },
+            syntax::Test::Compare(..) | syntax::Test::InPool(_) => unreachable!("it is no set"),
         }
     }
 }

@@ -5,12 +5,12 @@ use std::iter::repeat_n;
 use super::cards::is_part_of_card;
 use super::decimals::{common_divisor, common_type, product};
 use super::{Checker, NO_ARITHMETIC};
-use crate::language::Fraction;
 use crate::language::limits::{MAX_DICE, MAX_FACE, MAX_SIDES, MAX_URN};
 use crate::language::notation::syntax::{Form, Function, Item, Literal, Syntax};
 use crate::language::remark::{Cause, Read, Remark, Span, refuse};
-use crate::language::tree::{Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Value};
+use crate::language::tree::{Number, Operator, Part, Pool, PoolForm, Test, Value};
 use crate::language::typed::{Type, Typed};
+use crate::language::{Fraction, Relation};
 use crate::phrases::grouped;
 
 pub(super) fn type_of(items: &[Item]) -> Type {
@@ -41,6 +41,7 @@ impl Checker<'_> {
             );
             return refuse(syntax.span.clone(), message);
         }
+        self.refuse_die_of_loop(inner)?;
         let offer = match &inner.form {
             // Arithmetic on a pool is on its total.
             Form::Chain(first, rest)
@@ -167,43 +168,64 @@ impl Checker<'_> {
             .map(|pool| Pool::new(PoolForm::Draw { count: number, pool: Box::new(pool), cap, face }).into()))
     }
 
-    pub(super) fn each(
-        &mut self,
-        (name, span): &(String, Span),
-        [pool, body]: &[Syntax; 2],
-    ) -> Read<Typed<Value>> {
-        self.refuse_known(name, span)?;
-        let pool = self.pool(pool)?;
-        let reason =
-            "`each` rolls no dice: name them before it, or for fresh ones write as in `repeat(4, d6 + 1)`";
-        self.for_each_die(pool, name, |checker| {
-            let typed = checker.without_dice(reason, |checker| checker.single(body))?;
-            checker.refuse_decimal(typed.of, &body.span).map(|()| typed)
-        })
+    /// The whole numbers between two ends. There are none where the first is the higher.
+    pub(super) fn range(&mut self, [from, to]: &[Syntax; 2], span: &Span) -> Read<Typed<Value>> {
+        let (first, mut last) = (self.number(from)?, self.number(to)?);
+        let (low, high) = (self.as_constant(&first, span)?, self.as_constant(&last, span)?);
+        let lowest = low.unwrap_or(*first.bounds.start());
+        let mut highest = high.unwrap_or(*last.bounds.end());
+        if highest - lowest >= MAX_DICE.into() && self.names.reads_state(Part::Number(&last)) {
+            highest = self.cap_in_game(&last, &to.span, &format!("min({}, 10)", self.quote(&to.span)))?;
+            last.bounds = last.bounds.clamped(i64::MIN, highest);
+        }
+        if highest - lowest >= MAX_DICE.into() {
+            let advice = "keep its ends closer with `min` and `max`";
+            return refuse(
+                span.clone(),
+                format!("the limit is {} dice in a pool: {advice}", grouped(MAX_DICE)),
+            );
+        }
+        let mut pool = Pool::new(PoolForm::Constant((lowest..=highest).collect()));
+        for (end, relation, constant) in [(first, Relation::AtLeast, low), (last, Relation::AtMost, high)] {
+            if constant.is_none() {
+                pool = Pool::new(PoolForm::Passing(Box::new(pool), Test::Compare(relation, Box::new(end))));
+            }
+        }
+        Ok(Typed::new(pool.into(), Type::Whole))
     }
 
-    /// `body` knows each die by `name`.
-    fn for_each_die(
-        &mut self,
-        pool: Typed<Pool>,
-        name: &str,
-        body: impl FnOnce(&mut Self) -> Read<Typed<Number>>,
-    ) -> Read<Typed<Value>> {
-        let index = self.names.bound.len();
-        // It stands for any die of the pool, and so reads the state if the pool does.
-        let any_die = pool.clone().map(|pool| {
-            let bounds = pool.die_bounds.clone();
-            Number { bounds, ..pool.asked(Question::Total) }.into()
-        });
-        let meant = self.bind(name, any_die);
-        self.names.visible.push((name.to_owned(), meant));
-        let typed = body(self)?;
-        self.names.visible.pop();
-        self.names.bound.pop();
-        Ok(typed.map(|body| match body.form {
-            NumberForm::Named(own) if own == index => pool.value.into(),
-            _ => Pool::new(PoolForm::Each { pool: Box::new(pool.value), index, body: Box::new(body) }).into(),
-        }))
+    /// How many dice it has, where that is always the same. Its bounds don't know that a hand is part of its pack.
+    pub(super) fn fixed_size(&self, pool: &Pool) -> Option<usize> {
+        match &self.resolved(pool).form {
+            _ if pool.sizes.start() == pool.sizes.end() => Some(*pool.sizes.end()),
+            PoolForm::Without(whole, part) if self.is_part_of(part, whole) => {
+                Some(self.fixed_size(whole)? - self.fixed_size(part)?)
+            }
+            PoolForm::Highest(inner, count)
+            | PoolForm::Lowest(inner, count)
+            | PoolForm::First(inner, count)
+            | PoolForm::Draw { pool: inner, count, .. } => {
+                Some(self.fixed_size(inner)?.min(count.as_constant()?.try_into().ok()?))
+            }
+            PoolForm::Each { pool, is_filter: false, .. } => self.fixed_size(pool),
+            _ => None,
+        }
+    }
+
+    fn is_part_of(&self, part: &Pool, whole: &Pool) -> bool {
+        match &self.resolved(part).form {
+            _ if whole.places > 0 => false,
+            _ if part == whole => true,
+            PoolForm::Highest(inner, _)
+            | PoolForm::Lowest(inner, _)
+            | PoolForm::First(inner, _)
+            | PoolForm::Draw { pool: inner, .. } => self.is_part_of(inner, whole),
+            _ => false,
+        }
+    }
+
+    pub(super) fn resolved<'p>(&'p self, pool: &'p Pool) -> &'p Pool {
+        if let Part::Pool(named) = self.names.resolved(Part::Pool(pool)) { named } else { pool }
     }
 
     /// With at most so many dice.

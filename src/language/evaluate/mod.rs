@@ -13,6 +13,7 @@ use super::tree::{
     Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Test, Tree, Value,
     floor_divide, holds,
 };
+use crate::combinations::Combination;
 use crate::stream::Further;
 use crate::wheel::Pocket;
 
@@ -161,26 +162,35 @@ impl Evaluator {
     ) -> Result<(), Fault> {
         let (done, rest) = bindings.split_at(self.bound.len());
         let mut place = done.iter().map(|binding| binding.value.part().places()).sum();
-        self.push_bindings(rest, &mut Inputs { draws: &mut draws, state }, &mut place)
+        self.push_values(
+            rest.iter().map(|binding| &binding.value),
+            &mut Inputs { draws: &mut draws, state },
+            &mut place,
+        )
     }
 
-    /// The result of a whole text.
-    pub fn tree(&mut self, tree: &Tree, mut draws: impl Draws) -> Result<i64, Fault> {
+    /// The results of a whole text.
+    pub fn tree(&mut self, tree: &Tree, mut draws: impl Draws) -> Result<Combination, Fault> {
         let (inputs, place) = (&mut Inputs { draws: &mut draws, state: &[] }, &mut 0);
         self.keep_bound(0);
-        self.push_bindings(&tree.bindings, inputs, place)?;
-        self.value(&tree.result, inputs, place)
+        self.push_values(tree.bindings.iter().map(|binding| &binding.value), inputs, place)?;
+        tree.results.iter().map(|result| self.value(result, inputs, place)).collect()
     }
 
-    fn push_bindings(
+    /// Binds each to the next name.
+    fn push_values<'a>(
         &mut self,
-        bindings: &[Binding],
+        values: impl IntoIterator<Item = &'a Value>,
         inputs: &mut Inputs,
         place: &mut usize,
     ) -> Result<(), Fault> {
-        for Binding { value, .. } in bindings {
-            let dice = self.push_value(value, inputs, place)?;
-            self.bound.push(dice);
+        for value in values {
+            let start = self.stack.len();
+            match value {
+                Value::Number(number) => self.push_number(number, inputs, place)?,
+                Value::Pool(pool) => _ = self.push_pool(pool, inputs, place)?,
+            }
+            self.bound.push(start..self.stack.len());
         }
         Ok(())
     }
@@ -306,9 +316,12 @@ impl Evaluator {
 
     #[inline(never)]
     fn local(&mut self, local: &Local<Number>, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
-        let dice = self.push_value(&local.value, inputs, place)?;
-        let value = self.with_local(local.index, dice.clone(), |this| this.value(&local.body, inputs, place));
-        self.stack.truncate(dice.start);
+        let start = self.stack.len();
+        let value = self.with_locals(local.index, |this| {
+            this.push_values(&local.values, inputs, place)?;
+            this.value(&local.body, inputs, place)
+        });
+        self.stack.truncate(start);
         value
     }
 
@@ -345,30 +358,15 @@ impl Evaluator {
         self.value(number, inputs, place).map(|value| self.stack.push(value))
     }
 
-    /// Gives where on the stack its dice are.
-    fn push_value(
-        &mut self,
-        value: &Value,
-        inputs: &mut Inputs,
-        place: &mut usize,
-    ) -> Result<Range<usize>, Fault> {
-        let start = self.stack.len();
-        match value {
-            Value::Number(number) => self.push_number(number, inputs, place)?,
-            Value::Pool(pool) => _ = self.push_pool(pool, inputs, place)?,
-        }
-        Ok(start..self.stack.len())
-    }
-
-    /// Does `work` while the name with this index stands for those dice of the stack.
-    fn with_local<T>(&mut self, index: usize, dice: Range<usize>, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// The names that `work` binds get the indices from this one on, and are forgotten after it.
+    fn with_locals<T>(&mut self, index: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         // A caller need not bind names that aren't used, and may have bound later ones.
         let count = self.bound.len();
-        self.bound.resize(count.max(index + 1), 0..0);
-        let hidden = std::mem::replace(&mut self.bound[index], dice);
+        let hidden = self.bound.split_off(index.min(count));
+        self.bound.resize(index, 0..0);
         let result = work(self);
-        self.bound[index] = hidden;
-        self.bound.truncate(count);
+        self.bound.truncate(index.min(count));
+        self.bound.extend(hidden);
         result
     }
 

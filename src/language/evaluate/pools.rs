@@ -71,11 +71,14 @@ impl Evaluator {
                 push(self, (count as usize, *cap), pool, inputs, place)?;
                 *place += cap;
             }
-            PoolForm::Each { pool, index, body } => {
-                for die in self.push_pool(pool, inputs, place)?..self.stack.len() {
-                    self.stack[die] =
-                        self.with_local(*index, die..die + 1, |this| this.value(body, inputs, place))?;
-                }
+            PoolForm::Each { pool, index, body, is_filter } => {
+                self.push_pool(pool, inputs, place)?;
+                self.with_locals(*index, |this| this.map_dice(start, (body, *is_filter), inputs))?;
+            }
+            PoolForm::Sets(inner) => {
+                let first = self.push_counts(inner, inputs, place)?;
+                self.stack.extend(self.counts.drain(first..).map(|[_, count]| count));
+                self.stack[start..].sort_unstable_by_key(|&count| Reverse(count));
             }
             PoolForm::Passing(inner, test) => {
                 self.push_pool(inner, inputs, place)?;
@@ -90,16 +93,37 @@ impl Evaluator {
                 *place += then.places + otherwise.places;
             }
             PoolForm::Let(local) => {
-                let Local { index, value, body } = &**local;
-                let dice = self.push_value(value, inputs, place)?;
-                self.with_local(*index, dice.clone(), |this| this.push_pool(body, inputs, place))?;
-                self.stack.drain(dice);
+                let Local { index, values, body } = &**local;
+                let end = self.with_locals(*index, |this| {
+                    this.push_values(values, inputs, place)?;
+                    this.push_pool(body, inputs, place)
+                })?;
+                self.stack.drain(start..end);
             }
         }
         if pool.may_be_bag() {
             self.work += (self.stack.len() - start) as u64;
         }
         Ok(start)
+    }
+
+    /// Works out `body` for each die from `start` on, which the next name stands for.
+    fn map_dice(
+        &mut self,
+        start: usize,
+        (body, is_filter): (&Number, bool),
+        inputs: &mut Inputs,
+    ) -> Result<(), Fault> {
+        let mut end = start;
+        for die in start..self.stack.len() {
+            self.bound.push(die..die + 1);
+            let value = self.value(body, inputs, &mut 0)?;
+            self.bound.pop();
+            self.stack[end] = if is_filter { self.stack[die] } else { value };
+            end += usize::from(!is_filter || value != 0);
+        }
+        self.stack.truncate(end);
+        Ok(())
     }
 
     /// Moves `place` to the first of the varying places.

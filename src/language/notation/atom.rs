@@ -1,9 +1,10 @@
 //! What operators stand between: numbers, names, groups, brackets and functions.
 
 use super::counting::Position;
-use super::names::{FUNCTIONS, UNRESERVED_FUNCTIONS, reads_as_die, reserved_words};
+use super::names::{FUNCTIONS, UNRESERVED_FUNCTIONS, check_name, reads_as_die, reserved_words};
+use super::pieces::outermost;
 use super::reader::Reader;
-use super::syntax::{Count, Form, Literal, Syntax, Test};
+use super::syntax::{Count, Form, Literal, Member, Syntax, Test};
 use crate::language::limits::MAX_DICE;
 use crate::language::remark::{Read, refuse};
 use crate::phrases::grouped;
@@ -34,6 +35,10 @@ impl Reader<'_> {
                 Form::Constant(self.constant(&digits)?)
             }
         } else if self.tokens.symbol('(') {
+            if self.comes_before_bracket(&[',', ':']) {
+                let members = self.members()?;
+                return Ok(self.node(start, Form::Several(members)));
+            }
             let inner = self.bracketed()?;
             if self.tokens.at_die() {
                 self.group(start, Count::Bracketed(inner), position)?
@@ -43,12 +48,55 @@ impl Reader<'_> {
         } else if self.tokens.symbol('[') {
             Form::List(self.list(']')?)
         } else if self.tokens.symbol('{') {
-            let is_empty = self.tokens.symbol('}');
-            Form::Listed(if is_empty { Vec::new() } else { self.items(LISTED, "{1..3, 6: 2}")? })
+            self.braced()?
         } else {
             self.word()?
         };
         Ok(self.node(start, form))
+    }
+
+    /// Whether one of `marks` stands directly in the bracket that was just opened.
+    pub fn comes_before_bracket(&self, marks: &[char]) -> bool {
+        outermost(self.tokens.rest()).any(|(mark, _)| marks.contains(&mark))
+    }
+
+    /// Several values, to their `)`.
+    fn members(&mut self) -> Read<Vec<Member>> {
+        let mut members = Vec::new();
+        while members.is_empty() || self.tokens.symbol(',') {
+            let mut ahead = self.tokens;
+            let given = ahead.word().filter(|_| ahead.symbol(':'));
+            self.tokens = given.map_or(self.tokens, |_| ahead);
+            let value = self.nested(Self::block)?;
+            let own = Some(&self.text[value.span.clone()]).filter(|word| check_name(word).is_ok());
+            let name = given.or(own).map(str::to_ascii_lowercase);
+            members.push(Member { name, has_colon: given.is_some(), value });
+        }
+        self.expect(')').map(|()| members)
+    }
+
+    /// What follows a `{`, to its `}`.
+    fn braced(&mut self) -> Read<Form> {
+        if self.tokens.symbol('}') {
+            return Ok(Form::Listed(Vec::new()));
+        }
+        let (before, parameters) = (self.tokens, self.parameters.len());
+        let is_one_range = self.comes_before_bracket(&['.']) && !self.comes_before_bracket(&[',', ':']);
+        let fault = match self.items(LISTED, "{1..3, 6: 2}") {
+            Err(fault) if is_one_range => fault,
+            items => return items.map(Form::Listed),
+        };
+        self.tokens = before;
+        self.parameters.truncate(parameters);
+        let from = self.nested(Self::sum)?;
+        if !self.tokens.literal("..") {
+            return Err(fault);
+        }
+        let ends = [from, self.nested(Self::sum)?];
+        if self.parameters.len() == parameters && ends.iter().all(|end| end.as_constant().is_some()) {
+            return Err(fault);
+        }
+        self.expect('}').map(|()| Form::Range(Box::new(ends)))
     }
 
     /// What follows a `(`, to its `)`.
@@ -81,8 +129,10 @@ impl Reader<'_> {
         match word.as_str() {
             "spin" => Ok(Form::Spin),
             "count" => self.nested(|reader| reader.tested(&word, Form::Count)),
+            "each" | "keep" | "fold" if is_call && (word == "each" || self.at_loop()) => {
+                self.nested(|reader| reader.in_loop(&word))
+            }
             "keep" if is_call => self.nested(|reader| reader.tested(&word, Form::Keep)),
-            "each" if is_call => self.nested(Self::each),
             "lookup" => self.lookup(),
             "if" | "not" => {
                 refuse(span, format!("this `{word}` needs brackets round it, as in `1 + ({word} ...)`"))
@@ -110,20 +160,6 @@ impl Reader<'_> {
         };
         self.check_compared_count(&test)?;
         self.expect(')').map(|()| form(Box::new(pool), Box::new(test)))
-    }
-
-    fn each(&mut self) -> Read<Form> {
-        const EXAMPLE: &str = "as in `each(x in 4d6: x * x)`";
-        self.expect('(')?;
-        let start = self.start();
-        let Some(name) = self.name().ok().filter(|_| self.tokens.keyword("in")) else {
-            return refuse(self.since(start), format!("expected a name, `in` and a pool, {EXAMPLE}"));
-        };
-        let pool = self.expression()?;
-        if !self.tokens.symbol(':') {
-            return self.unexpected(&format!("`:` and the value for each die, {EXAMPLE}"));
-        }
-        Ok(Form::Each(name, Box::new([pool, self.bracketed()?])))
     }
 
     fn lookup(&mut self) -> Read<Form> {

@@ -4,6 +4,7 @@ mod atom;
 pub(super) mod counting;
 mod group;
 pub(super) mod idioms;
+pub(super) mod loops;
 pub(super) mod names;
 mod operators;
 pub(super) mod pieces;
@@ -17,10 +18,10 @@ use std::rc::Rc;
 
 use self::names::{check_name, reserved_words, unreserved_functions};
 use self::reader::Reader;
-use self::syntax::{Binding, Form, Syntax, Text};
+use self::syntax::{Binding, Form, Name, Syntax, Text};
 use self::tokens::Tokens;
 use super::limits::MAX_CHARACTERS;
-use super::remark::{Read, Span, refuse};
+use super::remark::{Read, refuse};
 use super::{Context, Labels};
 use crate::phrases::grouped;
 
@@ -105,7 +106,7 @@ impl Reader<'_> {
                 let end = pieces::outermost(rest).find(|(mark, _)| [';', ','].contains(mark));
                 end.is_some_and(|(mark, span)| mark == ';' && !rest[span.end..].trim().is_empty())
             }
-            Shape::Whole => self.at_definition(),
+            Shape::Whole => self.at_definition() || self.at_names(),
             Shape::Bindings => is_first || !rest.is_empty(),
             Shape::Result => false,
         }
@@ -116,6 +117,14 @@ impl Reader<'_> {
         ahead.word().is_some() && ahead.symbol('=') && !ahead.symbol('=')
     }
 
+    /// Whether `(x, y) =` comes next.
+    fn at_names(&self) -> bool {
+        let mut ahead = self.tokens;
+        let has_two = ahead.symbol('(') && ahead.word().is_some() && { ahead }.symbol(',');
+        while has_two && ahead.symbol(',') && ahead.word().is_some() {}
+        has_two && ahead.symbol(')') && ahead.symbol('=') && !ahead.symbol('=')
+    }
+
     fn at_definition(&self) -> bool {
         let mut ahead = self.tokens;
         let is_name =
@@ -123,7 +132,7 @@ impl Reader<'_> {
         ahead.keyword("def") && ahead.word().is_some_and(is_name)
     }
 
-    fn name(&mut self) -> Read<(String, Span)> {
+    fn name(&mut self) -> Read<Name> {
         let start = self.start();
         let Some(name) = self.tokens.word() else { return self.unexpected("a name") };
         check_name(name).or_else(|message| refuse(self.since(start), message))?;
@@ -132,27 +141,36 @@ impl Reader<'_> {
 
     fn binding(&mut self) -> Read<Binding> {
         let is_definition = self.at_definition() && self.tokens.keyword("def");
-        if !is_definition && !self.at_name() {
+        let are_several = !is_definition && self.at_names();
+        if !is_definition && !are_several && !self.at_name() {
             return refuse(
                 self.tokens.next_character(),
                 "expected a name and its value, as in `total = 2d6`",
             );
         }
-        let ((name, span), mut arguments) = (self.name()?, Vec::new());
-        if is_definition && self.tokens.symbol('(') {
+        let (names, mut arguments) =
+            (if are_several { self.names()? } else { vec![self.name()?] }, Vec::new());
+        if is_definition && self.tokens.rest().starts_with('(') {
+            let (name, span) = names[0].clone();
             if unreserved_functions().any(|function| function == name) {
                 return refuse(span, format!("`{name}` is a function already: try `my_{name}`"));
             }
-            while arguments.is_empty() || self.tokens.symbol(',') {
-                arguments.push(self.name()?);
-            }
-            self.expect(')')?;
+            arguments = self.names()?;
         }
         self.expect('=')?;
         let value = Rc::new(self.expression()?);
         if !self.tokens.rest().is_empty() {
             self.expect(';')?;
         }
-        Ok(Binding { name, span, value, arguments: is_definition.then_some(arguments) })
+        Ok(Binding { names, value, arguments: is_definition.then_some(arguments) })
+    }
+
+    /// In round brackets.
+    fn names(&mut self) -> Read<Vec<Name>> {
+        let mut names = Vec::new();
+        while self.tokens.symbol(if names.is_empty() { '(' } else { ',' }) {
+            names.push(self.name()?);
+        }
+        self.expect(')').map(|()| names)
     }
 }

@@ -41,6 +41,18 @@ pub(super) const UNRESERVED_FUNCTIONS: [(&str, Function, RangeInclusive<usize>, 
     ("choose_some", Function::ChooseSome, 1..=2, "choose_some(dice, 1)"),
 ];
 
+/// These are functions only where no name or definition hides them, which the checker alone can tell.
+pub(in crate::language) const HIDEABLE_FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 4] = [
+    ("ascending", Function::Ascending, 1..=1, "ascending(4d6)"),
+    ("descending", Function::Descending, 1..=1, "descending(4d6)"),
+    ("sets", Function::Sets, 1..=1, "sets(8d10)"),
+    ("symbols", Function::Symbols, 2..=2, "symbols(3d{'', 'hit', 'hit hit'}, 'hit')"),
+];
+
+pub(in crate::language) fn hideable_functions<'a>() -> impl Iterator<Item = &'a str> {
+    HIDEABLE_FUNCTIONS.map(|(name, ..)| name).into_iter()
+}
+
 pub(in crate::language) fn unreserved_functions<'a>() -> impl Iterator<Item = &'a str> {
     UNRESERVED_FUNCTIONS.map(|(name, ..)| name).into_iter().chain(["keep", "each"])
 }
@@ -51,7 +63,7 @@ pub(super) fn stands_apart(word: &str) -> bool {
 }
 
 pub(in crate::language) fn name_of(function: Function) -> &'static str {
-    let mut all = FUNCTIONS.into_iter().chain(UNRESERVED_FUNCTIONS);
+    let mut all = FUNCTIONS.into_iter().chain(UNRESERVED_FUNCTIONS).chain(HIDEABLE_FUNCTIONS);
     all.find(|(_, own, ..)| *own == function).expect("each is listed").0
 }
 

@@ -6,7 +6,6 @@ use super::syntax::{Form, Syntax, Test};
 use super::tokens::Tokens;
 use crate::language::remark::{Read, refuse};
 use crate::language::tree::Operator;
-use crate::phrases::{listed, nearest};
 use crate::wheel::Bet;
 
 impl Reader<'_> {
@@ -61,33 +60,29 @@ impl Reader<'_> {
         if let Some(comparison) = self.tokens.comparison() {
             return Ok(Some(Test::Compare(comparison, self.sum()?)));
         }
-        self.tokens.keyword("in").then(|| self.set()).transpose()
+        let mut ahead = self.tokens;
+        let is_negated = ahead.keyword("not");
+        if !ahead.keyword("in") {
+            return Ok(None);
+        }
+        self.tokens = ahead;
+        self.set().map(|set| Some(if is_negated { Test::Not(Box::new(set)) } else { set }))
     }
 
     fn set(&mut self) -> Read<Test> {
-        if self.tokens.symbol('{') {
-            let items = self.items("a whole number", "{1..5, 8}")?;
-            return match items.iter().find(|item| item.after_colon.is_some()) {
-                Some(item) => refuse(item.span.clone(), "only a die's faces have weights"),
-                None => Ok(Test::In(items)),
-            };
-        }
         if let Some(bet) = Bet::ALL.into_iter().find(|bet| self.tokens.keyword(bet.name())) {
             return Ok(Test::InNamed(bet));
         }
-        let names = Bet::ALL.map(Bet::name);
-        let word = { self.tokens }.word();
-        let slip = word.and_then(|word| nearest(word, names.into_iter()));
-        let is_name = word.is_some() && slip.is_none();
-        let pool = if is_name { "; to look for `x` in a pool `p`, write `count(p = x) > 0`" } else { "" };
-        let names = listed(
-            slip.map_or(names.to_vec(), |name| vec![name]).iter().map(|name| format!("`{name}`")),
-            "or",
-        );
-        refuse(
-            self.tokens.next_character(),
-            format!("expected a set such as `{{1..5, 8}}`, or {names}{pool}"),
-        )
+        let pool = self.atom(Position::Tested)?;
+        match pool.form {
+            Form::Listed(items)
+                if !items.is_empty() && items.iter().all(|item| item.after_colon.is_none()) =>
+            {
+                Ok(Test::In(items))
+            }
+            Form::Constant(_) => refuse(pool.span, "expected a pool, or a set such as `{1..5, 8}`"),
+            _ => Ok(Test::InPool(pool)),
+        }
     }
 
     pub fn sum(&mut self) -> Read<Syntax> {

@@ -76,10 +76,10 @@ impl Reader<'_> {
             let too_long = || Remark::new(span, "a decimal may have 15 digits at most");
             return Ok(Some(Literal::Decimal(Fraction::parse(decimal).ok_or_else(too_long)?)));
         } else if let Some(label) = self.tokens.label() {
-            if !(1..=MAX_LABEL).contains(&label.chars().count()) || label.contains(char::is_control) {
+            if label.chars().count() > MAX_LABEL || label.contains(char::is_control) {
                 return refuse(
                     self.since(start),
-                    format!("a label has 1 to {MAX_LABEL} characters, and no tab"),
+                    format!("a label has at most {MAX_LABEL} characters, and no tab"),
                 );
             }
             return Ok(Some(Literal::Label(self.labels.number(label).unwrap_or_default())));

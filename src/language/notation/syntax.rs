@@ -19,12 +19,32 @@ pub(in crate::language) struct Text {
     pub parameters: Vec<Span>,
 }
 
+/// In lower case, with where it is written.
+pub(in crate::language) type Name = (String, Span);
+
 pub(in crate::language) struct Binding {
-    pub name: String,
-    pub span: Span,
+    /// With several, it takes as many values apart.
+    pub names: Vec<Name>,
     pub value: Rc<Syntax>,
     /// The names of its arguments, if it is a definition.
-    pub arguments: Option<Vec<(String, Span)>>,
+    pub arguments: Option<Vec<Name>>,
+}
+
+/// One of several values in round brackets.
+pub(in crate::language) struct Member {
+    /// That before its `:`, or its own if it is just a name.
+    pub name: Option<String>,
+    pub has_colon: bool,
+    pub value: Syntax,
+}
+
+/// What goes through a pool: `each`, `keep` or `fold`.
+pub(in crate::language) struct Loop {
+    pub die: Name,
+    pub pool: Syntax,
+    /// What a `fold` carries, each with its start.
+    pub carried: Vec<(Name, Syntax)>,
+    pub body: Syntax,
 }
 
 pub(in crate::language) struct Syntax {
@@ -44,8 +64,12 @@ pub(in crate::language) enum Form {
     /// A definition, with its arguments.
     Use(String, Vec<Syntax>),
     Keep(Box<Syntax>, Box<Test>),
-    /// The name of each die, the pool, and the value for each.
-    Each((String, Span), Box<[Syntax; 2]>),
+    Each(Box<Loop>),
+    Filter(Box<Loop>),
+    Fold(Box<Loop>),
+    Several(Vec<Member>),
+    /// The whole numbers between two ends that are worked out.
+    Range(Box<[Syntax; 2]>),
     /// In lower case.
     Name(String),
     Spin,
@@ -71,6 +95,9 @@ pub(in crate::language) enum Test {
     Compare(Comparison, Syntax),
     In(Vec<Item>),
     InNamed(Bet),
+    InPool(Syntax),
+    /// `not in`
+    Not(Box<Test>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -169,6 +196,21 @@ pub(in crate::language) enum Function {
     Chance,
     Choose,
     ChooseSome,
+    Ascending,
+    Descending,
+    Sets,
+    Symbols,
+}
+
+impl Test {
+    /// The pool of `in` or `not in`, and whether it is the latter.
+    pub fn pool(&self) -> Option<(&Syntax, bool)> {
+        match self {
+            Self::InPool(pool) => Some((pool, false)),
+            Self::Not(inner) => Some((inner.pool()?.0, true)),
+            _ => None,
+        }
+    }
 }
 
 impl Function {
@@ -176,7 +218,7 @@ impl Function {
         use Function::*;
         match self {
             Highest | Lowest | First | Nth | At | Matches | Distinct | Straight | Size | Average | Rank
-            | Suit | Choose | ChooseSome => argument == 0,
+            | Suit | Choose | ChooseSome | Ascending | Descending | Sets | Symbols => argument == 0,
             Draw => argument == 1,
             Without => true,
             Min | Max | Abs | Mod | Repeat | Floor | Ceil | Round | Chance => false,

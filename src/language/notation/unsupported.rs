@@ -1,6 +1,7 @@
 //! What to write for the symbols, functions and words of other languages.
 
-use super::names::{reads_as_die, reserved_words, unreserved_functions};
+use super::loops::FOLD;
+use super::names::{hideable_functions, reads_as_die, reserved_words, unreserved_functions};
 use super::reader::Reader;
 use crate::language::remark::{Read, Remark, excerpt, refuse};
 use crate::phrases::nearest;
@@ -15,7 +16,7 @@ const SYMBOLS: &[(&[&str], &str)] = &[
     (&["%"], "write a remainder as in `mod(d20, 2)`"),
     (&["^", "*"], "powers are not supported: write a square as in `a = d6; a*a`"),
     (&[">", "<"], "write \"at least\" as `>=`, and \"at most\" as `<=`"),
-    (&["not "], "`not` comes first, as in `not d6 in {1, 2}`"),
+    (&["not "], "`not` comes first, as in `not d6 = 1`, or before `in`"),
     (&["("], "write `*` to multiply, and keep a number of dice that is worked out as in `highest(4d6, k)`"),
     (&["&"], "write `and`"),
     (&["|"], "write `or`"),
@@ -85,7 +86,9 @@ pub(in crate::language) fn function(name: &str, start: usize) -> Remark {
     let meant = match name {
         "mean" | "avg" => Some("average"),
         "len" | "length" => Some("size"),
-        _ => nearest(name, reserved_words().chain(unreserved_functions())),
+        "sort" | "sorted" => Some("ascending"),
+        "filter" => Some("keep"),
+        _ => nearest(name, reserved_words().chain(unreserved_functions()).chain(hideable_functions())),
     };
     let advice = match (name, meant) {
         ("random" | "rand" | "randint" | "uniform", _) => {
@@ -100,6 +103,8 @@ pub(in crate::language) fn function(name: &str, start: usize) -> Remark {
         ("sqrt" | "log" | "ln" | "exp" | "pow", _) => {
             "values are exact, so there are no roots or logarithms; write a square as in `a = d6; a*a`, or a table with `lookup`".to_owned()
         }
+        ("fold", _) => return Remark::new(span, format!("`fold` is written as in `{FOLD}`")),
+        ("reduce" | "loop" | "for" | "while", _) => format!("a loop is written as in `{FOLD}`, or as a game"),
         ("sum" | "total", _) => "round brackets alone make a pool its total".to_owned(),
         (_, Some(word)) => {
             let message = format!("there is no function `{}`", excerpt(name));

@@ -211,6 +211,8 @@ impl PoolForm {
             Self::Dice(dice) => dice.die_range(reach),
             Self::Varying { sides, .. } => 1..=(*reach.of(&sides.bounds).end()).clamp(1, MAX_SIDES.into()),
             Self::Named(_) => 0..=0,
+            Self::Each { pool, is_filter: true, .. } => reach.of(&pool.die_bounds).clone(),
+            Self::Sets(pool) => 1..=(*reach.of(&pool.sizes).end() as i64).max(1),
             Self::Single(die) | Self::Repeat(_, die) | Self::Each { body: die, .. } => {
                 reach.of(&die.bounds).clone()
             }
@@ -253,8 +255,12 @@ impl PoolForm {
                 (if *reach.of(&sides.bounds).start() < 1 { 0 } else { fewest }, most)
             }
             Self::Draw { count, pool, .. } => taken(count, of(pool)),
-            Self::Each { pool, .. } => of(pool),
-            Self::Passing(pool, _) => (0, of(pool).1),
+            Self::Each { pool, is_filter: false, .. } => of(pool),
+            Self::Passing(pool, _) | Self::Each { pool, .. } => (0, of(pool).1),
+            Self::Sets(pool) => {
+                let [fewest, most] = ends(&pool.answers(&Question::Distinct, reach));
+                (fewest as usize, most.min(of(pool).1 as i64) as usize)
+            }
             Self::If { then, otherwise, .. } => {
                 (of(then).0.min(of(otherwise).0), of(then).1.max(of(otherwise).1))
             }
@@ -280,6 +286,12 @@ impl Pool {
         Self { places: own_places + inner_places(Part::Pool(&pool)), ..pool }
     }
 
+    /// No dice, where `condition` is no.
+    pub fn only_if(self, condition: Number) -> Self {
+        let [then, otherwise] = [self, Self::new(PoolForm::Constant([].into()))].map(Box::new);
+        Self::new(PoolForm::If { condition: Box::new(condition), then, otherwise })
+    }
+
     pub fn asked(self, question: Question) -> Number {
         Number::new(NumberForm::Of(Box::new(self), question))
     }
@@ -291,8 +303,8 @@ impl Pool {
                 Number::new(NumberForm::If { condition, then, otherwise })
             }
             PoolForm::Let(local) => {
-                let Local { index, value, body } = *local;
-                Number::new(NumberForm::Let(Box::new(Local { index, value, body: body.total() })))
+                let Local { index, values, body } = *local;
+                Number::new(NumberForm::Let(Box::new(Local { index, values, body: body.total() })))
             }
             _ => self.asked(Question::Total),
         }

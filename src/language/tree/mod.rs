@@ -2,7 +2,7 @@
 //! can be invalid. The plain evaluator, the vector path and theory each read it.
 //!
 //! It holds only whole numbers and pools of them: the checker has numbered the labels, scaled the
-//! decimals and written out the definitions.
+//! decimals, and written out the definitions and the loops.
 //!
 //! A *varying place* has 0 sides in the list of dice. Each roll says what it needs from it.
 
@@ -26,11 +26,13 @@ pub(crate) type Bindings = Vec<Binding>;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Tree {
     pub bindings: Bindings,
-    pub result: Number,
+    /// Where there are several, their dice are all in the bindings.
+    pub results: Vec<Number>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Binding {
+    /// Empty for a step that the checker has made, such as a round of a loop.
     pub name: String,
     pub value: Value,
 }
@@ -52,12 +54,12 @@ pub(crate) struct Choice {
     pub least: Option<Number>,
 }
 
-/// A name that only `body` knows. The places are those of `value`, then those of `body`.
+/// Names that only `body` and the later of them know. The places are those of `values`, then those of `body`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Local<T> {
-    /// How many names are bound around it, and so the index by which `body` names it.
+    /// How many names are bound around it, and so the index of the first.
     pub index: usize,
-    pub value: Value,
+    pub values: Vec<Value>,
     pub body: T,
 }
 
@@ -150,6 +152,14 @@ pub(crate) fn set_of(ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> S
     set
 }
 
+/// The values that aren't in `set`.
+pub(crate) fn outside(set: &Set) -> Set {
+    let starts = [-MAX_VALUE].into_iter().chain(set.iter().map(|range| range.end() + 1));
+    set_of(
+        starts.zip(set.iter().map(|range| range.start() - 1).chain([MAX_VALUE])).map(|(from, to)| from..=to),
+    )
+}
+
 pub(crate) fn holds(set: &Set, value: i64) -> bool {
     set.iter().any(|range| range.contains(&value))
 }
@@ -218,7 +228,11 @@ pub(crate) enum PoolForm {
         pool: Box<Pool>,
         index: usize,
         body: Box<Number>,
+        /// Whether `body` is a condition, and the pool holds the dice for which it is yes.
+        is_filter: bool,
     },
+    /// How many dice show each different number, the largest count first.
+    Sets(Box<Pool>),
     /// The dice that pass, in order.
     Passing(Box<Pool>, Test),
     If {

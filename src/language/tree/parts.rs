@@ -2,7 +2,7 @@
 
 use std::iter::{from_fn, once};
 
-use super::{Number, NumberForm, Pool, PoolForm, Question, Test, Tree, Value};
+use super::{Choice, Number, NumberForm, Pool, PoolForm, Question, Test, Tree, Value};
 use crate::language::limits::MAX_BAG;
 
 #[derive(Debug, Clone, Copy)]
@@ -12,9 +12,9 @@ pub(crate) enum Part<'a> {
 }
 
 impl Tree {
-    /// Its bindings, and then its result.
-    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        self.bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(&self.result)])
+    /// Its bindings, and then its results.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> + Clone {
+        self.bindings.iter().map(|binding| binding.value.part()).chain(self.results.iter().map(Part::Number))
     }
 }
 
@@ -24,6 +24,12 @@ impl Value {
             Self::Number(number) => Part::Number(number),
             Self::Pool(pool) => Part::Pool(pool),
         }
+    }
+}
+
+impl Choice {
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.least.iter().map(Part::Number).chain([Part::Pool(&self.pool)])
     }
 }
 
@@ -56,7 +62,9 @@ impl<'a> Part<'a> {
                 NumberForm::Negated(inner) | NumberForm::Abs(inner) | NumberForm::Not(inner) => {
                     vec![Self::Number(inner)]
                 }
-                NumberForm::Let(local) => vec![local.value.part(), Self::Number(&local.body)],
+                NumberForm::Let(local) => {
+                    local.values.iter().map(Value::part).chain([Self::Number(&local.body)]).collect()
+                }
                 NumberForm::Binary(_, left, right)
                 | NumberForm::Chance(left, right)
                 | NumberForm::Lookup { key: left, otherwise: right, .. } => {
@@ -95,7 +103,10 @@ impl<'a> Part<'a> {
                 PoolForm::If { condition, then, otherwise } => {
                     vec![Self::Number(condition), Self::Pool(then), Self::Pool(otherwise)]
                 }
-                PoolForm::Let(local) => vec![local.value.part(), Self::Pool(&local.body)],
+                PoolForm::Let(local) => {
+                    local.values.iter().map(Value::part).chain([Self::Pool(&local.body)]).collect()
+                }
+                PoolForm::Sets(pool) => vec![Self::Pool(pool)],
                 PoolForm::Single(number) | PoolForm::Repeat(_, number) => vec![Self::Number(number)],
                 PoolForm::Joined(pools) => pools.iter().map(Self::Pool).collect(),
                 PoolForm::Highest(pool, count)
@@ -126,7 +137,7 @@ impl<'a> Part<'a> {
         self.descendants().filter_map(Self::named).filter(move |&index| index < first_local)
     }
 
-    /// The index of the local name that it binds.
+    /// The index of the first local name that it binds.
     pub fn binds(self) -> Option<usize> {
         match self {
             Self::Number(Number { form: NumberForm::Let(local), .. }) => Some(local.index),
@@ -156,7 +167,11 @@ impl<'a> Part<'a> {
         };
         let has_one_order = matches!(
             pool.form,
-            PoolForm::Constant(_) | PoolForm::State(_) | PoolForm::Highest(..) | PoolForm::Lowest(..)
+            PoolForm::Constant(_)
+                | PoolForm::State(_)
+                | PoolForm::Highest(..)
+                | PoolForm::Lowest(..)
+                | PoolForm::Sets(_)
         );
         (!has_one_order).then_some(Self::Pool(pool))
     }

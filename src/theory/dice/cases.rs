@@ -69,6 +69,12 @@ impl Cases {
         self.most.saturating_mul(self.cost)
     }
 
+    /// Whether they are few enough to go through, with so many operations.
+    pub(super) fn can_be_counted(&self, operations: u64) -> bool {
+        const MOST_CASES: u64 = 100_000_000;
+        self.most <= MOST_CASES && self.operations() <= operations
+    }
+
     pub fn least_operations(&self) -> u64 {
         self.least.saturating_mul(self.cost)
     }

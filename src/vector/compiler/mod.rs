@@ -90,28 +90,29 @@ impl Compiler {
     /// Each call rolls the places after those of the last, and forgets its names.
     pub fn bind(&mut self, bindings: &[Binding]) -> Result<(), TooLong> {
         self.named.clear();
-        for binding in bindings {
-            let pool = self.value(&binding.value)?;
+        self.push_values(bindings.iter().map(|binding| &binding.value))
+    }
+
+    /// Binds each to the next name.
+    fn push_values<'a>(&mut self, values: impl IntoIterator<Item = &'a tree::Value>) -> Result<(), TooLong> {
+        for value in values {
+            let pool = match value {
+                tree::Value::Number(number) => Pool::of([self.number(number)?]),
+                tree::Value::Pool(pool) => self.pool(pool)?,
+            };
             self.named.push(pool);
         }
         Ok(())
     }
 
-    fn value(&mut self, value: &tree::Value) -> Result<Pool, TooLong> {
-        match value {
-            tree::Value::Number(number) => Ok(Pool::of([self.number(number)?])),
-            tree::Value::Pool(pool) => self.pool(pool),
-        }
-    }
-
-    /// Compiles something while the name with this index stands for `pool`.
-    fn with_local<T>(&mut self, index: usize, pool: Pool, compile: impl FnOnce(&mut Self) -> T) -> T {
+    /// The names that `compile` binds get the indices from this one on, and are forgotten after it.
+    fn with_locals<T>(&mut self, index: usize, compile: impl FnOnce(&mut Self) -> T) -> T {
         let count = self.named.len();
-        self.named.resize_with(count.max(index + 1), Pool::default);
-        let hidden = std::mem::replace(&mut self.named[index], pool);
+        let hidden = self.named.split_off(index.min(count));
+        self.named.resize_with(index, Pool::default);
         let compiled = compile(self);
-        self.named[index] = hidden;
-        self.named.truncate(count);
+        self.named.truncate(index.min(count));
+        self.named.extend(hidden);
         compiled
     }
 

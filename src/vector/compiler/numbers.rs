@@ -53,10 +53,9 @@ impl Compiler {
                 let pool = self.pool(pool)?;
                 self.answer(pool, question)?
             }
-            NumberForm::Let(local) => {
-                let value = self.value(&local.value)?;
-                self.with_local(local.index, value, |compiler| compiler.number(&local.body))?
-            }
+            NumberForm::Let(local) => self.with_locals(local.index, |compiler| {
+                compiler.push_values(&local.values).and_then(|()| compiler.number(&local.body))
+            })?,
             NumberForm::Chance(dividend, divisor) => {
                 let (parts, place) = ([self.number(dividend)?, self.number(divisor)?], self.take_places(1));
                 self.graph.chance(place, parts, self.needed)

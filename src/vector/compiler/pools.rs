@@ -1,7 +1,7 @@
 //! Pools. Each has room for the most dice that it may hold, and knows which are present.
 
 use super::order::sorted;
-use super::questions::count;
+use super::questions::{count, sets};
 use super::{Best, Compiler, Die, Pool, TooLong, hull, size, values_or};
 use crate::language::tree::{self, Number, PoolForm};
 use crate::vector::graph::{Graph, Value};
@@ -31,14 +31,24 @@ impl Compiler {
             // A bag would need a column for each of 10,000 dice.
             PoolForm::State(_) => return Err(TooLong),
             PoolForm::Draw { count, pool, cap, .. } => self.drawn(count, pool, *cap)?,
-            PoolForm::Each { pool, index, body } => {
+            PoolForm::Each { pool, index, body, is_filter } => {
                 let dice = self.dice_of(pool)?.into_iter().map(|die| {
                     let value = self.only_if(die.is_present, |compiler| {
-                        compiler.with_local(*index, Pool::of([die.value]), |compiler| compiler.number(body))
-                    });
-                    Ok(Die { value: value?, ..die })
+                        compiler.with_locals(*index, |compiler| {
+                            compiler.named.push(Pool::of([die.value]));
+                            compiler.number(body)
+                        })
+                    })?;
+                    Ok(match is_filter {
+                        true => Die { is_present: self.graph.and(die.is_present, value), ..die },
+                        false => Die { value, ..die },
+                    })
                 });
                 dice.collect::<Result<_, _>>()?
+            }
+            PoolForm::Sets(pool) => {
+                let pool = self.pool(pool)?;
+                sets(&mut self.graph, pool)
             }
             PoolForm::Passing(pool, test) => {
                 let (dice, other) = (self.dice_of(pool)?, self.compared(test)?);
@@ -60,10 +70,9 @@ impl Compiler {
                 }
                 dice.into_iter().collect()
             }
-            PoolForm::Let(local) => {
-                let value = self.value(&local.value)?;
-                self.with_local(local.index, value, |compiler| compiler.pool(&local.body))?
-            }
+            PoolForm::Let(local) => self.with_locals(local.index, |compiler| {
+                compiler.push_values(&local.values).and_then(|()| compiler.pool(&local.body))
+            })?,
         };
         self.spend(pool.dice.len() / 16)?;
         Ok(pool)

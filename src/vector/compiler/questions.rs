@@ -146,3 +146,15 @@ fn longest_run(graph: &mut Graph, pool: Pool, step: i128) -> Value {
     }
     graph.add(longest, dice.first().map_or(Value::NO, |die| die.is_present))
 }
+
+/// The length of each run of equal dice, the longest first.
+pub(super) fn sets(graph: &mut Graph, pool: Pool) -> Pool {
+    let (dice, mut length) = (descending(graph, pool), Value::YES);
+    let goes_on = steps_down(graph, &dice, 0).into_iter().chain([Value::NO]);
+    let lengths = dice.iter().zip(goes_on).map(|(die, goes_on)| {
+        let (value, is_last) = (length, graph.select(goes_on, Value::NO, die.is_present));
+        length = graph.select(goes_on, length.plus(1), Value::YES);
+        Die { value, is_present: is_last }
+    });
+    Pool::from_iter(lengths).keep(graph, Best::Highest, Value::constant(dice.len() as i128))
+}

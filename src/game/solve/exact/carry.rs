@@ -4,7 +4,9 @@ use std::mem;
 
 use super::slips::stuck_state;
 use super::spread::{Flow, Spread};
+use super::watched::{Watched, Watcher};
 use crate::budget::Budget;
+use crate::combinations::Combination;
 use crate::game::rules::Referee;
 use crate::game::rules::Rules;
 use crate::game::solve::chain::Chain;
@@ -28,9 +30,10 @@ const TURN_COST: usize = 8;
 pub(super) struct Carried {
     pub endings: Vec<Chance>,
     pub turns: ByTotal<Chance>,
-    pub scores: ByTotal<Chance>,
-    /// What the scores lack on average, where the chain leaves gains out.
-    pub mean_gain: f64,
+    /// What plays can come to, each with a chance. The same may be listed twice.
+    pub finals: Vec<(Combination, Chance)>,
+    /// For each score, what it lacks on average, unless the chain has its true values.
+    pub mean_gains: Vec<Option<f64>>,
     /// Of the plays that weren't followed to their end. With `max_turns`, they count as unfinished.
     pub left: Chance,
     /// How much of the scores, taken without their signs, comes of plays that reach the last tenth of the turns.
@@ -57,13 +60,15 @@ pub(super) struct Carrier<'s, 'a> {
     /// Nodes with less than this are given up.
     least: Chance,
     dropped: Chance,
+    watcher: Watcher,
 }
 
 impl<'s, 'a> Carrier<'s, 'a> {
     pub fn new(rules: &'a Rules, chain: Chain<'s, 'a>) -> Self {
         let now = Spread::at_start();
         let (flows, stops, turns, visits, earlier_gain, least, dropped) = Default::default();
-        let widest = rules.score.as_ref().map_or(0, |score| score.bounds.end() - score.bounds.start());
+        let scores = rules.finals[..rules.scores.len()].iter();
+        let widest = scores.map(|score| score.bounds.end() - score.bounds.start()).max().unwrap_or(0);
         let negligible = negligible(widest as f64);
         Self {
             rules,
@@ -79,6 +84,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
             negligible,
             least,
             dropped,
+            watcher: Watcher::new(rules),
         }
     }
 
@@ -132,7 +138,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
         let (mut endings, mut scores) = (vec![Chance::ZERO; rules.endings.len()], Vec::new());
         for (stop, &chance) in self.chain.stops.iter().zip(&self.stops) {
             endings[stop.ending] += chance;
-            scores.extend(stop.score.map(|score| (score, chance)));
+            scores.extend(rules.has_score().then(|| (stop.finals.clone(), chance)));
         }
         // What is left has its own place, unless it can only come to the one ending.
         let is_settled = is_open && rules.unfinished() == 1;
@@ -143,24 +149,29 @@ impl<'s, 'a> Carrier<'s, 'a> {
             turns[max_turns - 1] += going;
             let mut referee = Referee::default();
             for node in self.now.nodes_but(&[]) {
-                let score = self.chain.last_stop(node, rules, &mut referee)?.score;
-                scores.extend(score.map(|score| (score, self.now.get(node))));
+                let finals = self.chain.last_stop(node, rules, &mut referee)?.finals;
+                scores.extend(rules.has_score().then(|| (finals, self.now.get(node))));
             }
         }
         let turns = (1..).zip(turns).filter(|(_, chance)| !chance.is_zero()).collect();
-        let size = |score: i64, chance: Chance| score.abs() as f64 * chance.to_f64();
-        let all: f64 = scores.iter().map(|&(score, chance)| size(score, chance)).sum();
+        let amount = rules.scores.iter().position(|score| score.outcome_type.is_amount());
+        let size = |finals: &[i64], chance: Chance| {
+            amount.map_or(0.0, |score| finals[score].abs() as f64 * chance.to_f64())
+        };
+        let all: f64 = scores.iter().map(|(finals, chance)| size(finals, *chance)).sum();
         let early = early_stops.map_or(all, |early| {
-            self.chain
-                .stops
-                .iter()
-                .zip(early)
-                .map(|(stop, chance)| size(stop.score.unwrap_or(0), chance))
-                .sum()
+            self.chain.stops.iter().zip(early).map(|(stop, chance)| size(&stop.finals, chance)).sum()
         });
         let late_share = if is_at_limit && !going.is_zero() && all > 0.0 { 1.0 - early / all } else { 0.0 };
-        let (scores, mean_gain) = (scores.into_iter().collect(), self.mean_gain());
-        Ok(Carried { endings, turns, scores, mean_gain, left, late_share })
+        let mean_gains = (0..rules.scores.len())
+            .map(|score| (!self.chain.tells(score)).then(|| self.mean_gain()))
+            .collect();
+        Ok(Carried { endings, turns, finals: scores, mean_gains, left, late_share })
+    }
+
+    /// As far as it has come. `left` is [`Carried::left`], if it has finished.
+    pub fn watched(&self, left: Option<Chance>) -> Vec<Watched> {
+        self.watcher.finish(&self.chain, self.rules, &self.stops, left)
     }
 
     fn mean_gain(&self) -> f64 {
@@ -178,10 +189,10 @@ impl<'s, 'a> Carrier<'s, 'a> {
     /// A complete graph knows how wide the scores really are, and so how little can be left out.
     fn start_dropping(&mut self) {
         let (rules, graph, mut referee) = (self.rules, self.chain.source.graph(), Referee::default());
-        if graph.is_complete() && rules.score.is_some() {
+        if graph.is_complete() && rules.has_score() {
             let unfinished =
-                (0..graph.states.len()).flat_map(|state| referee.score(rules, &graph.state(state)));
-            let scores = graph.stops.iter().map(|stop| stop.score).chain(unfinished).flatten();
+                (0..graph.states.len()).flat_map(|state| referee.finals(rules, &graph.state(state)));
+            let scores = graph.stops.iter().map(|stop| stop.finals.clone()).chain(unfinished).flatten();
             let gain = graph.weights.list.iter().map(|weight| weight.gain.abs()).max().unwrap_or(0);
             let furthest =
                 scores.map(i64::abs).max().unwrap_or(0) as f64 + gain as f64 * f64::from(rules.max_turns);
@@ -192,7 +203,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
 
     /// If it fails, the chances are still those of the turns that were taken.
     fn take_turn(&mut self, budget: &mut Budget) -> Result<(), Obstacle> {
-        let Self { chain, now, flows, stops, visits, least, expanded, .. } = self;
+        let Self { chain, now, flows, stops, visits, least, expanded, watcher, rules, .. } = self;
         expanded.resize(chain.nodes.len().div_ceil(64), 0);
         for node in Vec::from_iter(now.nodes_but(expanded).filter(|&node| now.get(node) >= *least)) {
             chain.expand(node, budget)?;
@@ -207,9 +218,13 @@ impl<'s, 'a> Carrier<'s, 'a> {
             for (stop, chance) in flow.stops.drain(..) {
                 stops[stop as usize] += chance;
                 ended += chance;
+                watcher.note_stop(&chain.stops[stop as usize].finals, chance);
             }
             self.dropped += mem::take(&mut flow.dropped);
             operations += mem::take(&mut flow.moves);
+        }
+        if !rules.watched.is_empty() {
+            watcher.note_turn(now, chain, rules);
         }
         self.turns.push(ended);
         Ok(budget.spend(operations)?)

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::carry::Carried;
+use crate::combinations::Joint;
 use crate::game::rules::Rules;
-use crate::game::solve::chain::Detail;
-use crate::theory::{Chance, Distribution, LEAST_TOLD};
+use crate::theory::{Chance, Distribution, JointDistribution, LEAST_TOLD};
 use crate::totals::ByTotal;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -15,11 +15,11 @@ pub(crate) struct Exact {
     /// The chance of the plays that weren't followed to their end, which is too small to matter.
     pub left: Chance,
     pub mean_turns: f64,
-    /// That of the turns, where the game has no `score`.
-    pub mean_score: f64,
+    pub mean_scores: Vec<f64>,
     pub turns: Option<Distribution>,
-    /// None too where the game has no `score`.
-    pub scores: Option<Distribution>,
+    pub scores: Vec<Option<Distribution>>,
+    /// Of several scores.
+    pub joint: Option<JointDistribution>,
     /// As [`Carried::late_share`].
     pub late_share: f64,
 }
@@ -27,31 +27,42 @@ pub(crate) struct Exact {
 impl Exact {
     pub(super) fn new(
         rules: &Rules,
-        Carried { endings, turns, scores, mean_gain, left, late_share }: Carried,
-        detail: Detail,
+        Carried { endings, turns, finals, mean_gains, left, late_share }: Carried,
     ) -> Self {
         let mut turns = Distribution::from_ways(turns);
         turns.listed = 1..=*turns.all_but_tails().end();
-        let mut scores = rules.score.is_some().then(|| Distribution::from_ways(scores));
-        if let Some(scores) = &mut scores {
-            scores.keeps_loose_ranges = false;
-            // Such a game could go on for ever but for `max_turns`, and so could its scores.
-            let is_endless = rules.has_end() && !endings[rules.unfinished()].is_zero();
-            if is_endless || !left.is_zero() {
-                scores.listed = scores.all_but_tails();
+        // Such a game could go on for ever but for `max_turns`, and so could its scores.
+        let is_endless = rules.has_end() && !endings[rules.unfinished()].is_zero() || !left.is_zero();
+        let of_score = |(score, gain): (usize, &Option<f64>)| {
+            let mut own =
+                Distribution::from_ways(finals.iter().map(|(all, chance)| (all[score], *chance)).collect());
+            own.keeps_loose_ranges = false;
+            if is_endless {
+                own.listed = own.all_but_tails();
             }
-        }
+            (own.mean + gain.unwrap_or(0.0), gain.is_none().then_some(own))
+        };
+        let (mean_scores, mut scores): (Vec<_>, Vec<_>) = mean_gains.iter().enumerate().map(of_score).unzip();
         if !left.is_zero() {
-            scores.iter_mut().chain([&mut turns]).for_each(Distribution::open_faint_tails);
+            scores.iter_mut().flatten().chain([&mut turns]).for_each(Distribution::open_faint_tails);
         }
+        let joint = (scores.len() > 1 && scores.iter().all(Option::is_some)).then(|| {
+            let mut ways = Joint::<Chance>::new();
+            finals
+                .iter()
+                .for_each(|(all, chance)| *ways.entry(all[..scores.len()].into()).or_default() += *chance);
+            JointDistribution::from_ways(ways, is_endless || rules.explodes_without_limit())
+        });
+        let (endings, joint) = (Self::endings(endings), joint.flatten());
         Self {
-            endings: Self::endings(endings),
+            endings,
             left,
             late_share,
             mean_turns: turns.mean,
-            mean_score: scores.as_ref().unwrap_or(&turns).mean + mean_gain,
+            mean_scores,
             turns: Some(turns),
-            scores: scores.filter(|_| detail == Detail::Scores),
+            scores,
+            joint,
         }
     }
 
@@ -64,7 +75,10 @@ impl Exact {
             false => chance,
         };
         self.endings = Self::endings(self.endings.chances().iter().enumerate().map(told).collect());
-        self.turns.iter_mut().chain(&mut self.scores).for_each(Distribution::open_faint_tails);
+        self.turns
+            .iter_mut()
+            .chain(self.scores.iter_mut().flatten())
+            .for_each(Distribution::open_faint_tails);
     }
 
     pub(super) fn endings(chances: Vec<Chance>) -> Distribution {

@@ -53,7 +53,8 @@ impl<'s, 'a> Unlimited<'s, 'a> {
         } else if left.to_f64() > NEGLIGIBLE {
             return Err(Obstacle::PAST_BUDGET);
         }
-        let mean_score = if rules.score.is_some() { self.values(Goal::Score, &[])?[0] } else { turns[0] };
+        let mean_scores = (0..rules.scores.len()).map(|score| Ok(self.values(Goal::Score(score), &[])?[0]));
+        let mean_scores = mean_scores.collect::<Result<_, Obstacle>>()?;
         let chances =
             (0..rules.unfinished()).map(|ending| Ok(Chance::new(self.values(Goal::Ending(ending), &[])?[0])));
         let endings = Exact::endings(chances.chain([Ok(left)]).collect::<Result<_, Obstacle>>()?);
@@ -61,9 +62,10 @@ impl<'s, 'a> Unlimited<'s, 'a> {
             endings,
             left,
             mean_turns: turns[0],
-            mean_score,
+            mean_scores,
             turns: None,
-            scores: None,
+            scores: vec![None; rules.scores.len()],
+            joint: None,
             late_share: 0.0,
         })
     }

@@ -8,12 +8,14 @@ mod distributions;
 mod means;
 mod slips;
 mod spread;
+mod watched;
 
 use carry::Carrier;
 pub(crate) use distributions::Exact;
 pub(crate) use means::Unlimited;
 use slips::Search;
 pub(crate) use slips::{Idle, Slip};
+pub(crate) use watched::Watched;
 
 use super::chain::{Chain, Detail, Source};
 use super::graph::{Counters, GivenUp, Obstacle};
@@ -32,6 +34,7 @@ pub(crate) struct Analysis {
     /// Why some or all of the theory is missing.
     pub given_up: Option<GivenUp>,
     pub slips: Vec<Slip>,
+    pub watched: Vec<Watched>,
     /// As [`visits`] gives them, where the game has a choice and its plays were followed turn by turn.
     pub visits: Option<Vec<f64>>,
 }
@@ -41,7 +44,7 @@ impl Analysis {
     pub fn of(game @ (rules, strategy): Playable) -> Result<Self, Vec<Slip>> {
         let (mut analysis, mut source) = (Self::default(), source_of(game));
         if let Source::Growing(explorer) = &mut source {
-            let carries = 1 + u64::from(explorer.graph.counters.add_to_score());
+            let carries = 1 + u64::from(explorer.graph.counters.have_gain());
             explorer.all_operations =
                 Some(carries * budget_of_carrying(rules) + u64::from(rules.has_end()) * BUDGET);
         }
@@ -52,7 +55,7 @@ impl Analysis {
         }
         let first_obstacle = carried.clone().err();
         let is_large = |carried: &Result<_, Obstacle>| carried.as_ref().is_err_and(Obstacle::is_of_size);
-        if is_large(&carried) && source.graph().counters.add_to_score() {
+        if is_large(&carried) && source.graph().counters.have_gain() {
             carried = analysis.carry(rules, &mut source, Detail::States);
         }
         let is_long = matches!(carried, Err(Obstacle::TooLong(share)) if share <= slips::MOST_TOO_LONG);
@@ -86,7 +89,18 @@ impl Analysis {
         detail: Detail,
     ) -> Result<Option<u32>, Obstacle> {
         let mut carrier = Carrier::new(rules, Chain::new(source, detail));
-        let exact = Exact::new(rules, carrier.finish(&mut Budget::new(budget_of_carrying(rules)))?, detail);
+        let carried = carrier.finish(&mut Budget::new(budget_of_carrying(rules)));
+        // An attempt that failed may have got further with some means than this one can.
+        let mut earlier = std::mem::take(&mut self.watched).into_iter();
+        let better = |own: Watched| {
+            earlier.next().filter(|earlier| earlier.means.len() > own.means.len()).unwrap_or(own)
+        };
+        self.watched = carrier
+            .watched(carried.as_ref().ok().map(|carried| carried.left))
+            .into_iter()
+            .map(better)
+            .collect();
+        let exact = Exact::new(rules, carried?);
         self.visits = rules.choosing.is_some().then(|| carrier.visits());
         Ok(self.exact.insert(exact).left.is_zero().then_some(carrier.early_states))
     }

@@ -1,12 +1,16 @@
-//! A counter is a state that rules only add to, and that nothing reads but a `score` that adds a multiple
+//! A counter is a state that rules only add to, and that nothing reads but scores that add a multiple
 //! of it. It can't change how a play goes, so the graph leaves it out, and notes what each move adds.
 
-use crate::game::rules::{Rules, state_in};
+use crate::game::rules::{Goal, Rules, state_in};
 use crate::language::tree::{Number, NumberForm, Operator, Part, Value};
 
-/// Each place of the state that is one, with what it counts for in the score.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Counters(pub Vec<(usize, i64)>);
+pub(crate) struct Counters {
+    /// Each place of the state that is one, with what it counts for in the gain.
+    pub places: Vec<(usize, i64)>,
+    /// For each of [`Rules::finals`], whether the gain adds to it. No counter counts for the others.
+    gaining: Vec<bool>,
+}
 
 impl Counters {
     pub fn of(rules: &Rules) -> Self {
@@ -19,17 +23,42 @@ impl Counters {
             is_read[*target] |= !matches!(value, Value::Number(value) if factor(value, *target) == Some(1));
             is_set[*target] = true;
         }
-        let in_score = |place| rules.score.as_ref().map_or(Some(0), |score| factor(score, place));
-        let places = (0..rules.names.len()).filter(|&place| is_set[place] && !is_read[place]);
-        Self(places.filter_map(|place| Some((place, in_score(place)?))).collect())
+        let factors = |place| {
+            Some((place, rules.finals.iter().map(|own| factor(own, place)).collect::<Option<Vec<_>>>()?))
+        };
+        let mut all = Vec::from_iter(
+            (0..rules.names.len()).filter(|&place| is_set[place] && !is_read[place]).filter_map(factors),
+        );
+        let goal = rules
+            .choosing
+            .iter()
+            .filter_map(|own| if let Goal::Score(score) = own.goal { Some(score) } else { None });
+        loop {
+            let gains = |own: usize| all.iter().any(|(_, factors)| factors[own] != 0);
+            let leading = goal.clone().chain(0..rules.finals.len()).find(|&own| gains(own));
+            let in_gain = |factors: &[i64]| leading.map_or(0, |leading| factors[leading]);
+            // A move has one gain, so what counts in another way is part of the state.
+            let differs =
+                |&own: &usize| gains(own) && all.iter().any(|(_, factors)| factors[own] != in_gain(factors));
+            let Some(other) = (0..rules.finals.len()).find(differs) else {
+                let places = all.iter().map(|(place, factors)| (*place, in_gain(factors))).collect();
+                return Self { places, gaining: (0..rules.finals.len()).map(gains).collect() };
+            };
+            all.retain(|(_, factors)| factors[other] == 0);
+        }
     }
 
     pub fn contains(&self, place: usize) -> bool {
-        self.0.iter().any(|&(counter, _)| counter == place)
+        self.places.iter().any(|&(counter, _)| counter == place)
     }
 
-    pub fn add_to_score(&self) -> bool {
-        self.0.iter().any(|&(_, factor)| factor != 0)
+    pub fn have_gain(&self) -> bool {
+        self.gaining.contains(&true)
+    }
+
+    /// Whether the gain adds to this one of [`Rules::finals`].
+    pub fn add_to(&self, index: usize) -> bool {
+        self.gaining.get(index) == Some(&true)
     }
 }
 

@@ -252,7 +252,7 @@ impl<'a> Explorer<'a> {
         }
         graph.usage.end_turn();
         let mut gain = 0;
-        for &(place, factor) in &graph.counters.0 {
+        for &(place, factor) in &graph.counters.places {
             let step = std::mem::replace(&mut after[place], before[place]) - before[place];
             let furthest =
                 step.abs().saturating_mul(rules.max_turns.into()).saturating_add(before[place].abs());

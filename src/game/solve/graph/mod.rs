@@ -145,10 +145,8 @@ impl Graph {
     /// The names that make a situation: the state but for its counters, and then the first `seen` of the roll.
     pub fn names<'a>(&self, rules: &'a Rules, seen: usize) -> Vec<(&'a str, Type)> {
         let state = self.followed(rules).map(|place| (rules.names[place].as_str(), rules.types[place]));
-        let roll = rules.roll[..seen]
-            .iter()
-            .map(|binding| binding.name.as_str())
-            .zip(rules.roll_types.iter().copied());
+        let roll =
+            rules.named(seen).map(|binding| (rules.roll[binding].name.as_str(), rules.roll_types[binding]));
         state.chain(roll).collect()
     }
 
@@ -157,8 +155,10 @@ impl Graph {
         let state = self.state(state);
         let mut values = Vec::from_iter(self.followed(rules).map(|place| rules.dice(&state, place)));
         let mut seen = seen.into_iter().flat_map(|seen| self.seen.get(seen));
-        while let Some(count) = seen.next() {
-            values.push(seen.by_ref().take(count as usize).collect());
+        for binding in &rules.roll {
+            let Some(count) = seen.next() else { break };
+            let dice = seen.by_ref().take(count as usize).collect();
+            values.extend((!binding.name.is_empty()).then_some(dice));
         }
         values
     }

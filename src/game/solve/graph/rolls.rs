@@ -55,9 +55,10 @@ pub(crate) fn flattened(values: &[Vec<i64>]) -> Vec<i64> {
     values.iter().flat_map(|dice| [dice.len() as i64].into_iter().chain(dice.iter().copied())).collect()
 }
 
-/// The values of the first `count` names, each in ascending order unless that is needed.
-pub(crate) fn bound_values(evaluator: &Evaluator, count: usize, needs_order: bool) -> Vec<Vec<i64>> {
-    let mut values = Vec::from_iter((0..count).map(|place| evaluator.bound(place).to_vec()));
+/// The values of the names before any choice, each in ascending order unless that is needed.
+pub(crate) fn bound_values(evaluator: &Evaluator, rules: &Rules, needs_order: bool) -> Vec<Vec<i64>> {
+    let mut values = vec![Vec::new(); rules.seen()];
+    rules.named(rules.seen()).for_each(|binding| values[binding] = evaluator.bound(binding).to_vec());
     values.iter_mut().filter(|_| !needs_order).for_each(|dice| dice.sort_unstable());
     values
 }
@@ -154,8 +155,8 @@ impl<'a> Rolls<'a> {
                 // Each case goes through the same bags.
                 budget.check(least.saturating_mul(evaluator.work - work_before))?;
             }
-            budget.spend(KEEP_COST * roll.len())?;
-            *rows.entry(bound_values(evaluator, roll.len(), self.needs_order)).or_default() += chance;
+            budget.spend(KEEP_COST * self.rules.named(roll.len()).count())?;
+            *rows.entry(bound_values(evaluator, self.rules, self.needs_order)).or_default() += chance;
             if rows.len() * roll.len() > MOST_VALUES { Err(Obstacle::PAST_BUDGET) } else { Ok(()) }
         })?;
         Ok(Outcomes { rows: rows.into_iter().collect(), seen: Vec::new(), rules: None })

@@ -46,7 +46,7 @@ pub(super) fn finds_too_many(
             if ending.is_none() {
                 graph.usage.end_turn();
             }
-            graph.counters.0.iter().for_each(|&(counter, _)| state[counter] = rules.start[counter]);
+            graph.counters.places.iter().for_each(|&(counter, _)| state[counter] = rules.start[counter]);
             turns += 1;
             if ending.is_some() || turns == rules.max_turns {
                 state.clone_from(&rules.start);

@@ -50,12 +50,12 @@ impl Values {
     pub fn new(graph: &Graph, goal: Goal) -> Self {
         let of_stop = |stop: &Stop| match goal {
             Goal::Ending(ending) => f64::from(stop.ending == ending),
-            Goal::Score => stop.score.unwrap_or_default() as f64,
+            Goal::Score(score) => stop.finals[score] as f64,
             Goal::Turns => 0.0,
         };
         let added = |gain: i64| match goal {
-            Goal::Ending(_) => 0.0,
-            Goal::Score => gain as f64,
+            Goal::Score(score) if graph.counters.add_to(score) => gain as f64,
+            Goal::Ending(_) | Goal::Score(_) => 0.0,
             Goal::Turns => 1.0,
         };
         Self {

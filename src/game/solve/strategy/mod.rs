@@ -64,7 +64,11 @@ impl Strategy {
             value: 0.0,
             maximises: Vec::new(),
             needs_order: rules.needs_order_of_names(),
-            scale: if goal == Goal::Score { rules.outcome_type.denominator() as f64 } else { 1.0 },
+            scale: if let Goal::Score(score) = goal {
+                rules.scores[score].outcome_type.denominator() as f64
+            } else {
+                1.0
+            },
         };
         strategy
             .solve(rules, choosing, budget)
@@ -112,7 +116,8 @@ impl Strategy {
         let choice = &rules.choosing.as_ref().expect("only such games have a strategy").choice;
         let values = self.graph.values(rules, state, Some(self.graph.situations[situation].seen));
         let (mut evaluator, mut options) = (Evaluator::default(), Options::default());
-        evaluator.set_bound(values[values.len() - choice.binding..].iter().map(Vec::as_slice));
+        let named = &values[values.len() - rules.named(choice.binding).count()..];
+        evaluator.set_bound(rules.with_unnamed(named).iter().map(Vec::as_slice));
         options.list(choice, &mut evaluator, &self.graph.state(state)).expect("they have been listed before");
         options
     }
@@ -133,7 +138,7 @@ impl Strategy {
 
     /// The option to take, where `evaluator` holds the names before the choice.
     pub fn pick(&self, rules: &Rules, turns_left: u32, state: &[i64], evaluator: &Evaluator) -> usize {
-        let seen = bound_values(evaluator, rules.seen(), self.needs_order);
+        let seen = bound_values(evaluator, rules, self.needs_order);
         let (_, situation) =
             self.find(rules, state.to_vec(), &seen).expect("the graph holds all that a play can reach");
         self.stages[self.place_of_stage(turns_left)].picks[situation].into()
@@ -156,7 +161,7 @@ impl Strategy {
     /// Gives the state and the situation.
     pub fn find(&self, rules: &Rules, mut state: Vec<i64>, seen: &[Vec<i64>]) -> Option<(u32, usize)> {
         let graph = &self.graph;
-        graph.counters.0.iter().for_each(|&(place, _)| state[place] = rules.start[place]);
+        graph.counters.places.iter().for_each(|&(place, _)| state[place] = rules.start[place]);
         let (state, seen) = (graph.states.find(&state)?, graph.seen.find(&flattened(seen))?);
         Some((state, graph.situations_of(state).find(|&situation| graph.situations[situation].seen == seen)?))
     }

@@ -58,7 +58,7 @@ impl Strategy {
         at: &[(String, String)],
     ) -> Result<Advice, String> {
         let Asked { state, seen, turns_left } = self.read(rules, at)?;
-        let counters = self.graph.counters.0.iter().filter(|_| self.goal == Goal::Score);
+        let counters = self.graph.counters.places.iter().filter(|_| self.goal == Goal::Score);
         let so_far: f64 = counters
             .map(|&(place, factor)| (state[place] as f64 - rules.start[place] as f64) * factor as f64)
             .sum();

@@ -42,17 +42,31 @@ pub(super) struct Face {
     pub lead: i64,
 }
 
+impl Contribution {
+    pub fn pools(&self) -> &[usize] {
+        match self {
+            Self::Total(pool)
+            | Self::Count(pool, _)
+            | Self::Distinct(pool)
+            | Self::Matches(pool)
+            | Self::Straight { pool, .. } => std::slice::from_ref(pool),
+            Self::Comparison { dice, .. } => dice,
+        }
+    }
+}
+
 impl Accumulator {
     pub fn can_hold(terms: &Terms, node: &Node) -> bool {
         let adds_up = |&term: &Term| {
             terms.node(term).is_some_and(|node| {
-                matches!(node.form, Form::Total | Form::Count(_)) || Self::comparison(terms, node).is_some()
+                matches!(node.form, Form::Total | Form::Count(_)) && node.is_question()
+                    || Self::comparison(terms, node).is_some()
             })
         };
         match node.form {
             Form::Sum(_) => node.operands.len() > 1 && node.operands.iter().all(adds_up),
             _ => {
-                node.form.is_question()
+                node.is_question()
                     || Self::capped(terms, node).is_some()
                     || Self::comparison(terms, node).is_some()
             }
@@ -66,7 +80,10 @@ impl Accumulator {
         else {
             return None;
         };
-        terms.node(question)?.form.only_grows().then_some((question, cap))
+        terms
+            .node(question)
+            .filter(|node| node.form.only_grows() && node.is_question())
+            .map(|_| (question, cap))
     }
 
     /// The two totals that `nth(a, 2) > nth(b, 2)` and the like compare, in that order.
@@ -75,7 +92,10 @@ impl Accumulator {
         let (Form::Sum(factors), &[a, b]) = terms.parts(node.operands[0])? else { return None };
         let is_ranked_die = |total: Term| match terms.parts(total) {
             Some((Form::Total, &[pool])) => {
-                terms.size(pool) == Some(1) && matches!(terms.parts(pool), Some((Form::Ranked(_), _)))
+                terms.size(pool) == Some(1)
+                    && terms
+                        .node(pool)
+                        .is_some_and(|node| matches!(node.form, Form::Ranked(_)) && !node.is_derived)
             }
             _ => false,
         };
@@ -121,6 +141,28 @@ impl Accumulator {
         }
     }
 
+    /// Whether no face after this one can change it.
+    pub(super) fn ends_by(&self, face: Face) -> bool {
+        self.contributions.iter().all(|(_, contribution)| match contribution {
+            Contribution::Count(_, set) if face.lead > 0 => {
+                set.first().is_none_or(|range| *range.start() >= face.value)
+            }
+            Contribution::Count(_, set) => set.last().is_none_or(|range| *range.end() <= face.value),
+            _ => false,
+        })
+    }
+
+    /// Clears all that it has in the state, where its value is at `own`.
+    pub(super) fn forget(&self, own: usize, state: &mut [i64]) {
+        state[own] = 0;
+        for (_, contribution) in &self.contributions {
+            if let Contribution::Straight { slot, .. } | Contribution::Comparison { slot, .. } = *contribution
+            {
+                state[slot] = 0;
+            }
+        }
+    }
+
     /// Takes in the dice that each pool has `shown` of `face`, and says whether its value is final.
     #[inline]
     pub(super) fn take(
@@ -136,7 +178,7 @@ impl Accumulator {
             let (gain, is_over) = match *contribution {
                 Contribution::Total(pool) => (face.value.wrapping_mul(shown[pool]), full[pool]),
                 Contribution::Count(pool, ref set) => {
-                    (i64::from(holds(set, face.value)) * shown[pool], full[pool])
+                    (if shown[pool] > 0 && holds(set, face.value) { shown[pool] } else { 0 }, full[pool])
                 }
                 Contribution::Distinct(pool) => (shown[pool].min(1), full[pool]),
                 Contribution::Matches(pool) => ((shown[pool] - value).max(0), full[pool]),

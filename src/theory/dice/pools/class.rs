@@ -23,6 +23,8 @@ pub(super) struct Class {
     later: Vec<Chance>,
     /// The same with this face, if the class has it.
     from_here: Vec<Chance>,
+    /// Smaller dice that join it, each lot at its highest face: from then on they are like the others. The next is last.
+    pub arrivals: Vec<(i64, usize)>,
 }
 
 /// Where the first few counts leave so much of the whole, taking them from it loses just one digit.
@@ -67,6 +69,7 @@ impl Class {
             here: vec![Chance::ONE],
             later,
             from_here: vec![Chance::ONE],
+            arrivals: Vec::new(),
         }
     }
 
@@ -77,6 +80,11 @@ impl Class {
     /// The weight that so many dice start a walk with.
     pub fn start(&self, dice: usize) -> Chance {
         Chance::ONE / self.later[dice]
+    }
+
+    /// What changes the weight of so many dice that are `left` as `more` arrive.
+    pub fn factor_of_arrival(&self, left: usize, more: usize) -> Chance {
+        self.later[left] / self.later[left + more]
     }
 
     pub fn reach(&mut self, face: i64, budget: &mut Budget) -> Budgeted<()> {

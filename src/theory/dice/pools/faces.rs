@@ -133,6 +133,7 @@ pub(super) fn merged(runs: &[Run], edges: &[i64]) -> Chances {
 /// The chances of one die of a roll, whose `operands` are known.
 pub(crate) fn one_die(terms: &Terms, die: &Form, operands: &[i64], budget: &mut Budget) -> Budgeted<Joint> {
     let runs = match *die {
+        Form::Table(place) => return Ok(terms.tables[place].clone()),
         Form::Die(group) => totals(terms.groups[group], budget)?,
         Form::Spin(wheel) => {
             let pockets = wheel.pocket_count();

@@ -7,9 +7,12 @@ mod faces;
 mod flow;
 mod places;
 mod questions;
+mod rest;
 mod states;
 mod walk;
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub(super) use accumulator::Accumulator;
@@ -23,8 +26,10 @@ pub(super) use flow::{pools_of, window};
 pub(super) use places::Matching;
 pub(super) use questions::Questions;
 
+pub(super) use rest::Rest;
+
 use super::joint::Joint;
-use super::terms::{FAULT, Terms};
+use super::terms::{End, FAULT, Term, Terms};
 use super::totals::{self, Chances};
 use crate::budget::{Budget, Budgeted, require};
 use crate::theory::Chance;
@@ -37,10 +42,12 @@ enum Die {
     Urn(Chances),
 }
 
-/// `solved` has the distribution of each of [`Questions::dice`].
+/// `solved` has the distribution of each of [`Questions::dice`]. With `rest`, it gives the first of those terms,
+/// which follow from the answers to the second.
 pub(super) fn answers(
-    terms: &Terms,
+    terms: &mut Terms,
     questions: &Questions,
+    rest: Option<[&[Term]; 2]>,
     solved: &[Rc<Joint>],
     budget: &mut Budget,
 ) -> Budgeted<Joint> {
@@ -69,7 +76,10 @@ pub(super) fn answers(
     let dice =
         questions.sources().iter().map(|source| die_of(source.origin)).collect::<Budgeted<Vec<_>>>()?;
 
-    if questions.add_up() {
+    if let Some([asked, answers]) = rest {
+        let rest = Rest::new(terms, asked, answers).expect("that was tried");
+        return face_by_face(questions, Some(rest), &dice, budget);
+    } else if questions.add_up() {
         return die_by_die(questions, &dice, budget);
     }
     if let (Some((end, kept)), [Die::Single(die)]) = (questions.total_of_best(), &dice[..]) {
@@ -78,7 +88,7 @@ pub(super) fn answers(
             return Joint::of_totals(&best, budget);
         }
     }
-    face_by_face(questions, &dice, budget)
+    face_by_face(questions, None, &dice, budget)
 }
 
 /// Where each die adds its own share to every answer.
@@ -122,9 +132,15 @@ fn die_by_die(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budge
 }
 
 /// A chain's rolls fall into classes whose dice are alike, and how many each class has is itself random.
-fn face_by_face(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Budgeted<Joint> {
+fn face_by_face<'a>(
+    questions: &'a Questions,
+    rest: Option<Rest<'a, '_>>,
+    dice: &[Die],
+    budget: &mut Budget,
+) -> Budgeted<Joint> {
     let (mut classes, mut sizes) = (Vec::new(), Joint::certain(&[]));
-    for (source, die) in dice.iter().enumerate() {
+    for (source, arrivals) in merged_sources(questions, dice, budget)? {
+        let die = &dice[source];
         let count = questions.sources()[source].count;
         let (faces, more_sizes): (Vec<Vec<(i64, Chance)>>, _) = match die {
             Die::Single(faces) | Die::Urn(faces) => {
@@ -135,12 +151,46 @@ fn face_by_face(questions: &Questions, dice: &[Die], budget: &mut Budget) -> Bud
         for (own, faces) in faces.into_iter().enumerate() {
             let most_dice = more_sizes.rows().map(|(sizes, _)| sizes[own] as usize).max().unwrap_or(0);
             let is_urn = matches!(die, Die::Urn(_));
+            let most_dice = most_dice + arrivals.iter().map(|&(_, more)| more).sum::<usize>();
             classes.push(Class::new(source, classes.len(), (faces, is_urn), most_dice, questions.end));
+            classes.last_mut().expect("it was just added").arrivals.clone_from(&arrivals);
         }
         sizes = sizes.combine(&more_sizes, classes.len(), budget, |earlier, more, row| {
             row[..earlier.len()].copy_from_slice(earlier);
             row[earlier.len()..].copy_from_slice(more);
         })?;
     }
-    walk::walk(questions, classes, &sizes, budget)
+    walk::walk(questions, rest, classes, &sizes, budget)
+}
+
+/// Smaller dice at their highest faces, as [`Class::arrivals`] has them.
+type Arrivals = Vec<(i64, usize)>;
+
+/// Once a walk is down to 8, the d12s that are left are like d8s. Gives the sources that others join in that way.
+fn merged_sources(
+    questions: &Questions,
+    dice: &[Die],
+    budget: &mut Budget,
+) -> Budgeted<BTreeMap<usize, Arrivals>> {
+    let span = |source: usize| match &dice[source] {
+        Die::Single(faces)
+            if questions.end == End::Top && faces.values().iter().all(|&own| own == faces.values()[0]) =>
+        {
+            faces.span().filter(|span| span.end().abs_diff(*span.start()) + 1 == faces.values().len() as u64)
+        }
+        _ => None,
+    };
+    let mut sources = Vec::from_iter((0..dice.len()).map(|source| (source, span(source))));
+    sources.sort_by_key(|(_, span)| Reverse(span.as_ref().map(|span| *span.end())));
+    let (mut merged, mut leaders) = (BTreeMap::<usize, Arrivals>::new(), BTreeMap::new());
+    for (source, span) in sources {
+        budget.spend(questions.cost())?;
+        let leader = span
+            .as_ref()
+            .map_or(source, |span| *leaders.entry((*span.start(), questions.uses(source))).or_insert(source));
+        let arrival =
+            span.filter(|_| leader != source).map(|span| (*span.end(), questions.sources()[source].count));
+        merged.entry(leader).or_default().splice(..0, arrival);
+    }
+    Ok(merged)
 }

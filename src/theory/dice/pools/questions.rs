@@ -8,8 +8,8 @@ use crate::theory::dice::terms::{End, Term, Terms};
 /// Its state is the value of each accumulator, and then what the pools and the accumulators must remember.
 #[derive(Debug)]
 pub(crate) struct Questions {
-    flows: Flows,
-    accumulators: Vec<Accumulator>,
+    pub(super) flows: Flows,
+    pub(super) accumulators: Vec<Accumulator>,
     pub(super) slots: usize,
     /// Where the walk starts, and every ranked pool counts from.
     pub(super) end: End,
@@ -24,7 +24,7 @@ pub(super) struct FaceCounts {
 impl Questions {
     /// [`Accumulator::can_hold`] each of `asked`, and their pools depend on no unknown number.
     pub fn new(terms: &mut Terms, asked: &[Term], end: End) -> Self {
-        let questions = terms.outermost(asked, |_, node| node.form.is_question());
+        let questions = terms.outermost(asked, |_, node| node.is_question());
         let mut slots = asked.len();
         let flows = Flows::new(terms, &questions, &mut slots);
         let place_of = |question| flows.place_of[&terms.parts(question).expect("it is a question").1[0]];
@@ -65,6 +65,23 @@ impl Questions {
             && self.contributions().all(|(_, contribution)| {
                 matches!(contribution, Contribution::Total(_) | Contribution::Count(..))
             })
+    }
+
+    /// How often a die of this source is in each pool that is looked at. Sources that agree in this can be one.
+    pub(super) fn uses(&self, source: usize) -> Vec<i64> {
+        let (mut times, mut uses) = (vec![0; self.flows.places()], Vec::new());
+        times[source] = 1;
+        for (place, flow) in (self.sources().len()..).zip(&self.flows.flows) {
+            match *flow {
+                Flow::Joined(ref pools) => times[place] = pools.iter().map(|&pool| times[pool]).sum(),
+                Flow::Ranked { of: pool, .. } | Flow::Kept(pool, _) => uses.push(times[pool]),
+                Flow::Without(pool, unwanted) => uses.extend([times[pool], times[unwanted]]),
+            }
+        }
+        uses.extend(
+            self.contributions().flat_map(|(_, contribution)| contribution.pools()).map(|&pool| times[pool]),
+        );
+        uses
     }
 
     /// Where dice are only counted, the faces at which what a die counts for changes.

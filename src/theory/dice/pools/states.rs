@@ -29,6 +29,10 @@ impl States {
         Self { rows: Rows::new(width), weights: Vec::new(), words: 0 }
     }
 
+    pub fn width(&self) -> usize {
+        self.rows.width
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&[i64], &ByDiceLeft)> {
         self.weights.iter().enumerate().map(|(number, weights)| (self.rows.get(number), weights))
     }

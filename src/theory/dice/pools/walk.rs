@@ -7,15 +7,20 @@ use std::ops::RangeInclusive;
 use super::accumulator::Face;
 use super::class::Class;
 use super::questions::{FaceCounts, Questions};
+use super::rest::Rest;
 use super::states::{ByDiceLeft, States};
 use crate::budget::{Budget, Budgeted};
+use crate::combinations::Combination;
 use crate::theory::Chance;
 use crate::theory::dice::joint::Joint;
 use crate::theory::dice::terms::End;
 
-/// A state is that of the questions, and then the dice left of each class but the first.
-struct Walk<'a> {
+/// A state is that of the questions, any version of the rest, and then the dice left of each class but the first.
+struct Walk<'a, 't> {
     questions: &'a Questions,
+    rest: Option<Rest<'a, 't>>,
+    /// Where the dice that are left start in a state.
+    slots: usize,
     /// The largest first.
     classes: Vec<Class>,
     answers: Joint,
@@ -31,18 +36,21 @@ struct Walk<'a> {
 }
 
 /// `sizes` has how many dice each class holds.
-pub(super) fn walk(
-    questions: &Questions,
+pub(super) fn walk<'a>(
+    questions: &'a Questions,
+    rest: Option<Rest<'a, '_>>,
     mut classes: Vec<Class>,
     sizes: &Joint,
     budget: &mut Budget,
 ) -> Budgeted<Joint> {
     classes.sort_by_key(|class| Reverse(class.most_dice));
-    let (width, answer_count) = (questions.slots + classes.len() - 1, questions.caps().len());
+    let slots = questions.slots + usize::from(rest.is_some());
+    let (width, answer_count) =
+        (slots + classes.len() - 1, rest.as_ref().map_or(questions.caps().len(), Rest::width));
     let mut states = States::new(width);
     for (sizes, chance) in sizes.rows() {
         let size = |class: &Class| sizes[class.column];
-        let state = Vec::from_iter(vec![0; questions.slots].into_iter().chain(classes[1..].iter().map(size)));
+        let state = Vec::from_iter(vec![0; slots].into_iter().chain(classes[1..].iter().map(size)));
         let start =
             classes.iter().fold(Chance::ONE, |start, class| start * class.start(size(class) as usize));
         states.add(&state, (size(&classes[0]) as usize, &[chance]), start, budget)?;
@@ -52,7 +60,9 @@ pub(super) fn walk(
         questions,
         answers: Joint::new(answer_count),
         answer_count,
-        stay_final: questions.stay_final(),
+        stay_final: questions.stay_final() && rest.is_none(),
+        rest,
+        slots,
         step_cost: questions.cost() + 4 * classes.len(),
         counts: questions.face_counts(),
         after: vec![0; width],
@@ -62,15 +72,51 @@ pub(super) fn walk(
         classes,
     };
     for face in faces(&walk.classes, questions.end) {
+        for (place, class) in walk.classes.iter_mut().enumerate() {
+            while let Some((_, more)) = class.arrivals.pop_if(|next| next.0 == face.value) {
+                states = with_more_dice(
+                    &states,
+                    (class, more),
+                    place.checked_sub(1).map(|other| slots + other),
+                    budget,
+                )?;
+            }
+        }
         walk.classes.iter_mut().try_for_each(|class| class.reach(face.value, budget))?;
         let mut next = States::new(width);
         states.iter().try_for_each(|(state, weights)| walk.pass(face, state, weights, &mut next, budget))?;
         states = next;
     }
     for (state, none_left) in states.iter() {
-        walk.answers.add(&state[..answer_count], none_left.weights[0], budget)?;
+        walk.after.copy_from_slice(state);
+        if let Some(rest) = &mut walk.rest {
+            rest.show(questions, &mut walk.after, None, &mut walk.counts, budget)?;
+        }
+        walk.answer(none_left.weights[0], budget)?;
     }
     Ok(walk.answers)
+}
+
+/// The dice that are left of `class` are in this slot of a state, unless it is the largest.
+fn with_more_dice(
+    states: &States,
+    (class, more): (&Class, usize),
+    slot: Option<usize>,
+    budget: &mut Budget,
+) -> Budgeted<States> {
+    let mut next = States::new(states.width());
+    for (state, ByDiceLeft { fewest, weights }) in states.iter() {
+        if let Some(slot) = slot {
+            let (mut state, factor) = (state.to_vec(), class.factor_of_arrival(state[slot] as usize, more));
+            state[slot] += more as i64;
+            next.add(&state, (*fewest, weights), factor, budget)?;
+        } else {
+            let weights =
+                (*fewest..).zip(weights).map(|(left, &weight)| weight * class.factor_of_arrival(left, more));
+            next.add(state, (fewest + more, &Vec::from_iter(weights)), Chance::ONE, budget)?;
+        }
+    }
+    Ok(next)
 }
 
 /// Every face that any class has, from `end`.
@@ -84,7 +130,7 @@ fn faces(classes: &[Class], end: End) -> impl Iterator<Item = Face> + use<> {
     })
 }
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     /// Takes one state past a face in every way, counting through the dice that show it as an odometer does.
     fn pass(
         &mut self,
@@ -94,7 +140,7 @@ impl Walk<'_> {
         next: &mut States,
         budget: &mut Budget,
     ) -> Budgeted<()> {
-        let others = state[self.questions.slots..].iter().map(|&left| (left as usize, left as usize));
+        let others = state[self.slots..].iter().map(|&left| (left as usize, left as usize));
         for (place, (fewest, most)) in
             [(largest.fewest, largest.most())].into_iter().chain(others).enumerate()
         {
@@ -109,7 +155,7 @@ impl Walk<'_> {
         }
         loop {
             budget.spend(self.step_cost)?;
-            let lumped = if self.show(face, state) {
+            let lumped = if self.show(face, state, budget)? {
                 self.finish(largest, budget)?
             } else {
                 self.go_on(largest, next, budget)?;
@@ -124,18 +170,35 @@ impl Walk<'_> {
 
     /// Works out the state after the face, and says whether its answers are final.
     #[inline]
-    fn show(&mut self, face: Face, before: &[i64]) -> bool {
+    fn show(&mut self, face: Face, before: &[i64], budget: &mut Budget) -> Budgeted<bool> {
         self.after.copy_from_slice(before);
         self.counts.shown.fill(0);
         self.counts.full.fill(true);
         for (place, class) in self.classes.iter().enumerate() {
             self.counts.shown[class.source] += self.shown[place] as i64;
-            self.counts.full[class.source] &= self.shown[place] == self.left[place];
+            self.counts.full[class.source] &=
+                self.shown[place] == self.left[place] && class.arrivals.is_empty();
             if place > 0 {
-                self.after[self.questions.slots + place - 1] -= self.shown[place] as i64;
+                self.after[self.slots + place - 1] -= self.shown[place] as i64;
             }
         }
-        self.questions.show(&mut self.after, face, &mut self.counts)
+        match &mut self.rest {
+            Some(rest) => rest.show(self.questions, &mut self.after, Some(face), &mut self.counts, budget),
+            None => Ok(self.questions.show(&mut self.after, face, &mut self.counts)),
+        }
+    }
+
+    /// Those of the state in hand, which are final.
+    #[inline]
+    fn answer(&mut self, chance: Chance, budget: &mut Budget) -> Budgeted<()> {
+        match &self.rest {
+            Some(rest) => self.answers.add(
+                &Combination::from_iter(rest.values(self.after[self.slots - 1])),
+                chance,
+                budget,
+            ),
+            None => self.answers.add(&self.after[..self.answer_count], chance, budget),
+        }
     }
 
     #[inline]
@@ -164,7 +227,7 @@ impl Walk<'_> {
         let chance = by_left.fold(Chance::ZERO, |sum, (left, &weight)| sum + weight * rest(0, left));
         let chance = (1..=last).fold(chance, |chance, place| chance * rest(place, self.left[place]));
         budget.spend(operations)?;
-        self.answers.add(&self.after[..self.answer_count], chance, budget)?;
+        self.answer(chance, budget)?;
         Ok(lumped)
     }
 }

@@ -1,20 +1,27 @@
 //! Terms that share rolls: picks the rolls to condition on first, and finds what is asked of them.
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
 
 use super::Solver;
 use super::obstacles::{self, Obstacle};
-use crate::budget::{Budgeted, Halt};
-use crate::language::tree::{Set, holds, set_of};
+use crate::budget::Budgeted;
 use crate::theory::dice::joint::Joint;
-use crate::theory::dice::pools::{self, Accumulator, Matching, Questions};
-use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms, entry};
+use crate::theory::dice::pools::{self, Accumulator, Matching, Questions, Rest};
+use crate::theory::dice::terms::{Form, Node, Rewrite, Rolls, Term, Terms};
 
-/// From this many comparisons of ranked dice, their pools are walked side by side.
+/// From this many comparisons of ranked dice or of counts, their pools are walked side by side.
 const MANY_COMPARISONS: usize = 3;
+/// From this many answers about the same dice, each is used up as soon as the walk has it.
+const MANY_ANSWERS: usize = 4;
+/// So many rolls make a chain, if so few numbers hold all that the last needs of the others.
+const LONG_CHAIN: usize = 6;
+const MOST_CARRIED: usize = 6;
 
 impl Solver<'_, '_> {
     pub(super) fn entangled(&mut self, asked: &[Term]) -> Budgeted<Joint> {
+        if let Some(carried) = self.carried_to_last_roll(asked) {
+            return self.given(&carried, asked);
+        }
         let (rolls, questions) = self.first_rolls(asked)?;
         match obstacles::find(&mut self.terms, &questions) {
             Some(Obstacle::Unknown(number)) => return self.given(&[number], asked),
@@ -27,7 +34,8 @@ impl Solver<'_, '_> {
             Some(Obstacle::Mapped(pool)) => return self.without_mapping(pool, asked),
             None => {}
         }
-        let parts = self.terms.outermost(asked, |_, node| node.rolls.are_among(&rolls));
+        let parts =
+            self.terms.outermost(asked, |_, node| node.rolls.are_among(&rolls) && !node.form.is_pool());
         if parts != asked {
             return self.given(&parts, asked);
         }
@@ -38,13 +46,30 @@ impl Solver<'_, '_> {
                 Rewrite::new(&mut self.terms, asked, &[pool]).apply(&mut self.terms, [turned]).to_vec();
             return Ok(Joint::clone(&*self.joint(&asked)?));
         }
-        let accumulated = self.terms.outermost(asked, Accumulator::can_hold);
-        if accumulated != asked {
-            return self.given(&accumulated, asked);
+        let mut answers = self.terms.outermost(asked, Accumulator::can_hold);
+        let has_rest = answers != asked;
+        if has_rest {
+            if answers.len() < MANY_ANSWERS || Rest::new(&mut self.terms, asked, &answers).is_none() {
+                return self.given(&answers, asked);
+            }
+            // Those that are final together are then put in as the text has them.
+            answers.sort_unstable();
         }
-        let questions = Questions::new(&mut self.terms, asked, end);
+        let questions = Questions::new(&mut self.terms, &answers, end);
         let dice = questions.dice().map(|die| self.joint(&[die])).collect::<Budgeted<Vec<_>>>()?;
-        pools::answers(&self.terms, &questions, &dice, self.budget)
+        pools::answers(&mut self.terms, &questions, has_rest.then_some([asked, &answers]), &dice, self.budget)
+    }
+
+    /// Of the rounds of a loop and the like. Going back from the last, each is solved once for all that led to it.
+    fn carried_to_last_roll(&mut self, asked: &[Term]) -> Option<Vec<Term>> {
+        let rolls = self.terms.rolls(asked);
+        let count = Some(rolls.iter().count()).filter(|&count| count >= LONG_CHAIN)?;
+        let earlier = Rolls::from_iter(rolls.iter().take(count - 1));
+        let carried = self.terms.outermost(asked, |_, node| node.rolls.are_among(&earlier));
+        let mut nodes = carried.iter().filter_map(|&term| self.terms.node(term));
+        let is_chain = nodes.clone().any(|node| 2 * node.rolls.iter().count() > count);
+        (carried.len() <= MOST_CARRIED && is_chain && nodes.all(|node| !node.form.is_pool()))
+            .then_some(carried)
     }
 
     /// The earliest roll that is shared, with those that are asked about in one breath with it, and the
@@ -53,25 +78,18 @@ impl Solver<'_, '_> {
         let sharers = match asked {
             &[only] => self.terms.parts(only).map_or(asked, |(_, operands)| operands),
             _ => asked,
-        };
-        let mut uses: Vec<usize> = sharers
-            .iter()
-            .filter_map(|&term| self.terms.node(term))
-            .flat_map(|node| node.rolls.iter())
-            .collect();
+        }
+        .to_vec();
+        let questions = self.terms.outermost(asked, |_, node| node.is_question());
+        let questioned = self.terms.rolls(&questions);
+        let uses =
+            sharers.iter().filter_map(|&term| self.terms.node(term)).flat_map(|node| node.rolls.iter());
+        let mut uses = Vec::from_iter(uses.filter(|&roll| questioned.contains(roll)));
         uses.sort_unstable();
         let shared = uses.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
         let mut rolls: Rolls = shared.or(uses.first().copied()).into_iter().collect();
 
-        let questions = self.terms.outermost(asked, |_, node| node.form.is_question());
-        let is_comparison = |terms: &Terms, node: &Node| Accumulator::comparison(terms, node).is_some();
-        let mut links =
-            self.terms.outermost(asked, |terms, node| is_comparison(terms, node) || node.form.is_question());
-        links.retain(|&link| matches!(self.terms.parts(link), Some((Form::In(_), _))));
-        if links.len() < MANY_COMPARISONS {
-            links.clear();
-        }
-        links.extend(&questions);
+        let links = [self.comparisons(asked), questions.clone()].concat();
         loop {
             self.budget.spend(10 * (links.len() + uses.len()))?;
             let about = |terms: &[Term]| -> Vec<Term> {
@@ -86,60 +104,36 @@ impl Solver<'_, '_> {
         }
     }
 
-    /// Where a roll is only ever seen through one mapping, its dice may as well have the mapped faces.
-    fn without_mapping(&mut self, mapped: Term, asked: &[Term]) -> Budgeted<Joint> {
-        let node = self.terms.node(mapped).expect("it is a pool").clone();
-        let (Form::Mapped(table), &[pool]) = (&node.form, &node.operands[..]) else {
-            unreachable!("it is mapped")
+    /// The terms that set the ranked dice or the counts of two pools against each other, where there are many.
+    fn comparisons(&mut self, asked: &[Term]) -> Vec<Term> {
+        let is_of_ranks = |terms: &Terms, node: &Node| Accumulator::comparison(terms, node).is_some();
+        let mut of_ranks =
+            self.terms.outermost(asked, |terms, node| is_of_ranks(terms, node) || node.is_question());
+        of_ranks.retain(|&link| matches!(self.terms.parts(link), Some((Form::In(_), _))));
+        let has_two = |node: &Node| node.rolls.iter().nth(1).is_some();
+        let is_of_counts = |terms: &Terms, node: &Node| {
+            let mut operands = node.operands.iter().filter_map(|&operand| terms.node(operand));
+            node.is_of_counts
+                && !node.is_question()
+                && has_two(node)
+                && !operands.any(|operand| has_two(operand))
         };
-        let roll = node.rolls.iter().next().expect("known dice are mapped at once");
-        let is_mapping = |other: &Node| other.form == node.form && other.operands == node.operands;
-        let mapped_set = |other: &Node| match (&other.form, &other.operands[..]) {
-            (Form::Count(set), &[own, Term::Known(0)]) if own == pool => image(table, set),
-            _ => None,
-        };
-        let is_use = |other: &Node| {
-            other.form == Form::Rolled(roll) || is_mapping(other) || mapped_set(other).is_some()
-        };
-        let mut uses = self.terms.outermost(asked, |_, other| is_use(other));
-        // A count that the mapping leaves as it is can be asked of the mapped dice.
-        let counts =
-            Vec::from_iter(uses.iter().filter_map(|&term| Some((term, mapped_set(self.terms.node(term)?)?))));
-        uses.retain(|term| counts.iter().all(|(count, _)| count != term));
-        let Some((&Form::Rolled(_), &[count, die])) = self.terms.parts(pool) else {
-            return self.given_next_die(roll, asked);
-        };
-        let die = match (self.terms.urn(die).cloned(), self.terms.parts(die)) {
-            // Counting the hands is far quicker than drawing their cards one by one.
-            (Some(_), _) if uses != [mapped] => return Err(Halt::PastBudget),
-            (Some(urn), _) => self
-                .terms
-                .urn_of(urn.iter().map(|&(die, count)| (entry(table, die).unwrap_or_default(), count))),
-            (_, Some((Form::Chain(_), _))) => return self.given_next_die(roll, asked),
-            _ if uses != [mapped] => return self.given_next_die(roll, asked),
-            (_, parts) => {
-                // A bare die is a number only once it is rolled, and its roll comes after all of the text's.
-                let is_bare = matches!(
-                    parts,
-                    Some((Form::Die(_) | Form::Spin(_) | Form::Coin(_) | Form::Uniform(_), _))
-                );
-                let one = self.terms.make(&Form::Rolled(usize::MAX / 2 + roll), &[Term::Known(1), die]);
-                let face = if is_bare { self.terms.make(&Form::Total, &[one]) } else { die };
-                self.terms.make(&Form::Lookup(table.clone()), &[face, Term::Known(0)])
-            }
-        };
-        let plain = self.terms.make(&Form::Rolled(roll), &[count, die]);
-        let (mut old, mut new) = (vec![mapped], vec![plain]);
-        for (count, set) in counts {
-            old.push(count);
-            new.push(self.terms.make(&Form::Count(set.into()), &[plain, Term::Known(0)]));
+        let mut of_counts = BTreeMap::<Vec<usize>, Vec<Term>>::new();
+        for term in self.terms.outermost(asked, |terms, node| is_of_counts(terms, node) || node.is_question())
+        {
+            let node = self.terms.node(term).filter(|node| !node.is_question());
+            node.iter().for_each(|node| of_counts.entry(node.rolls.iter().collect()).or_default().push(term));
         }
-        let asked = Rewrite::new(&mut self.terms, asked, &old).apply(&mut self.terms, new).to_vec();
-        Ok(Joint::clone(&*self.joint(&asked)?))
+        of_counts
+            .into_values()
+            .chain([of_ranks])
+            .filter(|links| links.len() >= MANY_COMPARISONS)
+            .flatten()
+            .collect()
     }
 
     /// The last resort: goes through the values of the roll's first die.
-    fn given_next_die(&mut self, roll: usize, asked: &[Term]) -> Budgeted<Joint> {
+    pub(super) fn given_next_die(&mut self, roll: usize, asked: &[Term]) -> Budgeted<Joint> {
         let pools = self.terms.outermost(asked, |_, node| node.form == Form::Rolled(roll));
         let rolled: Vec<(Term, Term)> =
             pools.iter().filter_map(|&pool| self.terms.parts(pool)).map(|(_, it)| (it[0], it[1])).collect();
@@ -166,14 +160,4 @@ impl Solver<'_, '_> {
         }
         Ok(table)
     }
-}
-
-/// What `table` makes of the keys in `set`, if it makes that of no other key.
-fn image(table: &[(RangeInclusive<i64>, i64)], set: &Set) -> Option<Set> {
-    let is_inside = |keys: &RangeInclusive<i64>| holds(set, *keys.start());
-    let image = set_of(table.iter().filter(|(keys, _)| is_inside(keys)).map(|&(_, value)| value..=value));
-    table
-        .iter()
-        .all(|(keys, value)| keys.start() == keys.end() && is_inside(keys) == holds(&image, *value))
-        .then_some(image)
 }

@@ -2,6 +2,7 @@
 //! share a roll, the solver conditions on what they ask of it, and so makes them independent.
 
 mod entangled;
+mod mapped;
 mod obstacles;
 
 use std::collections::{BTreeMap, HashMap};
@@ -100,7 +101,12 @@ impl<'a, 'b> Solver<'a, 'b> {
             Form::Coin(_) | Form::Uniform(_) if operands.iter().any(|operand| operand.known().is_none()) => {
                 self.given(operands, &[term])
             }
-            Form::Die(_) | Form::Spin(_) | Form::Coin(_) | Form::Uniform(_) | Form::Urn(_) => pools::one_die(
+            Form::Die(_)
+            | Form::Spin(_)
+            | Form::Coin(_)
+            | Form::Uniform(_)
+            | Form::Urn(_)
+            | Form::Table(_) => pools::one_die(
                 &self.terms,
                 form,
                 &Vec::from_iter(operands.iter().filter_map(|operand| operand.known())),

@@ -69,18 +69,24 @@ pub(crate) enum Form {
     Kept(Rc<Set>),
     /// `[pool]`, with each die replaced by its entry.
     Mapped(Entries),
+    /// `[number, count]`: so many dice that all show that number. The count is never negative.
+    Copies,
 
     /// One die of the group at this place.
     Die(usize),
     /// One die of the group at this place, and the extra dice that it brings into the pool.
     Chain(usize),
     Spin(Wheel),
+    /// One die with the chances at this place.
+    Table(usize),
     /// `[dividend, divisor]`: a yes with that chance. The number is that of a roll of its own, as is the next.
     Coin(usize),
     /// `[sides]`
     Uniform(usize),
     /// Each different die with how many there are, in ascending order. A roll of these doesn't put them back.
     Urn(Rc<[(i64, u64)]>),
+    /// An answer that a walk has yet to find. It counts as the roll with this number.
+    Pending(usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -130,6 +136,7 @@ impl Form {
                 | Self::Without
                 | Self::Kept(_)
                 | Self::Mapped(_)
+                | Self::Copies
         )
     }
 }

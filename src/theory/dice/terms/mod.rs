@@ -1,6 +1,7 @@
 //! Numbers and pools as a graph in which equal parts are one node, and each knows the rolls that it
 //! depends on. Making a node simplifies it, so putting in a roll's value leaves only what is still open.
 
+mod copies;
 mod form;
 mod numbers;
 mod pools;
@@ -15,9 +16,10 @@ pub(super) use form::{ALL, End, Entries, Form, Rolls, Term};
 pub(super) use numbers::{entry, evaluate};
 pub(super) use rewrite::Rewrite;
 
+use super::joint::Joint;
 use super::limits::MAX_WORDS;
 use crate::budget::{Budget, Budgeted, require};
-use crate::language::tree::Dice;
+use crate::language::tree::{Dice, Set};
 use crate::totals::Counts;
 
 /// The operations that making a node takes, beside a few for each operand.
@@ -32,7 +34,18 @@ pub(super) struct Node {
     pub rolls: Rolls,
     /// How many dice a pool has, where that is certain.
     size: Option<i64>,
+    /// Whether it is a pool that holds [`Form::Copies`], or is asked of one. It then follows from other answers.
+    pub is_derived: bool,
+    /// Whether it follows from counts of dice alone.
+    pub is_of_counts: bool,
     depth: usize,
+}
+
+impl Node {
+    /// Whether it has to be asked of the dice themselves.
+    pub fn is_question(&self) -> bool {
+        self.form.is_question() && !self.is_derived
+    }
 }
 
 #[derive(Debug, Default)]
@@ -42,6 +55,8 @@ pub(super) struct Terms<'a> {
     by_content: FxHashMap<(Form, Vec<Term>), Term>,
     /// The groups that [`Form::Die`] and [`Form::Chain`] refer to.
     pub groups: Vec<&'a Dice>,
+    /// Those that [`Form::Table`] refers to.
+    pub tables: Vec<Joint>,
     unpaid: u64,
     words: usize,
     depth: usize,
@@ -98,7 +113,7 @@ impl Terms<'_> {
         let simpler = if form.is_arithmetic() {
             numbers::simplified(self, form, operands)
         } else {
-            pools::simplified(self, form, operands)
+            copies::simplified(self, form, operands).or_else(|| pools::simplified(self, form, operands))
         };
         match simpler.unwrap_or_else(|| Simpler::Node(form.clone(), operands.to_vec())) {
             Simpler::Term(term) => term,
@@ -147,6 +162,11 @@ impl Terms<'_> {
         self.make(&Form::Joined, &Vec::from_iter(dice.into_iter().map(Term::Known)))
     }
 
+    /// How many dice of `pool` show one of these values.
+    pub fn count(&mut self, pool: Term, set: Set) -> Term {
+        self.make(&Form::Count(set.into()), &[pool, Term::Known(0)])
+    }
+
     /// Pays for the work since the last payment.
     pub fn pay(&mut self, budget: &mut Budget) -> Budgeted<()> {
         budget.spend(std::mem::take(&mut self.unpaid))?;
@@ -163,7 +183,7 @@ impl Terms<'_> {
         let mut rolls = self.rolls(&operands);
         if let Form::Rolled(roll) = form {
             rolls = rolls.iter().filter(|&outer| outer < roll).chain([roll]).collect();
-        } else if let Form::Coin(roll) | Form::Uniform(roll) = form {
+        } else if let Form::Coin(roll) | Form::Uniform(roll) | Form::Pending(roll) = form {
             rolls = rolls.iter().chain([roll]).collect();
         }
         let depths = operands.iter().filter_map(|&operand| self.node(operand)).map(|node| node.depth);
@@ -173,8 +193,15 @@ impl Terms<'_> {
         self.words += words;
         self.depth = self.depth.max(depth);
 
+        let mut nodes = operands.iter().filter_map(|&operand| self.node(operand));
+        let is_derived =
+            form == Form::Copies || nodes.clone().any(|node| node.is_derived && node.form.is_pool());
+        let is_of_counts = match form {
+            Form::Count(_) => !is_derived,
+            _ => (form.is_arithmetic() || form == Form::Copies) && nodes.all(|node| node.is_of_counts),
+        };
         let term = Term::Node(self.nodes.len());
-        self.nodes.push(Rc::new(Node { form, operands, rolls, size, depth }));
+        self.nodes.push(Rc::new(Node { form, operands, rolls, size, is_derived, is_of_counts, depth }));
         self.by_content.insert(content, term);
         term
     }

@@ -16,6 +16,7 @@ pub(super) fn size(terms: &Terms, form: &Form, operands: &[Term]) -> Option<i64>
             Some((terms.size(pool)? - skipped).clamp(0, taken))
         }
         (Form::Mapped(_), &[pool]) => terms.size(pool),
+        (Form::Copies, &[_, count]) => count.known(),
         _ => None,
     }
 }
@@ -38,6 +39,7 @@ pub(super) fn simplified(terms: &mut Terms, form: &Form, operands: &[Term]) -> O
         | (Form::First, [_, Known(..=0)])
         | (Form::Ranked(_), [_, _, Known(..=0)]) => terms.list([]),
         (Form::Rolled(_), &[Known(count), Known(die)]) => terms.list((0..count).map(|_| die)),
+        (Form::First, &[pool, _]) if terms.size(pool) == Some(0) => pool,
         (Form::First, &[pool, Known(count)]) => first(terms, pool, count)?,
         (Form::Ranked(end), &[pool, Known(skipped), Known(taken)]) => {
             let mut dice = terms.known_dice(pool)?;
@@ -163,7 +165,7 @@ fn counts_before_mapping(terms: &mut Terms, question: &Form, mapped: Term) -> Op
     let table = table.clone();
     let mut count = |is_wanted: &dyn Fn(i64) -> bool| {
         let set = set_of(table.iter().filter(|&&(_, value)| is_wanted(value)).map(|(keys, _)| keys.clone()));
-        terms.make(&Form::Count(set.into()), &[pool, Known(0)])
+        terms.count(pool, set)
     };
     if let Form::Count(set) = question {
         return Some(count(&|value| holds(set, value)));
