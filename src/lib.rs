@@ -76,5 +76,7 @@ mod workflow;
 pub use cli::command_line;
 pub use error::Error;
 pub use experiment::Plan;
-pub use library::{DiceCollection, Die, Ending, HistogramRow, Outcome, Results, Source, Statistic, Trial};
+pub use library::{
+    DiceCollection, Die, Ending, HistogramRow, JointRow, Outcome, Results, Source, Statistic, Trial, TurnRow,
+};
 pub use statistics::Measure;

@@ -66,7 +66,7 @@ impl Args {
         let tallies = plan.trials().map(|trial| quick::simulate(engine, trial)).collect::<Result<_, _>>()?;
         let results = Results::new(plan, tallies)?;
         terminal::print(|out| match self.flags.csv {
-            true => csv::histograms(results.runs(), 0, results.plan().csv, out),
+            true => csv::histograms(&Vec::from_iter(results.runs()), results.plan().csv, out),
             false => report::quick::write_histograms(&results, out),
         })
     }

@@ -91,6 +91,11 @@ impl<'a> Comparison<'a> {
         })
     }
 
+    /// Of any result.
+    pub fn has_curve(&self) -> bool {
+        self.each_result().any(|own| own.curve().is_some())
+    }
+
     /// Whether the curve stands in for the runs' own sections.
     pub fn is_folded(&self) -> bool {
         self.runs.len() > MOST_SECTIONS && self.each_result().all(|own| own.curve().is_some())

@@ -78,6 +78,10 @@ impl<'a> RunResults<'a> {
         self.results().len() > 1
     }
 
+    pub fn shows_last_result(self) -> bool {
+        self.result + 1 == self.results().len()
+    }
+
     /// The run's name, with that of the result if it has one.
     pub fn title(self) -> String {
         self.series[self.result].title(&self.run.name)

@@ -76,7 +76,7 @@ impl<'a> TrialResults<'a> {
         }
         Fit::measure(|| self.fit(), &mut sheet);
         // Those of pairs are listed once, after all others.
-        if wanted.is_some() || self.results.result + 1 == self.results.results().len() {
+        if wanted.is_some() || self.results.shows_last_result() {
             let (results, exact) =
                 (self.results.results(), self.results.joint().and_then(|joint| joint.exact));
             let joint = self.joint().unwrap_or(JointTable { results, counts: None, size: self.kept, exact });

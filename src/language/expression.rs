@@ -181,10 +181,6 @@ impl Expression {
         self.sum_terms().is_some_and(|terms| terms.iter().all(|term| simple_sum::plain_dice(term).is_some()))
     }
 
-    pub fn is_yes_or_no(&self) -> bool {
-        *self.outcome_type() == OutcomeType::YesOrNo
-    }
-
     /// One for each result.
     pub fn outputs(&self) -> &[Output] {
         &self.meaning.outputs
@@ -300,6 +296,11 @@ impl Expression {
     /// Of all results.
     pub fn total_count(&self) -> u64 {
         self.total_counts.iter().sum()
+    }
+
+    /// No more than this can occur.
+    pub fn combination_count(&self) -> u64 {
+        self.total_counts.iter().fold(1, |product, &count| product.saturating_mul(count))
     }
 
     /// The roll that `draws` stand for: one draw, counted from 0, for each of [`Self::sides`].

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::limits::MAX_BAG;
 use super::notation::pieces::{Piece, pieces, quoted, split_at};
 use super::tree::{Face, Number, NumberForm};
-use crate::outcome::{BLANK, shown_label};
+use super::typed::Type;
+use crate::outcome::{BLANK, OutcomeType, shown_label};
 
 /// What an empty pool of labels gives. Its number is 0, as an empty pool's total is.
 const NONE: &str = "none";
@@ -137,6 +138,14 @@ impl Labels {
                 format!("{}{}", RANKS[rank as usize - 2], ['♣', '♦', '♥', '♠'][suit as usize - 1])
             }
             _ => number.to_string(),
+        }
+    }
+
+    /// As people read the dice of a name.
+    pub fn show_value(&self, of: Type, dice: &[i64]) -> String {
+        match (of, dice) {
+            (Type::Decimal(denominator), &[number]) => OutcomeType::Decimal { denominator }.show(number),
+            _ => self.show_all(of.face(), dice),
         }
     }
 

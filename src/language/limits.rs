@@ -31,7 +31,7 @@ pub(super) const MAX_STEPS: usize = 1_000_000;
 pub(super) const MAX_ROUNDS: usize = 1000;
 pub(super) const MAX_RESULTS: usize = 8;
 /// The name of a result is a part of the names of files.
-pub(super) const LONGEST_RESULT_NAME: usize = 40;
+pub(crate) const LONGEST_RESULT_NAME: usize = 40;
 
 pub(super) fn dice_rule(dice: usize) -> String {
     format!("the limit is {} dice in a roll, and this makes {}", grouped(MAX_DICE), grouped(dice))

@@ -72,3 +72,10 @@ pub(super) fn check_totals(count: u64) -> Result<(), String> {
     let count = if count > 1_000_000_000_000 { "far more".to_owned() } else { grouped(count) };
     Err(format!("the limit is {} different totals, and these dice may have {count}", grouped(MAX_TOTALS)))
 }
+
+impl Output {
+    /// What stands before it in one roll.
+    pub fn heading(&self) -> &str {
+        if self.name.is_empty() { self.outcome_type.heading() } else { &self.name }
+    }
+}

@@ -36,7 +36,7 @@ pub(crate) use evaluate::{Draws, Evaluator, Fault, MAX_OPTIONS, Options, StreamD
 pub(crate) use expression::{Expression, Roll};
 pub(crate) use faces::Faces;
 pub(crate) use labels::Labels;
-pub(crate) use limits::{MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, MAX_TOTALS};
+pub(crate) use limits::{LONGEST_RESULT_NAME, MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, MAX_TOTALS};
 pub(crate) use meaning::Output;
 pub(crate) use notation::names::check_name;
 pub(crate) use notation::pieces::{split_at, without_comments};

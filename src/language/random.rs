@@ -76,7 +76,10 @@ impl Writer {
             }
             self.numbers.push(name);
         }
-        text + &self.number(depth)
+        match self.below(8) {
+..5 => text + &self.number(depth),
+_ => text + &self.fill(&["(x: N, y: N)", "(x: N, y: C, z: N)", "(x: N, y: N) given C"], depth),
+}
     }
 
     fn number(&mut self, depth: u32) -> String {
@@ -104,6 +107,12 @@ impl Writer {
                     "round(N * 1.5)",
                     "floor((N + 0.25) / 0.5)",
                     "(def f(x) = x * d2; f(N) - f(I))",
+"fold(x in P, t = I: mod(t * 2 + x, 7))",
+"fold(x in P, t = N: if x > t then x else t - d2)",
+"fold(i in {1..2}, k = 0: k + count((2 - k)d2 = 2))",
+"((u, v) = fold(x in P, s = 0, t = I: if x T then (s + 1, t) else (s, t + d2)); 3 * u - v)",
+"((u, v) = if C then (N, I) else (I, N); u * 2 - v)",
+"symbols(2d{'', '+', '-'}, '+')",
                 ],
                 depth,
             ),
@@ -135,7 +144,7 @@ impl Writer {
                 &[
                     "(C and C)",
                     "(C or C)",
-                    "(not C)",
+                    "(not C)", "(N in [P])", "(N not in [P])", "(N not in {1, 3})",
                     "(if C then C else C)",
                     "chance(30%)",
                     "chance(N / 4)",
@@ -166,7 +175,8 @@ impl Writer {
                     "repeat(I, N)",
                     "draw(2, P)",
                     "draw(I, {1..3, 5: 2})",
-                    "keep(P T)",
+                    "keep(P T)", "keep(x in P: x > N)", "keep(x in P: mod(x, 2) = 1)", "ascending(P)", "descending(P)", "sets(P)",
+"[{1..(d3)}]", "each(x in P: x + d2)", "fold(i in {1..2}, q = [P]: highest([q, d3], 2))",
                     "each(x in P: x * x - I)",
                     "2d(n = d3 - I; n)",
                 ],

@@ -1,6 +1,7 @@
 //! The public face of plans and results: thin views, so that what is behind them stays free to change.
 
 mod die;
+mod rows;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -9,8 +10,9 @@ mod trial;
 use std::io::{self, Write};
 
 pub use die::{DiceCollection, Die};
+pub use rows::{Ending, HistogramRow, JointRow, Outcome, Statistic, TurnRow};
 pub use source::Source;
-pub use trial::{Ending, HistogramRow, Outcome, Statistic, Trial};
+pub use trial::Trial;
 
 use crate::engine::{Engine, Kernel, KernelChoice};
 use crate::plan::{Draft, Overrides};

@@ -30,6 +30,8 @@ shared! {
 
     pub struct Answer {
         headlines: Vec<Headline>,
+        /// What can be shown, where there are several results.
+        results: Vec<String>,
         paragraphs: Vec<String>,
         has_curve: bool,
         has_views: bool,
@@ -83,7 +85,7 @@ struct Solved {
 }
 
 #[wasm_bindgen]
-pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Reply>, JsError> {
+pub fn ask(question: Ts<Question>, view: Ts<View>, result: usize, width: f64) -> Result<Ts<Reply>, JsError> {
     let (typed, view, mut reply) = (question.to_rust()?, view.to_rust()?, Reply::default());
     let mut answer = || -> Attempt<()> {
         let question;
@@ -91,8 +93,18 @@ pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Repl
         let Some(question) = question else { return Ok(()) };
         reply.explodes = question.0.iter().any(|one| one.expression.explodes_without_limit());
         reply.has_wheel = question.0.iter().any(|one| one.expression.wheel().is_some());
-        let Summary { headlines, paragraphs, has_curve, has_views, is_coloured, chart, table, bars, .. } =
-            Solved::with(&typed, question)?.summary(view);
+        let Summary {
+            headlines,
+            results,
+            paragraphs,
+            has_curve,
+            has_views,
+            is_coloured,
+            chart,
+            table,
+            bars,
+            ..
+        } = Solved::with(&typed, question)?.summary(view, result);
         let headline = |screen::Headline { name, label, figure, detail }| Headline {
             name: printable(name),
             label,
@@ -101,6 +113,7 @@ pub fn ask(question: Ts<Question>, view: Ts<View>, width: f64) -> Result<Ts<Repl
         };
         reply.answer = Some(Answer {
             headlines: headlines.into_iter().map(headline).collect(),
+            results,
             paragraphs: paragraphs.iter().map(printable).collect(),
             has_curve,
             has_views,
@@ -122,8 +135,8 @@ pub fn answer_csv(question: Ts<Question>, is_of_curve: bool) -> Result<Ts<Saved>
 }
 
 #[wasm_bindgen(js_name = answerSvg)]
-pub fn answer_svg(question: Ts<Question>, view: Ts<View>) -> Result<Ts<Saved>, JsError> {
-    let Summary { chart, left_out, .. } = Solved::of(&question.to_rust()?)?.summary(view.to_rust()?);
+pub fn answer_svg(question: Ts<Question>, view: Ts<View>, result: usize) -> Result<Ts<Saved>, JsError> {
+    let Summary { chart, left_out, .. } = Solved::of(&question.to_rust()?)?.summary(view.to_rust()?, result);
     send(Saved { text: chart.svg(Width::Wide).into_string(), note: left_out })
 }
 
@@ -149,8 +162,8 @@ impl Solved {
         Ok(solved)
     }
 
-    fn summary(&self, view: View) -> Summary {
-        self.answer.summary(&self.question, screen::View::ALL.get(view as usize).copied())
+    fn summary(&self, view: View, result: usize) -> Summary {
+        self.answer.summary(&self.question, screen::View::ALL.get(view as usize).copied(), result)
     }
 }
 

@@ -23,6 +23,10 @@ shared! {
     pub struct Roll {
         name: String,
         groups: Vec<Group>,
+        results: Vec<RollResult>,
+    }
+
+    pub struct RollResult {
         label: String,
         result: String,
     }
@@ -83,7 +87,8 @@ pub fn roll(question: Ts<Question>, luck: f64) -> Result<Vec<Ts<Roll>>, JsError>
             let is_only = groups.len() == 1;
             let groups = groups.into_iter().map(|group| {
                 let total = group.iter().map(|die| die.adds).sum::<Option<i64>>();
-                let total = total.filter(|&total| group.len() > 1 && !(is_only && total == roll.total));
+                let total =
+                    total.filter(|&total| group.len() > 1 && !(is_only && roll.totals[..] == [total]));
                 let dice = group.into_iter().map(|die| Die {
                     is_dropped: die.is_dropped(),
                     face: printable(&die.face),
@@ -92,9 +97,11 @@ pub fn roll(question: Ts<Question>, luck: f64) -> Result<Vec<Ts<Roll>>, JsError>
                 });
                 Group { dice: dice.collect(), total: total.map(|total| total.to_string()) }
             });
-            let (label, result) =
-                (dice.outcome_type().heading().to_owned(), printable(dice.outcome_type().show(roll.total)));
-            send(Roll { name: printable(name), groups: groups.collect(), label, result })
+            let results = dice.outputs().iter().zip(&roll.totals).map(|(output, &total)| RollResult {
+                label: output.heading().to_owned(),
+                result: printable(output.outcome_type.show(total)),
+            });
+            send(Roll { name: printable(name), groups: groups.collect(), results: results.collect() })
         });
     rolls.collect()
 }

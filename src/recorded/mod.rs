@@ -5,6 +5,7 @@ mod counts;
 mod line;
 mod list;
 mod outcomes;
+mod results;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use crate::error::Message;
 use crate::sheet::{self, SheetError};
 pub(crate) use columns::Columns;
 pub(crate) use outcomes::Outcomes;
+pub(crate) use results::read_results;
 
 use crate::totals::Counts;
 use counts::CountsReader;

@@ -41,18 +41,20 @@ impl<'a> Summary<'a> {
         if self.plays > 2 && self.plays == self.outcomes.count() && !self.outcomes.has_labels() {
             self.notes.push(Remedy::AreCounts.of("that is one number for each possible outcome"));
         }
-        self.told(8, |outcome, _| outcome)
+        let first = Vec::from_iter(self.first.iter().map(|&(outcome, _)| self.outcomes.label(outcome)));
+        self.told(&first, 8)
     }
 
     pub fn of_counts(self) -> Result<Vec<Message>, SheetError> {
-        self.told(3, |outcome, count| format!("{outcome} came {}", times(count)))
+        let word = |&(outcome, count): &(i64, u64)| {
+            format!("{} came {}", self.outcomes.label(outcome), times(count))
+        };
+        let first = Vec::from_iter(self.first.iter().map(word));
+        self.told(&first, 3)
     }
 
-    fn told(
-        mut self,
-        shown: usize,
-        word: impl Fn(String, u64) -> String,
-    ) -> Result<Vec<Message>, SheetError> {
+    /// With so many of the `first` things that were read.
+    pub fn told(mut self, first: &[String], shown: usize) -> Result<Vec<Message>, SheetError> {
         let play = self.outcomes.play();
         let Some((from, to)) = self.lines.filter(|_| self.plays > 0) else {
             let notes = self.notes.iter().map(|note| format!("; {}", note.text));
@@ -60,8 +62,8 @@ impl<'a> Summary<'a> {
                 format!("there are no {play}s here{}", String::from_iter(notes)).into(),
             ));
         };
-        let first = self.first.iter().take(shown).map(|&(one, count)| word(self.outcomes.label(one), count));
-        let first = Vec::from_iter(first.chain((self.first.len() > shown).then(|| "...".into()))).join(", ");
+        let more = (first.len() > shown).then(|| "...".into());
+        let first = Vec::from_iter(first.iter().take(shown).cloned().chain(more)).join(", ");
         let under = self.columns.map(|columns| format!(", under {columns}")).unwrap_or_default();
         self.notes.insert(
             0,

@@ -20,6 +20,8 @@ const IS_ABOVE: &str = "looks like a record, but stands above the header: move i
 
 pub(super) struct Row<'a> {
     pub line: u64,
+    /// Which of the columns of outcomes it is in.
+    pub column: usize,
     pub outcome: &'a str,
     /// Where there is no column of counts, the outcome again.
     pub count: &'a str,
@@ -137,14 +139,14 @@ impl Body {
             return Ok(());
         }
         let others = (2 + columns.conditions.len()..self.places.len()).map(|which| [which; 2]);
-        for pair in [[0, 1]].into_iter().chain(others) {
+        for (column, pair) in [[0, 1]].into_iter().chain(others).enumerate() {
             if let Some(which) = pair.into_iter().find(|&which| cell(which).is_empty()) {
                 self.empty += 1;
                 self.with_empty.insert(self.places[which]);
                 continue;
             }
             let [outcome, count] = pair.map(cell);
-            take(Row { line, outcome, count })?;
+            take(Row { line, column, outcome, count })?;
             self.taken += 1;
             self.has_other_numbers |= self.taken == 1
                 && cells.iter().filter(|cell| is_number(cell)).count() > columns.outcomes.len().max(1);

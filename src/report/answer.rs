@@ -1,7 +1,7 @@
 //! The answer to a quick question, for a screen to lay out: its headlines, sentences, chart and table.
 
 use super::groups::are_amounts;
-use super::plot::{Chances, View};
+use super::plot::{Chances, HeatMap, View};
 use super::{curve, notes, rounding, table};
 use crate::amount::Amount;
 use crate::document::plot::chart::{Chart, Plot, thin};
@@ -10,13 +10,15 @@ use crate::document::{Cell, Table, number};
 use crate::experiment::Results;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped, shortened};
-use crate::statistics::{Frequencies, HistogramRow};
+use crate::statistics::{Frequencies, HistogramRow, JointTable};
 use crate::theory::Chance;
 
 const MOST_HEADLINES: usize = 6;
 
 pub(crate) struct Summary {
     pub headlines: Vec<Headline>,
+    /// What can be shown in its place, where there are several results.
+    pub results: Vec<String>,
     pub paragraphs: Vec<String>,
     /// Whether there is a curve to show, and whether chances can be added up from either end.
     pub has_curve: bool,
@@ -40,16 +42,18 @@ pub(crate) struct Headline {
 }
 
 impl Summary {
-    /// `named` has a series for each run, which is counted where it has no theory. `meaning` says what an only text is.
+    /// `named` has the series of that `result` for each run, which is counted where it has no theory. `meaning` says what an only text is.
     /// With no `view`, a sweep shows its curve.
     pub fn of(
-        results: &Results,
+        (results, result): (&Results, usize),
         named: &[(String, Frequencies)],
         view: Option<View>,
         meaning: Option<String>,
     ) -> Self {
-        let (all, comparison) =
-            (Vec::from_iter(named.iter().map(|(_, own)| *own)), results.comparisons().next());
+        let (all, comparison) = (
+            Vec::from_iter(named.iter().map(|(_, own)| *own)),
+            results.comparisons().next().and_then(|all| all.each_result().nth(result)),
+        );
         let headlines = named.iter().filter(|_| all.len() <= MOST_HEADLINES);
         let headlines =
             headlines.map(|(name, own)| headline(if all.len() > 1 { name } else { "" }, own)).collect();
@@ -88,6 +92,7 @@ impl Summary {
             paragraphs.extend(left_out.clone());
             let chart = Chart { plot: Box::new(plot), source };
             return Self {
+                results: Vec::new(),
                 headlines,
                 paragraphs,
                 has_curve,
@@ -117,6 +122,7 @@ impl Summary {
         }
         let (bars, chart) = (chances.heights(), Chart { plot: Box::new(chances), source });
         Self {
+            results: Vec::new(),
             headlines,
             paragraphs,
             has_curve,
@@ -127,6 +133,22 @@ impl Summary {
             table,
             bars,
         }
+    }
+
+    /// With a headline for each of the results of an only text.
+    pub fn with_headlines(self, results: &[Frequencies]) -> Self {
+        Self { headlines: results.iter().map(|own| headline(&own.name, own)).collect(), ..self }
+    }
+
+    /// With those results together, in the place of one.
+    pub fn with_joint(self, joint: JointTable) -> Self {
+        let (plot, table) = (HeatMap::new(joint), table::of_joint("Together".to_owned(), joint));
+        let simulated = joint.counts.map(|_| {
+            format!("Exact theory would take too long, so {} were simulated.", counted(joint.size, "roll"))
+        });
+        let paragraphs = simulated.into_iter().chain([plot.caption()]).collect();
+        let chart = Chart { plot: Box::new(plot), ..self.chart };
+        Self { paragraphs, has_views: false, chart, left_out: None, table, bars: Vec::new(), ..self }
     }
 }
 

@@ -6,12 +6,16 @@ use std::io::{self, Write};
 use crate::document::csv::{CsvStyle, Rows};
 use crate::document::number::decimals_for;
 use crate::experiment::{Comparison, Results, RunResults, SummaryRow, TrialResults};
-use crate::language::Cell;
+use crate::language::{Cell, Labels, Type};
 use crate::outcome::OutcomeType;
 use crate::statistics::count_range;
-use crate::statistics::{Ending, Figures, Measure, Odds, Precision, Value};
+use crate::statistics::{
+    Ending, Figures, Frequencies, JointRow, JointTable, Measure, Odds, Precision, Value,
+};
+use crate::tally::Role;
 use crate::wheel::Pocket;
 
+pub(super) const TRIAL: &str = "run,seed,size,replicate";
 const HISTOGRAM: &str =
     "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least";
 const ENDINGS: &str = "run,seed,size,replicate,outcome,count,frequency,expected,probability,low,high";
@@ -30,6 +34,12 @@ pub(crate) trait ResultCells {
 
     /// What a place gave, if it was rolled.
     fn face(&mut self, cell: Option<Cell>) -> &mut Self;
+    /// The dice of a name. One number is no text, so that a spreadsheet can add it up.
+    fn dice(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self;
+    /// The same, but their total where they are numbers.
+    fn total(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self;
+    /// Ends a row, with the name of its result where the table has that column.
+    fn end_with(&mut self, result: Option<&str>) -> io::Result<()>;
 }
 
 impl ResultCells for Rows<'_> {
@@ -66,27 +76,100 @@ impl ResultCells for Rows<'_> {
             Cell::Text(text) => row.text(&text),
         })
     }
-}
 
-/// A row for each outcome of each trial of these runs, in the series with this index.
-pub(crate) fn histograms<'a>(
-    runs: impl IntoIterator<Item = RunResults<'a>>,
-    series: usize,
-    style: CsvStyle,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let (mut row, trials) = (start(HISTOGRAM, style, out)?, runs.into_iter().flat_map(RunResults::trials));
-    for (trial, frequencies) in trials.filter_map(|trial| Some((trial, trial.all_series().nth(series)?))) {
-        pin_trial(&mut row, trial);
-        for counted in frequencies.rows() {
-            row.outcome(&frequencies.outcome_type, counted.outcome)
-                .whole(counted.count)
-                .share(counted.frequency());
-            row.optional(counted.expected(), Rows::amount);
-            add_odds(&mut row, counted.odds).end()?;
+    fn dice(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self {
+        match (of, dice) {
+            (Type::Whole, &[number]) => self.whole(number),
+            (Type::Decimal(denominator), &[number]) => self.fraction(number, denominator),
+            _ => self.text(&labels.show_value(of, dice)),
         }
     }
+
+    fn total(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self {
+        match of {
+            Type::Whole => self.whole(dice.iter().map(|&die| i128::from(die)).sum::<i128>()),
+            _ => self.dice(labels, of, dice),
+        }
+    }
+
+    fn end_with(&mut self, result: Option<&str>) -> io::Result<()> {
+        result.into_iter().fold(self, Rows::text).end()
+    }
+}
+
+/// A user's name as a heading, after `key` and a dot where it is `taken`. No name has a dot.
+pub(crate) fn heading(key: &str, name: &str, taken: &[impl AsRef<str>]) -> String {
+    if taken.iter().any(|own| own.as_ref() == name) { format!("{key}.{name}") } else { name.to_owned() }
+}
+
+/// A row for each outcome of each result of each trial of these runs.
+pub(crate) fn histograms(runs: &[RunResults], style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    let are_several = runs.iter().any(|run| run.has_several_results());
+    let mut row = start(&with_result(HISTOGRAM, are_several), style, out)?;
+    for trial in runs.iter().flat_map(|run| run.trials()).flat_map(TrialResults::each_result) {
+        add_histogram(&mut row, trial, trial.frequencies(), are_several)?;
+    }
     row.finish()
+}
+
+/// The same for the turns of a game.
+pub(super) fn turns(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    let mut row = start(HISTOGRAM, style, out)?;
+    for (trial, turns) in run.trials().filter_map(|trial| Some((trial, trial.series(Role::Turns)?))) {
+        add_histogram(&mut row, trial, turns, false)?;
+    }
+    row.finish()
+}
+
+fn add_histogram(
+    row: &mut Rows,
+    trial: TrialResults,
+    frequencies: Frequencies,
+    is_named: bool,
+) -> io::Result<()> {
+    pin_trial(row, trial);
+    frequencies.rows().try_for_each(|counted| {
+        row.outcome(&frequencies.outcome_type, counted.outcome)
+            .whole(counted.count)
+            .share(counted.frequency());
+        row.optional(counted.expected(), Rows::amount);
+        add_odds(row, counted.odds).end_with(is_named.then_some(&frequencies.name))
+    })
+}
+
+/// A row for each combination of results in each trial.
+pub(super) fn joint(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
+    let mut row = start(&joint_header(run), style, out)?;
+    for (trial, joint) in run.trials().filter_map(|trial| Some((trial, trial.joint()?))) {
+        pin_trial(&mut row, trial);
+        add_joint(&mut row, joint)?;
+    }
+    row.finish()
+}
+
+fn joint_header(run: RunResults) -> String {
+    const FIGURES: &str = "count,frequency,expected,probability";
+    let taken = Vec::from_iter(TRIAL.split(',').chain(FIGURES.split(',')));
+    let names = Vec::from_iter(run.results().iter().map(|result| heading("result", &result.name, &taken)));
+    format!("{TRIAL},{},{FIGURES}", names.join(","))
+}
+
+fn add_joint(row: &mut Rows, joint: JointTable) -> io::Result<()> {
+    joint.rows().try_for_each(|JointRow { totals, count, chance }| {
+        joint
+            .results
+            .iter()
+            .zip(totals)
+            .for_each(|(result, &total)| _ = row.outcome(&result.outcome_type, total));
+        match joint.counts {
+            Some(_) => row
+                .whole(count)
+                .share(count as f64 / joint.size.max(1) as f64)
+                .optional(chance, |row, chance| row.amount(chance * joint.size as f64)),
+            None => row.empty(3),
+        };
+        row.optional(chance, Rows::chance).end()
+    })
 }
 
 /// A row for each ending of each trial, with the range of its count.
@@ -109,18 +192,32 @@ pub(crate) fn endings(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> 
     row.finish()
 }
 
-/// The histogram's columns for theory alone: those of trials stay empty. A game's endings come first.
+/// Theory alone, so the columns of trials stay empty: the joint table where all runs have one of the same
+/// results, and otherwise the histogram's columns, with a game's endings first.
 pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let mut row = start(HISTOGRAM, results.plan().csv, out)?;
+    let (header, are_several) =
+        (joint_header(results.run(0)), results.runs().any(RunResults::has_several_results));
+    let is_joint = results.runs().all(|run| run.joint().is_some() && joint_header(run) == header);
+    let mut row =
+        start(&if is_joint { header } else { with_result(HISTOGRAM, are_several) }, results.plan().csv, out)?;
     for run in results.runs() {
         row.clear().text(&run.run().name).empty(3).pin();
-        for Ending { name, chance, .. } in run.endings() {
-            row.text(name).empty(3).optional(chance, Rows::chance).empty(2).end()?;
+        if let Some(joint) = run.joint().filter(|_| is_joint) {
+            add_joint(&mut row, joint)?;
+            continue;
         }
-        let frequencies = run.frequencies();
-        for possible in frequencies.rows() {
-            row.outcome(&frequencies.outcome_type, possible.outcome).empty(3);
-            add_odds(&mut row, possible.odds).end()?;
+        for Ending { name, chance, .. } in run.endings() {
+            row.text(name)
+                .empty(3)
+                .optional(chance, Rows::chance)
+                .empty(2)
+                .end_with(are_several.then_some(""))?;
+        }
+        for frequencies in run.each_result().map(RunResults::frequencies) {
+            for possible in frequencies.rows() {
+                row.outcome(&frequencies.outcome_type, possible.outcome).empty(3);
+                add_odds(&mut row, possible.odds).end_with(are_several.then_some(&frequencies.name))?;
+            }
         }
     }
     row.finish()
@@ -128,18 +225,18 @@ pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 /// A row for each statistic of each trial.
 pub(crate) fn statistics(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let mut row = start(STATISTICS, style, out)?;
-    for trial in run.trials() {
+    let mut row = start(&with_result(STATISTICS, run.has_several_results()), style, out)?;
+    for trial in run.trials().flat_map(TrialResults::each_result) {
         pin_trial(&mut row, trial);
         for statistic in trial.statistics() {
             let Figures { value, theory, std_error, range, .. } = statistic.figures;
             let error = telling(statistic.measure, std_error);
-            row.text(statistic.measure.name())
+            row.text(&run.name_of(statistic.measure))
                 .value(value, error)
                 .value(theory, error)
                 .optional(std_error, Rows::real);
             row.value(range.map(|range| range.low), error).value(range.map(|range| range.high), error);
-            row.end()?;
+            row.end_with(result_of(trial.results, statistic.measure))?;
         }
     }
     row.finish()
@@ -147,14 +244,15 @@ pub(crate) fn statistics(run: RunResults, style: CsvStyle, out: &mut dyn Write) 
 
 /// A row for each statistic of each size that has several trials.
 pub(crate) fn summary(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let (mut row, endings) = (start(SUMMARY, style, out)?, run.endings());
-    for summary in run.summaries() {
+    let (mut row, endings) =
+        (start(&with_result(SUMMARY, run.has_several_results()), style, out)?, run.endings());
+    for (run, summary) in run.each_result().flat_map(|own| own.summaries().map(move |summary| (own, summary)))
+    {
         row.clear().text(&run.run().name).whole(summary.size).pin();
         for SummaryRow { measure, ending, trials, across, theory, std_error, share_in_range, .. } in
             summary.rows
         {
-            let name =
-                ending.map_or(measure.name().to_owned(), |place| format!("ending:{}", endings[place].name));
+            let name = ending.map_or(run.name_of(measure), |place| format!("ending:{}", endings[place].name));
             let std_error = telling(measure, std_error);
             row.text(&name).whole(trials);
             match across {
@@ -166,7 +264,9 @@ pub(crate) fn summary(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> 
                 }
                 None => row.empty(5),
             };
-            row.value(theory, std_error).optional(share_in_range, Rows::share).end()?;
+            row.value(theory, std_error)
+                .optional(share_in_range, Rows::share)
+                .end_with(result_of(run, measure))?;
         }
     }
     row.finish()
@@ -179,18 +279,28 @@ pub(crate) fn comparison(comparison: &Comparison, style: CsvStyle, out: &mut dyn
     for run in &comparison.runs {
         row.text(&run.run().name);
     }
-    row.end()?;
+    let are_several = comparison.runs[0].has_several_results();
+    row.end_with(are_several.then_some("result"))?;
+    for own in comparison.each_result() {
+        add_comparison(row.clear(), &own, are_several.then_some(&own.runs[0].frequencies().name))?;
+    }
+    row.finish()
+}
 
+fn add_comparison(row: &mut Rows, comparison: &Comparison, result: Option<&str>) -> io::Result<()> {
     let figures = || comparison.runs.iter().map(|run| run.frequencies().mean_and_spread());
     let means = figures().map(|own| own.map(|(mean, spread)| (Value::Mean(mean), spread)).unzip());
-    means.fold(row.text("mean").empty(1), |row, (mean, spread)| row.value(mean, spread)).end()?;
+    means.fold(row.text("mean").empty(1), |row, (mean, spread)| row.value(mean, spread)).end_with(result)?;
     figures()
         .fold(row.text("std_dev").empty(1), |row, own| row.optional(own, |row, own| row.real(own.1)))
-        .end()?;
+        .end_with(result)?;
     for (statistic, rows) in [("ending", comparison.endings()), ("label", comparison.labels())] {
         for (name, chances) in rows {
             let row = row.text(statistic).text(&name);
-            chances.into_iter().fold(row, |row, chance| row.optional(chance, Rows::chance)).end()?;
+            chances
+                .into_iter()
+                .fold(row, |row, chance| row.optional(chance, Rows::chance))
+                .end_with(result)?;
         }
     }
 
@@ -200,9 +310,19 @@ pub(crate) fn comparison(comparison: &Comparison, style: CsvStyle, out: &mut dyn
         for chance in compared.at_least {
             row.optional(chance, Rows::chance);
         }
-        row.end()?;
+        row.end_with(result)?;
     }
-    row.finish()
+    Ok(())
+}
+
+fn with_result(header: &str, are_several: bool) -> String {
+    if are_several { format!("{header},result") } else { header.to_owned() }
+}
+
+/// What that column holds, where there is one.
+fn result_of(run: RunResults<'_>, measure: Measure) -> Option<&str> {
+    run.has_several_results()
+        .then(|| if measure.pair().is_some() { "" } else { &run.frequencies().series.name })
 }
 
 /// An extreme that is all but certain has an error far below the digits that anyone needs.
@@ -211,13 +331,13 @@ fn telling(measure: Measure, std_error: Option<f64>) -> Option<f64> {
 }
 
 /// Writes the header, and gives the row that follows it.
-fn start<'a>(header: &str, style: CsvStyle, out: &'a mut dyn Write) -> io::Result<Rows<'a>> {
+pub(super) fn start<'a>(header: &str, style: CsvStyle, out: &'a mut dyn Write) -> io::Result<Rows<'a>> {
     let mut row = Rows::new(style, out);
     row.header(header.split(','))?;
     Ok(row)
 }
 
-fn pin_trial(row: &mut Rows, trial: TrialResults) {
+pub(super) fn pin_trial(row: &mut Rows, trial: TrialResults) {
     row.clear().text(&trial.run.name).optional(trial.seed, |row, seed| row.text(seed.as_str()));
     row.whole(trial.size).optional(trial.replicate, Rows::whole).pin();
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::csv::{ResultCells, heading};
 use super::plot::{Line, Lines, LinesPanel};
 use crate::amount::Amount;
 use crate::document::csv::{CsvStyle, Rows};
@@ -10,7 +11,7 @@ use crate::document::plot::style::SERIES;
 use crate::document::{Cell, Table, number};
 use crate::experiment::{Comparison, Curve, CurveFigure, Point, RunResults};
 use crate::language::Parameter;
-use crate::phrases::{Noun, capitalised, first_few, grouped, some_of};
+use crate::phrases::{capitalised, first_few, grouped, some_of};
 use crate::theory::Chance;
 
 const MOST_COLUMNS: usize = 24;
@@ -44,15 +45,16 @@ fn traces<'a>(curve: &Curve<'a>, most: usize) -> Vec<Trace<'a>> {
 
 /// Such as `chance of yes`. With `names_one`, it says which ending or label comes first.
 fn subject(curve: &Curve, names_one: bool) -> String {
+    let result = curve.result;
     match &curve.figures[0] {
+        CurveFigure::Chance if !result.is_empty() => format!("chance of {result}"),
+        CurveFigure::Label(name) if !result.is_empty() && names_one => format!("chance of {result} = {name}"),
+        CurveFigure::Label(_) if !result.is_empty() => format!("chance of each {result}"),
         CurveFigure::Chance => "chance of yes".to_owned(),
         CurveFigure::Ending(name) | CurveFigure::Label(name) if names_one => format!("chance of {name}"),
         CurveFigure::Ending(_) => "chance of each ending".to_owned(),
         CurveFigure::Label(_) => "chance of each label".to_owned(),
-        CurveFigure::Mean | CurveFigure::MeanTurns => {
-            let runs = curve.lines.iter().flat_map(|(_, runs)| runs);
-            format!("mean {}", Noun::shared(runs.map(|(_, run)| run.frequencies().noun)).one)
-        }
+        CurveFigure::Mean | CurveFigure::MeanTurns => curve.mean_in_words.clone(),
     }
 }
 
@@ -240,32 +242,22 @@ pub(crate) fn plot(curve: &Curve) -> Lines {
 }
 
 /// A row for each figure of each trial. Where nothing was played, one for each run.
-pub(crate) fn write_csv(
-    comparison: &Comparison,
-    curve: &Curve,
-    style: CsvStyle,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(crate) fn write_csv(comparison: &Comparison, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
     const OWN: [&str; 8] = ["figure", "seed", "size", "replicate", "value", "theory", "low", "high"];
     let mut names: Vec<&str> = Vec::new();
     for (name, _) in comparison.runs.iter().flat_map(|run| &run.run().setting.0) {
         names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
     }
     let (mut row, has_texts) = (Rows::new(style, out), comparison.runs[0].run().notation.is_some());
-    let heading = |&name: &&str| {
-        if OWN.contains(&name) || has_texts && name == "dice" {
-            format!("parameters.{name}")
-        } else {
-            name.to_owned()
-        }
-    };
-    row.header(
-        has_texts
-            .then(|| "dice".to_owned())
-            .into_iter()
-            .chain(names.iter().map(heading))
-            .chain(OWN.map(str::to_owned)),
-    )?;
+    let curves = Vec::from_iter(comparison.each_result().map(|own| own.curve()));
+    let [before, after] = [has_texts.then_some("dice"), (curves.len() > 1).then_some("result")];
+    let taken = Vec::from_iter(before.into_iter().chain(OWN).chain(after));
+    let mut headings = Vec::from_iter(taken.iter().map(|&own| own.to_owned()));
+    headings.splice(
+        usize::from(has_texts)..usize::from(has_texts),
+        names.iter().map(|name| heading("parameters", name, &taken)),
+    );
+    row.header(headings)?;
     for &run in &comparison.runs {
         row.clear();
         run.run().notation.iter().for_each(|text| _ = row.text(text));
@@ -279,7 +271,10 @@ pub(crate) fn write_csv(
             });
         }
         row.pin();
-        for figure in &curve.figures {
+        let results = run.each_result().zip(&curves).filter_map(|(run, curve)| Some((run, curve.as_ref()?)));
+        for (run, curve, figure) in
+            results.flat_map(|(run, curve)| curve.figures.iter().map(move |figure| (run, curve, figure)))
+        {
             for trial in run.trials().map(Some).chain((run.trials().len() == 0).then_some(None)) {
                 let Point { value, theory, chance, range } = curve.point(figure, run, trial);
                 let width = range.map(|(low, high)| high.minus(low) / 4.0).filter(|_| !figure.is_chance());
@@ -299,7 +294,7 @@ pub(crate) fn write_csv(
                 }
                 add(&mut row, range.map(|range| range.0));
                 add(&mut row, range.map(|range| range.1));
-                row.end()?;
+                row.end_with(after.map(|_| curve.result))?;
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{csv, curve, formats, page, plot};
+use super::{csv, curve, formats, page, plot, watched};
 use crate::document::Printable;
 use crate::document::csv::Rows;
 use crate::experiment::Results;
@@ -55,13 +55,18 @@ fn csv_files(results: &Results) -> Vec<File<'_>> {
     let mut files = Vec::new();
     for run in results.runs() {
         let name = |table| format!("{}.{table}.csv", run.run().file_stem);
-        for (index, series) in run.all_series().enumerate() {
-            let name = name(if index == 0 { "histogram" } else { series.key });
-            if series.role == Role::Ending {
-                files.push(File::new(name, move |out| csv::endings(run, style, out)));
-            } else if run.run().histogram {
-                files.push(File::new(name, move |out| csv::histograms([run], index, style, out)));
-            }
+        let (has_rows, has) =
+            (run.run().histogram, |role| run.all_series().skip(1).any(|series| series.role == role));
+        let tables: [(_, _, fn(_, _, &mut dyn Write) -> _); _] = [
+            ("histogram", has_rows, |run, style, out| csv::histograms(&[run], style, out)),
+            ("joint", has_rows && run.trials().any(|trial| trial.joint().is_some()), csv::joint),
+            ("turns", has_rows && has(Role::Turns), csv::turns),
+            ("endings", has(Role::Ending), csv::endings),
+            ("visits", has(Role::Visits), watched::write_visits),
+            ("by-turn", has(Role::Visits), watched::write_by_turn),
+        ];
+        for (word, _, write) in tables.into_iter().filter(|&(_, is_wanted, _)| is_wanted) {
+            files.push(File::new(name(word), move |out| write(run, style, out)));
         }
         if let Some((word, write)) = run.presentation.own_table() {
             files.push(File::new(name(word), move |out| {
@@ -77,10 +82,10 @@ fn csv_files(results: &Results) -> Vec<File<'_>> {
         }
     }
     for comparison in results.comparisons() {
-        if let Some(own) = comparison.curve() {
+        if comparison.has_curve() {
             let (name, comparison) =
                 (format!("{}.curve.csv", comparison.sweep.file_stem), comparison.clone());
-            files.push(File::new(name, move |out| curve::write_csv(&comparison, &own, style, out)));
+            files.push(File::new(name, move |out| curve::write_csv(&comparison, style, out)));
         }
         let name = format!("{}.comparison.csv", comparison.sweep.file_stem);
         files.push(File::new(name, move |out| csv::comparison(&comparison, style, out)));

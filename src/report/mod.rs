@@ -7,6 +7,7 @@ pub(crate) mod csv;
 pub(crate) mod curve;
 mod files;
 mod formats;
+mod grid;
 mod groups;
 pub(crate) mod notes;
 mod outline;
@@ -18,6 +19,7 @@ pub(crate) mod rounding;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+mod watched;
 pub(crate) mod words;
 
 pub(crate) use files::files;

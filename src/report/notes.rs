@@ -13,6 +13,8 @@ use crate::theory::Chance;
 pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small \
     for this many outcomes to show.";
 
+pub(crate) const NO_JOINT_TABLE: &str = "The joint table would be too large, so each result stands alone.";
+
 /// One verdict for the whole run, which says too what the marks on its figures mean.
 pub(super) fn of_run(run: RunResults) -> Option<String> {
     let marked = if run.hides_replicates() {
@@ -29,13 +31,16 @@ pub(super) fn of_run(run: RunResults) -> Option<String> {
             format!(", but this is a weak test: to judge each {outcome} would take about {enough}")
         });
     let weakness = weakness.unwrap_or_default();
-    if let OutcomeType::Label(_) = run.frequencies().outcome_type.clone() {
-        // The test of fit judges all the shares at once, so they aren't counted as figures.
-        let verdict =
-            verdict_of(Assessment { figures: 0, ..run.assessment() }, (run, "run"), &weakness, &marked)?;
-        return Some(format!("{verdict} A share that is outside its 95% range is marked {MARK}."));
-    }
-    verdict_of(run.assessment(), (run, "run"), &weakness, &marked)
+    let labels =
+        run.results().iter().filter(|result| matches!(result.outcome_type, OutcomeType::Label(_))).count();
+    // The test of fit judges all the shares at once, so they aren't counted as figures.
+    let figures = if labels == run.results().len() { 0 } else { run.assessment().figures };
+    let verdict = verdict_of(Assessment { figures, ..run.assessment() }, (run, "run"), &weakness, &marked)?;
+    Some(if labels > 0 {
+        format!("{verdict} A share that is outside its 95% range is marked {MARK}.")
+    } else {
+        verdict
+    })
 }
 
 pub(super) fn of_sweep(comparison: &Comparison) -> Option<String> {
@@ -57,11 +62,14 @@ fn verdict_of(
     weakness: &str,
     marked: &str,
 ) -> Option<String> {
-    let Assessment { figures, outside, outside_by_chance, p_value, furthest } = assessment;
+    let Assessment { figures, outside, outside_by_chance, p_value, furthest, result } = assessment;
+    let run = run.each_result().nth(result)?;
     let what = match furthest? {
-        Measure::CHI_SQUARE => "the fit of the counts".to_owned(),
+        Measure::CHI_SQUARE => format!("the fit of the counts{}", words::for_result(run)),
+        Measure::JOINT_FIT => "the fit of the joint table".to_owned(),
         Measure::ENDING => "the count of an ending".to_owned(),
-        measure => format!("\"{}\"", run.presentation.heading(measure)),
+        measure if measure.is_of_whole_play() => format!("\"{}\"", run.heading(measure)),
+        measure => format!("\"{}\"{}", run.heading(measure), words::for_result(run)),
     };
     let verdict = match (assessment.is_unusual(), p_value?) {
         (false, _) => format!("Verdict: nothing unusual{weakness}."),
@@ -119,9 +127,9 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
     let what = if let Some(name) = ending {
         format!("chance of {name}")
     } else if is_yes_or_no {
-        "chance".to_owned()
+        format!("chance{}", words::for_result(comparison.runs[0]))
     } else {
-        format!("mean {}", comparison.noun().one)
+        comparison.mean_in_words()
     };
     let places = 4 + comparison.extra_places();
     let text = |(mean, chance): (Amount, Option<Chance>)| {
@@ -168,6 +176,17 @@ fn verdict(trial: TrialResults) -> Option<String> {
         }
         None => too_few,
     })
+}
+
+/// As [`of_theory`], but one of several results is named, and only the last has the chance of `given`.
+pub(crate) fn of_theory_of_result(run: RunResults) -> Vec<String> {
+    let (frequencies, mut sentences) = (run.frequencies(), of_theory(&run.frequencies()));
+    let has_summary = frequencies.outcome_type.is_ordered();
+    if let Some(summary) = sentences.first_mut().filter(|_| has_summary && run.has_several_results()) {
+        summary.insert_str(0, &format!("{}: ", frequencies.name));
+    }
+    sentences.truncate(if run.shows_last_result() { usize::MAX } else { has_summary.into() });
+    sentences
 }
 
 /// What exact theory says in short.
@@ -219,8 +238,7 @@ pub(crate) fn missing_range(trial: TrialResults) -> Option<String> {
     let (mean, noun) = (trial.statistic(Measure::MEAN), trial.frequencies().noun);
     (trial.distribution().is_some() && trial.kept > 0 && mean.theory.is_some() && mean.range.is_none()).then(|| {
         format!(
-            "The mean {} has no 95% range, as rare, huge {} skew it too much for a reliable one at this size.",
-            noun.one, noun.several
+            "The mean {}{} has no 95% range, as rare, huge {} skew it too much for a reliable one at this size.", noun.one, words::for_result(trial.results), noun.several
         )
     })
 }
@@ -242,7 +260,7 @@ pub(crate) fn hidden_replicates(run: RunResults) -> Option<String> {
 /// What is played, and what is left out.
 pub(super) fn introduction(run: RunResults, names_seed: bool) -> String {
     let seed = words::only_seed(run).filter(|_| names_seed).map(|seed| format!("The seed is {seed}."));
-    let budget = run.why_no_theory().map(str::to_owned);
+    let budget = run.each_result().find_map(RunResults::why_no_theory).map(str::to_owned);
     [Some(run.presentation.in_words()), seed, budget].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 

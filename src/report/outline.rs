@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::{curve, notes, table, words};
+use super::{curve, notes, table, watched, words};
 use crate::document::Document;
-use crate::experiment::{Comparison, Results, RunResults};
+use crate::experiment::{Comparison, Results, RunResults, TrialResults};
 use crate::stream::Generator;
 
 /// One part of a report.
@@ -47,7 +47,7 @@ impl<'a> Section<'a> {
             Self::Folded(_) => Ok(()),
             // It would hold nothing but theory.
             Self::Comparison(comparison)
-                if comparison.runs[0].theory.is_none() && comparison.curve().is_none() =>
+                if comparison.runs[0].theory.is_none() && !comparison.has_curve() =>
             {
                 Ok(())
             }
@@ -60,26 +60,31 @@ impl<'a> Section<'a> {
 
 /// It opens with its curve, if it has one.
 pub(super) fn write_sweep(comparison: &Comparison, document: &mut dyn Document) -> io::Result<()> {
-    let (own, first) = (comparison.curve(), comparison.runs[0]);
+    let (each, first) = (Vec::from_iter(comparison.each_result()), comparison.runs[0]);
+    let curves = Vec::from_iter(each.iter().map(Comparison::curve));
     notes::proviso_of_sweep(comparison).iter().try_for_each(|proviso| document.paragraph(proviso))?;
-    let sentence = own.as_ref().map_or_else(|| notes::of_comparison(comparison), curve::sentence);
-    sentence.iter().try_for_each(|sentence| document.paragraph(sentence))?;
+    for (result, own) in each.iter().zip(&curves) {
+        let sentence = own.as_ref().map_or_else(|| notes::of_comparison(result), curve::sentence);
+        sentence.iter().try_for_each(|sentence| document.paragraph(sentence))?;
+    }
     let (is_folded, is_simulated) = (comparison.is_folded(), first.trials().len() > 0);
-    if let Some(own) = &own {
+    if comparison.has_curve() {
         document.figures(None, "")?;
-        if is_folded || is_simulated {
-            document.table(&curve::table(&comparison.sweep.name, own))?;
-        }
+    }
+    for own in curves.iter().flatten().filter(|_| is_folded || is_simulated) {
+        document.table(&curve::table(&comparison.sweep.name, own))?;
     }
     if is_folded {
         notes::of_sweep(comparison).iter().try_for_each(|verdict| document.paragraph(verdict))?;
         document.paragraph(&format!("In {}: {}", first.run().name, notes::introduction(first, true)))?;
         return first.presentation.describe(first, document);
     }
-    if first.theory.is_some() && !(own.is_some() && is_simulated && comparison.is_yes_or_no()) {
-        document.table(&table::of_comparison(comparison))?;
+    for (result, own) in each.iter().zip(&curves) {
+        if first.theory.is_some() && !(own.is_some() && is_simulated && result.is_yes_or_no()) {
+            document.table(&table::of_comparison(result))?;
+        }
     }
-    if own.is_none() { document.figures(None, "") } else { Ok(()) }
+    if comparison.has_curve() { Ok(()) } else { document.figures(None, "") }
 }
 
 fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document) -> io::Result<()> {
@@ -87,7 +92,7 @@ fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document)
     document.section(&if is_plain_text { heading(run) } else { run.run().name.clone() })?;
     write_opening(run, document, |document| document.lead(&|| presentation.own_lines(run, author)))?;
     presentation.describe(run, document)?;
-    table::summaries(run).try_for_each(|table| document.table(&table))?;
+    run.each_result().flat_map(table::summaries).try_for_each(|table| document.table(&table))?;
     notes::hidden_replicates(run).iter().try_for_each(|note| document.paragraph(note))?;
     document.figures(None, "")?;
 
@@ -101,17 +106,29 @@ fn write_run(run: RunResults, author: Option<&str>, document: &mut dyn Document)
             if are_several && !(is_plain_text && differ_in_size_alone) {
                 document.heading(&label)?;
             }
-            presentation.report_trial(trial, document)?;
+            trial.each_result().try_for_each(|own| presentation.report_trial(own, document))?;
+            write_joint(trial, document)?;
+            watched::tables(trial).try_for_each(|table| document.table(&table))?;
             document.figures(Some(trial.place), "")?;
         } else {
             document.figures(Some(trial.place), &label)?;
         }
     }
-    presentation.close_report(run, author, document)?;
+    run.each_result().try_for_each(|own| presentation.close_report(own, author, document))?;
     if run.trials().any(|trial| trial.seed.is_none()) {
         document.paragraph(notes::NO_PROOF)?;
     }
     Ok(())
+}
+
+pub(super) fn write_joint(trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
+    match trial.joint() {
+        _ if !trial.results.has_several_results() || trial.kept < 2 => Ok(()),
+        Some(joint) => {
+            document.table(&table::of_joint(words::caption(&trial.run.name, trial, "joint table"), joint))
+        }
+        None => document.paragraph(notes::NO_JOINT_TABLE),
+    }
 }
 
 /// What a reader came for: the answer, the sizes side by side, and whether the run looks fair.
@@ -134,7 +151,7 @@ fn write_opening(
         .try_for_each(|opening| document.paragraph(opening))?;
     document.paragraph(&answer.join("\n"))?;
     lead(document)?;
-    table::side_by_side(run).iter().try_for_each(|table| document.table(table))?;
+    run.each_result().filter_map(table::side_by_side).try_for_each(|table| document.table(&table))?;
     notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
     let introduction = notes::introduction(run, document.plain_text().is_none());
     document.paragraph(&introduction)

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::outline::{Section, sections, write_sweep};
-use super::{notes, table};
+use super::outline::{Section, sections, write_joint, write_sweep};
+use super::{notes, table, words};
 use crate::document::number::{self, percent};
 use crate::document::text::{PlainText, write_indented};
 use crate::document::{Cell, Document, Table};
 use crate::experiment::{Comparison, Results, RunResults};
 use crate::language::{Expression, Roll};
 use crate::outcome::OutcomeType;
+use crate::phrases::listed;
 use crate::statistics::Ending;
 use crate::tally::Role;
 
@@ -17,10 +18,10 @@ use crate::tally::Role;
 pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
     let depth = dice.explode_depth().map(|depth| format!(" (explode depth {depth})")).unwrap_or_default();
     writeln!(out, "{dice}{depth}: {}", dice.shown_dice(roll))?;
-    match dice.outcome_type() {
-        OutcomeType::Whole => writeln!(out, "Total: {}", roll.total),
-        other => writeln!(out, "{}: {}", other.heading(), other.show(roll.total)),
-    }
+    dice.outputs().iter().zip(&roll.totals).try_for_each(|(output, &total)| match &output.outcome_type {
+        OutcomeType::Whole => writeln!(out, "{}: {total}", output.heading()),
+        other => writeln!(out, "{}: {}", output.heading(), other.show(total)),
+    })
 }
 
 /// The histogram of one expression, or that of each run of a sweep after their comparison.
@@ -42,13 +43,19 @@ fn write_histogram(run: RunResults, out: &mut dyn Write) -> io::Result<()> {
     for trial in run.trials() {
         document.paragraph(&presentation.answer(trial).join("\n"))?;
         notes::of_run(run).iter().try_for_each(|note| document.paragraph(note))?;
-        run.why_no_theory().iter().try_for_each(|why| document.paragraph(why))?;
-        let frequencies = trial.frequencies();
-        if frequencies.outcome_type != OutcomeType::YesOrNo && trial.kept > 0 {
-            document.table(&table::with_bars(table::of_counts(trial, &frequencies), &frequencies))?;
-            table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
+        run.each_result()
+            .find_map(RunResults::why_no_theory)
+            .iter()
+            .try_for_each(|why| document.paragraph(why))?;
+        for trial in trial.each_result() {
+            let frequencies = trial.frequencies();
+            if frequencies.outcome_type != OutcomeType::YesOrNo && trial.kept > 0 {
+                document.table(&table::with_bars(table::of_counts(trial, &frequencies), &frequencies))?;
+                table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
+            }
+            table::in_place_of_counts(trial).iter().try_for_each(|table| document.table(table))?;
         }
-        table::in_place_of_counts(trial).iter().try_for_each(|table| document.table(table))?;
+        write_joint(trial, &mut document)?;
     }
     Ok(())
 }
@@ -61,8 +68,10 @@ pub(crate) fn write_odds(results: &Results, out: &mut dyn Write) -> io::Result<(
         .filter(|_| !comparison.as_ref().is_some_and(Comparison::is_folded))
         .try_for_each(|run| write_meaning(run, out))?;
     match comparison {
-        Some(comparison) if comparison.curve().is_some() => write_sweep(&comparison, &mut PlainText(out)),
-        Some(comparison) => PlainText(out).table(&table::of_comparison(&comparison)),
+        Some(comparison) if comparison.has_curve() => write_sweep(&comparison, &mut PlainText(out)),
+        Some(comparison) => {
+            comparison.each_result().try_for_each(|own| PlainText(out).table(&table::of_comparison(&own)))
+        }
         None => write_chances(results.run(0), &mut PlainText(out)),
     }
 }
@@ -114,32 +123,43 @@ fn write_endings(run: RunResults, document: &mut dyn Document) -> io::Result<()>
     if table.rows.len() > 1 {
         document.table(&table)?;
     }
-    let (turns, places) = (number::trimmed(turns, 4), 4 + run.frequencies().extra_places());
+    let turns = number::trimmed(turns, 4);
     let turns = format!("On average, a play takes {turns} {}", if turns == "1" { "turn" } else { "turns" });
-    let precise = run.frequencies().mean_and_spread().map(|(mean, _)| number::mean(mean, places));
-    match run
-        .series(Role::Result)
-        .filter(|score| score.outcome_type.is_amount())
-        .and_then(|score| score.mean())
-    {
-        Some(score) => document.paragraph(&format!(
-            "{turns} and scores {}.",
-            precise.unwrap_or_else(|| number::trimmed(score, places))
-        )),
-        None if run.has_theory() => Ok(()),
-        None => document.paragraph(&format!("{turns}.")),
+    let score = |own: RunResults| {
+        let score = own.series(Role::Result).filter(|score| score.outcome_type.is_amount())?;
+        let (places, rough) = (4 + score.extra_places(), score.mean()?);
+        let precise = score.mean_and_spread().map(|(mean, _)| number::mean(mean, places));
+        Some(precise.unwrap_or_else(|| number::trimmed(rough, places)) + &words::for_result(own))
+    };
+    match &Vec::from_iter(run.each_result().filter_map(score))[..] {
+        [] if run.has_theory() => Ok(()),
+        [] => document.paragraph(&format!("{turns}.")),
+        scores => document.paragraph(&format!("{turns} and scores {}.", listed(scores, "and"))),
     }
 }
 
 fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()> {
-    let frequencies = run.frequencies();
-    if let Some(why) = run.why_no_theory() {
-        return document.paragraph(why);
-    } else if !matches!(frequencies.outcome_type, OutcomeType::Pocket | OutcomeType::YesOrNo) {
-        let (table, is_plain) = (table::of_chances(&frequencies), document.plain_text().is_some());
-        document.table(&if is_plain { table::with_bars(table, &frequencies) } else { table })?;
+    let is_plain = document.plain_text().is_some();
+    let chances = |frequencies| {
+        let table = table::of_chances(&frequencies);
+        if is_plain { table::with_bars(table, &frequencies) } else { table }
+    };
+    for own in run.each_result().filter(|own| own.has_theory()) {
+        if !matches!(own.frequencies().outcome_type, OutcomeType::Pocket | OutcomeType::YesOrNo) {
+            document.table(&chances(own.frequencies()))?;
+        }
+        notes::of_theory_of_result(own).iter().try_for_each(|sentence| document.paragraph(sentence))?;
     }
-    notes::of_theory(&frequencies).iter().try_for_each(|sentence| document.paragraph(sentence))
+    match (run.each_result().find_map(RunResults::why_no_theory), run.joint()) {
+        (Some(why), _) => document.paragraph(why)?,
+        (None, Some(joint)) => document.table(&table::of_joint("Together".to_owned(), joint))?,
+        (None, None) if run.has_several_results() => document.paragraph(notes::NO_JOINT_TABLE)?,
+        (None, None) => {}
+    }
+    let mut watched = run.all_series().filter(|series| series.role == Role::Visits && series.exact.is_some());
+    watched.try_for_each(|visits| {
+        document.table(&Table { caption: "Where the turns end".to_owned(), ..chances(visits) })
+    })
 }
 
 fn write_meaning(run: RunResults, out: &mut dyn Write) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! One series of a game's plays that somebody else made: their endings, their scores or their turns.
+//! Something of a game's plays that somebody else made: their endings, their scores or their turns.
 
 use std::io;
 
@@ -14,20 +14,21 @@ use crate::tally::Series;
 #[derive(Debug, Clone)]
 pub(crate) struct Records {
     pub game: String,
-    pub series: Series,
+    /// One, unless they are several scores.
+    pub series: Vec<Series>,
 }
 
 impl Presentation for Records {
     fn in_words(&self) -> String {
-        format!("These are the {} of {}.", self.series.noun.several, self.game)
+        format!("These are the {} of {}.", self.series[0].noun.several, self.game)
     }
 
-    fn heading(&self, measure: Measure) -> String {
+    fn heading(&self, _: &Series, measure: Measure) -> String {
         measure.heading().to_owned()
     }
 
-    fn shows(&self, measure: Measure, _: u64) -> bool {
-        self.series.outcome_type.is_amount() || measure.is_of_fit()
+    fn shows(&self, result: &Series, measure: Measure, _: u64) -> bool {
+        result.outcome_type.is_amount() || measure.is_of_fit()
     }
 
     fn caveat(&self, trial: TrialResults) -> Option<String> {
@@ -35,17 +36,20 @@ impl Presentation for Records {
     }
 
     fn answer(&self, trial: TrialResults) -> Vec<String> {
-        let within = words::trial_label(trial);
-        if !self.series.outcome_type.is_amount() {
-            return [vec![format!("In {within}:")], notes::of_labels(trial, "were")].concat();
-        }
-        let mean = Rounded::in_trial(&trial.statistic(Measure::MEAN), trial);
-        vec![format!(
-            "In {within}, the mean {} was {}{}.",
-            self.series.noun.one,
-            mean.value,
-            notes::beside(&mean)
-        )]
+        let of_result = |(own, series): (TrialResults, &Series)| {
+            let (within, result) = (words::trial_label(own), words::for_result(own.results));
+            if !series.outcome_type.is_amount() {
+                return [vec![format!("In {within}{result}:")], notes::of_labels(own, "were")].concat();
+            }
+            let mean = Rounded::in_trial(&own.statistic(Measure::MEAN), own);
+            vec![format!(
+                "In {within}, the mean {}{result} was {}{}.",
+                series.noun.one,
+                mean.value,
+                notes::beside(&mean)
+            )]
+        };
+        trial.each_result().zip(&self.series).flat_map(of_result).collect()
     }
 
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {

@@ -98,7 +98,7 @@ impl Rounded {
     /// The same, with a tie for the mode as a tie, and the mean of a yes or no as a chance.
     pub fn in_trial(statistic: &Statistic, trial: TrialResults) -> Self {
         let (mut rounded, outcome_type) = (Self::of(statistic), trial.frequencies().outcome_type.clone());
-        let (counts, exact) = (trial.tally.counts(), trial.distribution());
+        let (counts, exact) = (trial.counts(), trial.distribution());
         let is_share = statistic.measure == Measure::MEAN && outcome_type == OutcomeType::YesOrNo;
         let yes = exact.map(|exact| exact.by_total().get(1));
         if statistic.measure == Measure::MODE {

@@ -74,8 +74,13 @@ pub(crate) fn kept_play(trial: TrialResults) -> String {
 }
 
 /// Of a table of one trial: `craps: endings of 1,000 plays`.
-pub(crate) fn caption(trial: TrialResults, subject: &str) -> String {
-    format!("{}: {subject} of {}{}", trial.run.name, kept(trial), seed_and_replicate(trial))
+pub(crate) fn caption(title: &str, trial: TrialResults, subject: &str) -> String {
+    format!("{title}: {subject} of {}{}", kept(trial), seed_and_replicate(trial))
+}
+
+/// ` for hits`, where the run has several results.
+pub(crate) fn for_result(run: RunResults) -> String {
+    if run.has_several_results() { format!(" for {}", run.frequencies().name) } else { String::new() }
 }
 
 /// What a table says in place of a value that doesn't exist.

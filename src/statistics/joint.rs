@@ -53,6 +53,11 @@ impl<'a> JointTable<'a> {
         )
     }
 
+    /// Exact where there is theory, and otherwise as counted.
+    pub fn share(self, row: JointRow) -> f64 {
+        row.chance.map_or(row.count as f64 / self.size as f64, Chance::to_f64)
+    }
+
     pub fn fit(self) -> Option<Fit> {
         self.exact.and(self.counts)?;
         Fit::of_rows(self.rows().map(|row| (row.count, row.chance.unwrap_or_default())), self.size)

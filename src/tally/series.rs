@@ -55,6 +55,12 @@ impl Series {
         if self.name.is_empty() { self.noun.heading() } else { self.name.clone() }
     }
 
+    /// The same for several that are compared, which have the same name.
+    pub fn shared_heading<'a>(mut all: impl Iterator<Item = &'a Self> + Clone) -> String {
+        let noun = Noun::shared(all.clone().map(|own| own.noun));
+        all.find(|own| !own.name.is_empty()).map_or(noun.heading(), Self::heading)
+    }
+
     /// The name of its run or its sweep, with any of its own.
     pub fn title(&self, whole: &str) -> String {
         if self.name.is_empty() { whole.to_owned() } else { format!("{whole}, {}", self.name) }

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::Distribution;
+use super::{Distribution, Exact};
+use crate::language::Expression;
 use crate::testing::dice;
 
 pub(crate) fn distribution(text: &str) -> Distribution {
-    Distribution::of(&dice(text)).unwrap().unwrap_or_else(|| panic!("{text} is past the budget"))
+    distribution_of(&dice(text))
+}
+
+pub(crate) fn distribution_of(dice: &Expression) -> Distribution {
+Distribution::clone(&Exact::of(dice).unwrap().each.remove(0).unwrap_or_else(|| panic!("{dice} is past the budget")))
 }
 
 /// To this share of `expected`, so 0 must be met exactly.

@@ -35,18 +35,17 @@ pub(crate) fn rolls_per_block(dice: &Expression) -> u64 {
 
 /// About the most memory that [`count_rolls`] takes.
 pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
-    let joint = if dice.outputs().len() > 1 { combinations(dice).min(MAX_COMBINATIONS as u64) } else { 0 };
+    let joint =
+        if dice.outputs().len() > 1 { dice.combination_count().min(MAX_COMBINATIONS as u64) } else { 0 };
     let hashed = HASHED_BYTES * (dice.total_count() + 2 * joint);
     let Some(compiled) = compiled(dice) else { return hashed };
     compiled.program.bytes()
         + match &compiled.columns[..] {
-            [only] if only.is_dense(combinations(dice)) => 8 * (only.span + 1) + 2 * HASHED_BYTES * joint,
+            [only] if only.is_dense(dice.combination_count()) => {
+                8 * (only.span + 1) + 2 * HASHED_BYTES * joint
+            }
             _ => hashed,
         }
-}
-
-fn combinations(dice: &Expression) -> u64 {
-    dice.total_counts().iter().fold(1, |product, &count| product.saturating_mul(count))
 }
 
 /// Of the rolls that are kept.
@@ -67,7 +66,7 @@ pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch:
         late.iter().for_each(|totals| add(totals, 1));
         return results.finish();
     };
-    let is_dense = column.is_dense(combinations(dice).min(stretch.end - stretch.start));
+    let is_dense = column.is_dense(dice.combination_count().min(stretch.end - stretch.start));
     let mut counter = Counter::<V>::new(if is_dense { column.span as usize + 1 } else { 0 });
     // Taking a few lanes back is quicker than keeping them out.
     let [mut hashed, mut wrong] = [(); 2].map(|()| FxHashMap::<u64, u64>::default());

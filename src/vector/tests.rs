@@ -13,14 +13,14 @@ use crate::language::{Context, Evaluator, Expression, Scope, StreamDraws, random
 use crate::simd::{InstructionSet, Vector, VectorWork};
 use crate::stream::{Dealer, Generator, Stream, VARYING};
 use crate::testing::{dice, repeatable};
-use crate::totals::Counts;
+use crate::combinations::{Counted, ResultCounter};
 
 struct Rolling<'a>(&'a Expression, Stream, Range<u64>);
 
 impl VectorWork for Rolling<'_> {
-    type Output = Counts;
+    type Output = Counted;
 
-    fn run<V: Vector>(self) -> Counts {
+    fn run<V: Vector>(self) -> Counted {
         count_rolls::<V>(self.0, self.1, self.2)
     }
 }
@@ -29,19 +29,29 @@ fn stream(dice: &Expression, size: u64, seed: &str, generator: Generator) -> Str
     Stream::new(dice.sides().collect(), size, 1, &seed.parse().unwrap(), generator)
 }
 
+fn counted_by_the_twin(dice: &Expression, stream: &Stream, stretch: Range<u64>) -> Counted {
+let mut counter = ResultCounter::new(dice.outputs().len());
+stretch.map(|position| dice.roll_at(stream, position)).filter(|roll| roll.is_kept).for_each(|roll| counter.add(&roll.totals, 1));
+counter.finish()
+}
+
+fn first_totals(dice: &Expression, stream: &Stream, count: u64) -> Vec<Vec<i64>> {
+let of_result = |result: usize| (0..count).map(|position| dice.roll_at(stream, position).totals[result]).collect();
+(0..dice.outputs().len()).map(of_result).collect()
+}
+
 fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretch: Range<u64>) {
     assert!(
-        super::rolls::compiled(dice).is_some(),
+        super::compiled::compiled(dice).is_some(),
         "{dice} is left to the twin, and would be compared with itself"
     );
     let stream = stream(dice, 1 << 20, "twin", generator);
-    let expected: Counts =
-        stretch.clone().map(|position| (dice.roll_at(&stream, position).total, 1)).collect();
+    let expected = counted_by_the_twin(dice, &stream, stretch.clone());
     for set in InstructionSet::under_test() {
         let counts = set.run(Rolling(dice, stream.clone(), stretch.clone()));
         assert!(counts == expected, "{} differs on {dice} at {stretch:?}", set.name());
     }
-    let first = Vec::from_iter((0..3).map(|position| dice.roll_at(&stream, position).total));
+    let first = first_totals(dice, &stream, 3);
     assert_eq!(InstructionSet::detect().last().unwrap().run(FirstTotals(dice, &stream, 3)), first, "{dice}");
 }
 
@@ -53,6 +63,13 @@ fn check(text: &str, stretch: Range<u64>) {
 fn every_kernel_deals_cards_as_the_twin_does() {
     let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/cards.json")).unwrap();
     known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..1500));
+}
+
+#[test]
+fn every_kernel_rolls_several_results_loops_and_symbols_as_the_twin_does() {
+let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/results.json")).unwrap();
+known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..700));
+check("(a: d1000 * 1000000, b: d1000 * 100000000, c: d1000000, e: d3)", 0..500);
 }
 
 #[test]
@@ -78,7 +95,7 @@ impl VectorWork for WithWord<'_> {
 
     fn run<V: Vector>(self) -> Vec<i64> {
         let (WithWord(dice, stream, word), mut compiler) = (self, Compiler::new());
-        let total = compiler.number(&dice.tree().result).unwrap();
+        let total = compiler.number(&dice.tree().results[0]).unwrap();
         let mut machine = Machine::new(Program::new(compiler.graph, &[(total, total.frame())]).into(), 100);
         let mut deal = |place: usize, _: Option<&[u8]>, out: &mut [u8]| match stream.sides()[place] {
             VARYING => bytemuck::cast_slice_mut(out).fill(word),
@@ -104,7 +121,7 @@ fn a_word_that_does_not_settle_its_draw_is_left_to_the_reference() {
     for (text, word) in texts {
         let dice = dice(text);
         let stream = stream(&dice, 100, "twin", Generator::ChaCha8);
-        let expected = Vec::from_iter((0..100).map(|position| dice.roll_at(&stream, position).total));
+        let expected = Vec::from_iter((0..100).map(|position| dice.roll_at(&stream, position).totals[0]));
         for set in InstructionSet::under_test() {
             assert_eq!(set.run(WithWord(&dice, &stream, word)), expected, "{text} on {}", set.name());
         }
@@ -126,7 +143,7 @@ fn every_kernel_gives_the_known_counts() {
             for set in InstructionSet::under_test() {
                 let counts = set.run(Rolling(&dice, stream.clone(), 0..size));
                 let counts: Value =
-                    counts.occurring().map(|(total, count)| (total.to_string(), count)).collect();
+                    counts.each[0].occurring().map(|(total, count)| (total.to_string(), count)).collect();
                 assert_eq!(counts, known["counts"], "{dice} on {}", set.name());
             }
         }
@@ -202,9 +219,9 @@ fn a_text_of_too_many_steps_is_left_to_the_twin() {
     let long = "p = 200d1000; repeat(100, matches([p, d1000]))";
     assert!(work_per_roll(&dice(long)) > 10 * work_per_roll(&dice("matches(1000d1000)")));
     let (long, set) = (dice(long), InstructionSet::under_test().next().unwrap());
-    assert!(super::rolls::compiled(&long).is_none());
+    assert!(super::compiled::compiled(&long).is_none());
     let stream = stream(&long, 9, "twin", Generator::ChaCha8);
-    let expected: Counts = (3..5).map(|position| (long.roll_at(&stream, position).total, 1)).collect();
+    let expected = counted_by_the_twin(&long, &stream, 3..5);
     assert!(set.run(Rolling(&long, stream, 3..5)) == expected);
 }
 
@@ -232,7 +249,7 @@ fn explosions_without_limit_are_rolled_as_the_twin_does() {
         assert_kernels_equal_the_twin(&dice, Generator::ChaCha8, 6001..10_500);
         assert_kernels_equal_the_twin(&dice, Generator::ChaCha8, (1 << 40) - 700..(1 << 40) + 700);
         let stream = stream(&dice, 600, "first", Generator::ChaCha12);
-        let first = Vec::from_iter((0..600).map(|position| dice.roll_at(&stream, position).total));
+        let first = first_totals(&dice, &stream, 600);
         assert_eq!(
             InstructionSet::detect().last().unwrap().run(FirstTotals(&dice, &stream, 600)),
             first,
@@ -255,7 +272,7 @@ fn further_draws_are_the_known_ones() {
     for (text, sum) in [("d2!", 2954), ("(d2!)d6", 10_518)] {
         let dice = Expression::parse(text, None).unwrap();
         let stream = stream(&dice, 1000, "2026", Generator::ChaCha8);
-        assert_eq!((0..1000).map(|position| dice.roll_at(&stream, position).total).sum::<i64>(), sum);
+        assert_eq!((0..1000).map(|position| dice.roll_at(&stream, position).totals[0]).sum::<i64>(), sum);
     }
 }
 

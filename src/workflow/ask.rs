@@ -10,7 +10,7 @@ use crate::phrases::{grouped, shortened};
 use crate::plan::MAX_HISTOGRAM_ROWS;
 use crate::simd::InstructionSet;
 use crate::stream::Seed;
-use crate::totals::Counts;
+use crate::tally::Tally;
 use crate::vector::FirstTotals;
 
 /// The work of simulating all the texts that have no theory: well under a second.
@@ -32,9 +32,9 @@ pub(crate) struct Question(pub Vec<Variation>);
 
 pub(crate) struct Answer {
     pub results: Results,
-    /// For each run that has no theory, simulated counts, if they were asked for.
+    /// For each run that lacks some theory, simulated rolls, if they were asked for.
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
-    pub(super) counts: Vec<Option<Counts>>,
+    pub(super) tallies: Vec<Option<Tally>>,
 }
 
 impl Constants {
@@ -76,19 +76,20 @@ pub(super) fn name_of(text: &str) -> Option<&str> {
 /// With a `simulator`, the texts that have no theory are rolled instead.
 pub(crate) fn ask(question: &Question, simulator: Option<Engine>) -> Result<Answer, String> {
     let results = Results::theory_only(question.plan(None, None)?).map_err(|fault| fault.to_string())?;
-    let share = SIMULATED_WORK / results.runs().filter(|run| !run.has_theory()).count().max(1) as u64;
+    let lacks_theory = |run: &RunResults| !run.each_result().all(RunResults::has_theory);
+    let share = SIMULATED_WORK / results.runs().filter(lacks_theory).count().max(1) as u64;
     let simulate = |run: RunResults, engine: Engine| {
         let experiment = &run.run().experiment;
         let size = 10_u64.pow((share / experiment.cost().work.max(1)).clamp(100, 1_000_000).ilog10());
         let plan = Plan::single("", None, experiment.clone(), "1".parse::<Seed>().ok(), vec![size]);
-        let counts = engine.tally_all(plan.trials()).map_err(|why| why.to_string())?[0].counts().clone();
+        let tally = engine.tally_all(plan.trials()).map_err(|why| why.to_string())?.remove(0);
         let none_kept = "there is no exact theory, and no simulated roll passed the condition after `given`";
-        counts.span().and(Some(counts)).ok_or(none_kept.to_owned())
+        tally.counts().span().and(Some(tally)).ok_or(none_kept.to_owned())
     };
-    let counts = results
+    let tallies = results
         .runs()
-        .map(|run| simulator.filter(|_| !run.has_theory()).map(|engine| simulate(run, engine)).transpose());
-    Ok(Answer { counts: counts.collect::<Result<_, _>>()?, results })
+        .map(|run| simulator.filter(|_| lacks_theory(&run)).map(|engine| simulate(run, engine)).transpose());
+    Ok(Answer { tallies: tallies.collect::<Result<_, _>>()?, results })
 }
 
 impl Question {
@@ -102,11 +103,13 @@ impl Question {
         let readings = &self.0;
         // At worst, each run has a cell for each total of every run.
         let totals: u64 = readings.iter().map(|reading| reading.expression.total_count()).sum();
-        let bounds = readings.iter().map(|reading| reading.expression.totals());
+        let bounds = readings.iter().map(|reading| reading.expression.totals(0));
         let (lowest, highest) = bounds.fold((i64::MAX, i64::MIN), |(low, high), totals| {
             (low.min(*totals.start()), high.max(*totals.end()))
         });
-        let are_whole = readings.iter().all(|reading| reading.expression.outcome_type().denominator() == 1);
+        let is_whole =
+            |dice: &Expression| dice.outputs().len() == 1 && dice.outcome_type().denominator() == 1;
+        let are_whole = readings.iter().all(|reading| is_whole(&reading.expression));
         let cells = totals
             .min(if are_whole { highest.abs_diff(lowest) + 1 } else { totals })
             .saturating_mul(readings.len() as u64);
@@ -126,6 +129,10 @@ impl Question {
         });
         let mut plan = plans.next().ok_or("there are no dice")?;
         plan.runs.extend(plans.flat_map(|plan| plan.runs));
+        plan.runs
+            .iter()
+            .find_map(|run| plan.runs[0].experiment.mismatch(&run.experiment))
+            .map_or(Ok(()), Err)?;
         let mut texts = Vec::from_iter(readings.iter().map(|reading| reading.notation.as_str()));
         texts.dedup();
         plan.title = texts.join(", ");
@@ -140,12 +147,11 @@ impl Question {
     pub fn rolls(&self, seed: Seed) -> Result<Vec<(String, &Expression, Roll)>, String> {
         let portable = InstructionSet::detect().last().expect("every CPU has one");
         let first_kept = |dice: &Expression, trial: &Trial| {
-            let Some(set_aside) = dice.set_aside() else { return Ok(0) };
+            let Some(set_aside) = dice.set_aside(0) else { return Ok(0) };
             let most = (SEARCH_WORK / self.0.len() as u64 / trial.experiment.cost().work.max(1))
                 .clamp(1, MOST_TRIES);
             let among = |tries| {
-                portable
-                    .run(FirstTotals(dice, &trial.stream(), tries))
+                portable.run(FirstTotals(dice, &trial.stream(), tries))[0]
                     .iter()
                     .position(|&total| total != set_aside)
             };

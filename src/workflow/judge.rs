@@ -5,16 +5,16 @@ use std::io::Read;
 use std::sync::Arc;
 
 use crate::error::{Message, Remedy};
-use crate::experiment::{Experiment, Plan, Results, Run, Theory};
+use crate::experiment::{Experiment, Plan, Results, Run, RunResults, Theory};
 use crate::kinds::dice::Dice;
 use crate::language::tree::MAX_VALUE;
 use crate::outcome::OutcomeType;
-use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes};
+use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes, read_results};
 use crate::report::records::Records;
 use crate::sheet::SheetError;
 use crate::statistics::Expected;
-use crate::tally::{Role, RouletteTally, Series, Tally};
-use crate::theory::Distribution;
+use crate::tally::{Role, RouletteTally, Rounds, Series, Tally};
+use crate::theory::{Distribution, Exact};
 use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
 /// What a record can be of.
@@ -22,8 +22,8 @@ use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 pub(crate) enum Played {
     Dice(Dice),
     Wheel(Roulette),
-    /// One series of a game, with its distribution.
-    Game(Box<Records>, Experiment, Arc<Distribution>),
+    /// Some series of a game, with their theory.
+    Game(Box<Records>, Experiment, Exact),
 }
 
 /// The results of a record of outcomes or of their counts, and what to tell the user of how it was read.
@@ -34,11 +34,26 @@ pub(crate) fn judge(
     is_counts: bool,
 ) -> Result<(Results, Vec<Message>), SheetError> {
     let different = BTreeSet::from_iter(columns.outcomes.iter().map(|name| name.trim().to_lowercase()));
-    let (outcomes, is_counts) = (played.outcomes(), is_counts || columns.count.is_some());
-    if different.len() < columns.outcomes.len() || is_counts && different.len() > 1 {
-        return Err(SheetError::File("name each column of outcomes once, and only one beside counts".into()));
+    let (names, is_counts) = (played.names(), is_counts || columns.count.is_some());
+    let outcomes = played.outcomes(0);
+    if different.len() < columns.outcomes.len() || is_counts && different.len() > names.len() {
+        return Err(SheetError::File(
+            "name each column of outcomes once, and only one for each result beside counts".into(),
+        ));
     }
     let (tally, notes) = match &played {
+        _ if names.len() > 1 => {
+            let all = Vec::from_iter(
+                names.iter().enumerate().map(|(result, &name)| (name, played.outcomes(result))),
+            );
+            let joint = played
+                .exact()
+                .and_then(|exact| exact.joint.as_ref())
+                .filter(|joint| joint.of_others.is_zero());
+            let is_possible = |totals: &[i64]| joint.is_none_or(|joint| joint.chances.contains_key(totals));
+            let (counted, notes) = read_results(record, &all, (columns, is_counts), is_possible)?;
+            (Tally::Rounds(Rounds::of_results(counted.each[0].values().iter().sum(), counted)), notes)
+        }
         _ if is_counts => {
             let (counts, notes) = read_counts(record, &outcomes, columns)?;
             (Tally::of_counts(counts), notes)
@@ -64,11 +79,14 @@ pub(crate) fn judge(
     let plan = match played {
         Played::Dice(dice) => plan(dice.expression.to_string(), dice.into()),
         Played::Wheel(roulette) => plan(format!("{} wheel", roulette.wheel.name()), roulette.into()),
-        Played::Game(records, game, exact) => {
-            let series = vec![Expected::new(Some(exact), &BTreeSet::from([tally.plays()]))];
+        Played::Game(records, game, Exact { each, joint }) => {
+            let series = each
+                .into_iter()
+                .map(|exact| Expected::new(exact, &BTreeSet::from([tally.plays()])))
+                .collect();
             let (plan, own) = (
                 plan(records.game.clone(), game),
-                (records.series.clone(), Theory { series, ..Theory::default() }),
+                (records.series.clone(), Theory { series, joint, ..Theory::default() }),
             );
             return Ok((Results::recorded_series(plan, tally, own, Arc::new(*records)), notes));
         }
@@ -117,54 +135,87 @@ impl Played {
             if endings.iter().any(|ending| is_named(ending.name)) { Role::Ending } else { Role::Result };
         // Without a `score`, the turns are the score.
         let all = run.series(recorded.unwrap_or(usual)).unwrap_or(run.frequencies());
-        let (mut series, why) = (Series { role: Role::Result, ..all.series.clone() }, run.why_no_theory());
-        let mut exact = all.theory.and_then(|theory| theory.distribution.clone()).ok_or_else(|| {
-            format!("there is nothing to judge its {} by. {}", series.noun.several, why.unwrap_or_default())
-        })?;
-        if all.role == Role::Ending {
-            let chances = endings.iter().map(|ending| ending.chance.unwrap_or_default());
-            exact = Distribution::from_ways((0..).zip(chances).collect()).into();
-            series.outcome_type =
-                OutcomeType::Label(endings.iter().map(|ending| ending.name.to_owned()).collect());
+        let all = if all.role == Role::Result {
+            run.each_result().map(RunResults::frequencies).collect()
+        } else {
+            vec![all]
+        };
+        let joint = run.theory.and_then(|theory| theory.joint.clone()).filter(|_| all.len() > 1);
+        let (mut records, mut each) = (Records { game, series: Vec::new() }, Vec::new());
+        for own in all {
+            let mut series = Series { role: Role::Result, ..own.series.clone() };
+            let mut exact = own.theory.and_then(|theory| theory.distribution.clone()).ok_or_else(|| {
+                let why = run.each_result().find_map(RunResults::why_no_theory).unwrap_or_default();
+                format!("there is nothing to judge its {} by. {why}", series.noun.several)
+            })?;
+            if own.role == Role::Ending {
+                let chances = endings.iter().map(|ending| ending.chance.unwrap_or_default());
+                exact = Distribution::from_ways((0..).zip(chances).collect()).into();
+                series.outcome_type =
+                    OutcomeType::Label(endings.iter().map(|ending| ending.name.to_owned()).collect());
+            }
+            records.series.push(series);
+            each.push(Some(exact));
         }
-        Ok(Self::Game(Box::new(Records { game, series }), experiment.clone(), exact))
+        Ok(Self::Game(Box::new(records), experiment.clone(), Exact { each, joint }))
     }
 
-    fn outcomes(&self) -> Outcomes {
+    /// One for each result.
+    fn names(&self) -> Vec<&str> {
+        match self {
+            Self::Wheel(_) => vec![""],
+            Self::Dice(dice) => dice.expression.outputs().iter().map(|output| output.name.as_str()).collect(),
+            Self::Game(records, ..) => records.series.iter().map(|series| series.name.as_str()).collect(),
+        }
+    }
+
+    /// Plain dice skip no total, and their theory may be long.
+    fn exact(&self) -> Option<&Exact> {
+        match self {
+            Self::Wheel(_) => None,
+            Self::Dice(dice) => {
+                (!dice.expression.is_plain()).then(|| dice.exact().expect("nobody stops a judge"))
+            }
+            Self::Game(_, _, exact) => Some(exact),
+        }
+    }
+
+    fn outcomes(&self, result: usize) -> Outcomes {
+        let exact = self.exact().and_then(|exact| exact.each[result].as_deref());
+        let name = Some(self.names()[result].to_owned()).filter(|name| !name.is_empty());
         let possible = |exact: &Distribution| exact.by_total().occurring().map(|(total, _)| total).collect();
         match self {
             Self::Wheel(roulette) => Outcomes::Pockets(roulette.wheel),
-            Self::Dice(own @ Dice { expression: dice, .. }) => {
-                // Plain dice skip no total, and their theory may be long.
-                let exact = (!dice.is_plain()).then(|| own.exact().expect("nobody stops a judge")).flatten();
+            Self::Dice(Dice { expression: dice, .. }) => {
+                let of = dice.outputs()[result].outcome_type.clone();
                 let words: &[_] = match dice.wheel() {
-                    _ if dice.is_yes_or_no() => &[("no", 0), ("yes", 1)],
-                    Some(Wheel::American) if dice.totals() == (-1..=36) => &[("00", -1)],
+                    _ if of == OutcomeType::YesOrNo => &[("no", 0), ("yes", 1)],
+                    Some(Wheel::American) if dice.totals(result) == (-1..=36) => &[("00", -1)],
                     _ => &[],
                 };
                 let advice = dice
                     .explode_depth()
                     .map(|depth| Remedy::ExplodeDepth.of(format!(", with an explode depth of {depth}")));
                 let span = exact
-                    .as_ref()
                     .and_then(|exact| exact.by_total().span())
-                    .filter(|_| dice.set_aside().is_some() && !dice.explodes_without_limit());
+                    .filter(|_| dice.has_given() && !dice.explodes_without_limit());
                 Outcomes::Totals {
-                    dice: dice.to_string(),
-                    span: span.unwrap_or(dice.possible_totals()),
-                    followed: exact.as_ref().map_or(i64::MIN..=i64::MAX, |exact| exact.listed.clone()),
-                    possible: exact.as_deref().map(possible),
+                    dice: name.unwrap_or(dice.to_string()),
+                    span: span.unwrap_or(dice.possible_totals(result)),
+                    followed: exact.map_or(i64::MIN..=i64::MAX, |exact| exact.listed.clone()),
+                    possible: exact.map(possible),
                     words,
-                    of: dice.outcome_type().clone(),
+                    of,
                     advice: advice.unwrap_or_default(),
                 }
             }
-            Self::Game(records, _, exact) => {
-                let Records { game, series: Series { noun, outcome_type, .. } } = &**records;
+            Self::Game(records, ..) => {
+                let (Series { noun, outcome_type, .. }, exact) =
+                    (&records.series[result], exact.expect("a game is judged by theory"));
                 let (lowest, highest) = exact.by_total().span().expect("something has a chance").into_inner();
                 let [ends_below, ends_above] = exact.beyond().map(|chance| chance.is_zero());
                 Outcomes::Totals {
-                    dice: game.clone(),
+                    dice: name.unwrap_or(records.game.clone()),
                     span: if ends_below { lowest } else { -MAX_VALUE }..=if ends_above {
                         highest
                     } else {

@@ -48,7 +48,7 @@ pub(super) fn collection(talk: &mut Conversation, session: &mut Session, stars: 
             let trial = session.next_trial("A collection of dice", &experiment, rolls);
             if rolls > 1 {
                 let tally = simulate(engine, trial)?;
-                let counts: Vec<_> = dice.totals().map(|total| (total, tally.counts().get(total))).collect();
+                let counts: Vec<_> = dice.totals(0).map(|total| (total, tally.counts().get(total))).collect();
                 dice::text::write_counts(&counts, stars, talk.out)?;
             }
             let last_roll = dice.roll(&trial.stream().draws_at(rolls - 1));

@@ -136,7 +136,11 @@ impl Canvas {
 
     /// Tints a range, and lets the grid show through.
     pub fn shade(&mut self, path: &Path) {
-        self.add(html! { path d=(path.as_str()) fill=(ORANGE) fill-opacity="0.22" {} });
+        self.tint(path, ORANGE, 22);
+    }
+
+    pub fn tint(&mut self, path: &Path, colour: Colour, percent: u8) {
+        self.add(html! { path d=(path.as_str()) fill=(colour) fill-opacity=(f64::from(percent) / 100.0) {} });
     }
 
     pub fn stroke(&mut self, path: &Path, pen: Pen) {

@@ -28,6 +28,15 @@ impl<'a> Figure<'a> {
         Self { part: Some(part), ..self }
     }
 
+    /// For one of several things of its run, which has this name. An only one has none.
+    pub(crate) fn of_result(mut self, name: &str) -> Self {
+        if !name.is_empty() {
+            self.file_name.insert_str(self.file_name.len() - "svg".len(), &format!("{name}."));
+            self.source = format!("{name}, in {}", self.source);
+        }
+        self
+    }
+
     pub fn chart(&self) -> Chart {
         Chart { plot: (self.plot)(), source: self.source.clone() }
     }

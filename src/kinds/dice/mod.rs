@@ -6,28 +6,29 @@ mod report;
 mod running;
 pub(crate) mod sweep;
 pub(crate) mod text;
+mod trace;
 
 use std::collections::BTreeSet;
 use std::hash::DefaultHasher;
 use std::io;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use once_cell::sync::OnceCell;
 
 use crate::budget::{self, Cost};
 use crate::document::csv::Rows;
 use crate::experiment::{Model, PlayFault, Theory};
-use crate::language::Expression;
+use crate::language::{Expression, Output};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
-use crate::report::csv::ResultCells;
+
+use crate::combinations::{Counted, MAX_COMBINATIONS};
 use crate::simd::{InstructionSet, Vector, VectorWork};
 use crate::statistics::Expected;
 use crate::stream::Stream;
 use crate::tally::{Rounds, Series, Tally};
-use crate::theory::{self, Distribution};
-use crate::totals::Counts;
+use crate::theory::{self, Exact};
 use crate::vector;
 
 const STEPS_PER_DRAW: u64 = 30;
@@ -37,8 +38,7 @@ pub(crate) struct Dice {
     pub expression: Expression,
     pub layout: Layout,
     cost: OnceLock<Cost>,
-    /// None past the budget.
-    exact: OnceCell<Option<Arc<Distribution>>>,
+    exact: OnceCell<Exact>,
 }
 
 /// The assignment whose layout a run is reported in.
@@ -57,11 +57,8 @@ impl Dice {
         Self::new(expression, Layout::Collection { stars: false })
     }
 
-    pub fn exact(&self) -> Result<Option<Arc<Distribution>>, PlayFault> {
-        Ok(self
-            .exact
-            .get_or_try_init(|| Distribution::of(&self.expression).map(|exact| exact.map(Arc::new)))?
-            .clone())
+    pub fn exact(&self) -> Result<&Exact, PlayFault> {
+        Ok(self.exact.get_or_try_init(|| Exact::of(&self.expression))?)
     }
 }
 
@@ -98,21 +95,25 @@ impl Model for Dice {
 
     fn list_series(&self) -> Vec<Series> {
         let dice = &self.expression;
-        let noun = match dice.outcome_type() {
+        let noun = |of: &OutcomeType| match of {
             OutcomeType::YesOrNo => Noun { one: "answer", several: "answers" },
             OutcomeType::Label(_) => Noun { one: "label", several: "labels" },
             _ if dice.is_plain() && dice.places() == 1 => Noun { one: "face", several: "faces" },
             _ => Noun::TOTAL,
         };
-        vec![Series {
+        let series = |(result, Output { name, outcome_type: of }): (usize, &Output)| Series {
+            name: name.clone(),
             stores_every_count: dice.stores_every_count(),
-            may_skip: dice.set_aside().is_some(),
-            ..Series::result(noun, dice.outcome_type().clone(), dice.possible_totals())
-        }]
+            may_skip: dice.has_given(),
+            ..Series::result(noun(of), of.clone(), dice.possible_totals(result))
+        };
+        dice.outputs().iter().enumerate().map(series).collect()
     }
 
     fn outcome_count(&self) -> u64 {
-        self.expression.total_count()
+        let dice = &self.expression;
+        dice.total_count()
+            + u64::from(dice.outputs().len() > 1) * dice.combination_count().min(MAX_COMBINATIONS as u64)
     }
 
     fn sides(&self) -> Vec<u32> {
@@ -135,29 +136,19 @@ impl Model for Dice {
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
         let (dice, plays) = (&self.expression, stretch.end - stretch.start);
         budget::report(plays.saturating_mul(dice.places() as u64))?;
-        let mut counts = set.run(Rolling { dice, stream, stretch });
-        if let Some(set_aside) = dice.set_aside() {
-            counts = counts.occurring().filter(|&(total, _)| total != set_aside).collect();
-        }
-        Ok(Tally::Rounds(Rounds { plays, counts: vec![counts] }))
+        Ok(Tally::Rounds(Rounds::of_results(plays, set.run(Rolling { dice, stream, stretch }))))
     }
 
     fn trace(&self, stream: &Stream, stretch: Range<u64>, rows: &mut Rows) -> io::Result<()> {
-        rows.text("position").text("outcome").header(self.expression.trace_headings())?;
-        for position in stretch {
-            let (dice, roll) = (&self.expression, self.expression.roll_at(stream, position));
-            rows.whole(position + 1).optional(roll.is_kept.then_some(roll.total), |rows, total| {
-                rows.outcome(dice.outcome_type(), total)
-            });
-            dice.trace_cells(&roll).into_iter().fold(&mut *rows, Rows::face).end()?;
-        }
-        Ok(())
+        trace::write(&self.expression, stream, stretch, rows)
     }
 
     fn theory(&self, sizes: &BTreeSet<u64>) -> Result<Theory, PlayFault> {
         let why = "There is no exact theory for these dice, as it is past croupier's budget of a few seconds' work.";
+        let Exact { each, joint } = self.exact()?.clone();
         Ok(Theory {
-            series: vec![Expected::new(self.exact()?, sizes)],
+            series: each.into_iter().map(|exact| Expected::new(exact, sizes)).collect(),
+            joint,
             why_missing: why.to_owned(),
             ..Theory::default()
         })
@@ -180,9 +171,9 @@ struct Rolling<'a> {
 }
 
 impl VectorWork for Rolling<'_> {
-    type Output = Counts;
+    type Output = Counted;
 
-    fn run<V: Vector>(self) -> Counts {
+    fn run<V: Vector>(self) -> Counted {
         vector::count_rolls::<V>(self.dice, self.stream, self.stretch)
     }
 }

@@ -10,6 +10,7 @@ use crate::outcome::OutcomeType;
 use crate::report::plot::{RunFigures, of_outcomes, source};
 use crate::report::{notes, table, words};
 use crate::statistics::Measure;
+use crate::tally::Series;
 
 impl Presentation for Dice {
     fn in_words(&self) -> String {
@@ -24,8 +25,8 @@ impl Presentation for Dice {
         (!self.expression.is_plain()).then(|| self.expression.to_string())
     }
 
-    fn heading(&self, measure: Measure) -> String {
-        if measure == Measure::MEAN && *self.expression.outcome_type() == OutcomeType::YesOrNo {
+    fn heading(&self, result: &Series, measure: Measure) -> String {
+        if measure == Measure::MEAN && result.outcome_type == OutcomeType::YesOrNo {
             "Share of yes"
         } else {
             measure.heading()
@@ -34,11 +35,11 @@ impl Presentation for Dice {
     }
 
     /// A single roll is its own lowest, highest and mean, and the share of yes says all of a yes or no.
-    fn shows(&self, measure: Measure, size: u64) -> bool {
-        let is_of_labels = !self.expression.outcome_type().is_ordered() && measure.is_of_fit();
+    fn shows(&self, result: &Series, measure: Measure, size: u64) -> bool {
+        let is_of_labels = !result.outcome_type.is_ordered() && measure.is_of_fit();
         size > 1
             && ([Measure::MEAN, Measure::KEPT].contains(&measure)
-                || self.expression.outcome_type().is_amount()
+                || result.outcome_type.is_amount()
                 || is_of_labels)
     }
 
@@ -72,7 +73,8 @@ impl Presentation for Dice {
             || self.layout == Layout::Collection { stars: true }
             || trial.size == 1;
         let is_whole = matches!(self.expression.outcome_type(), OutcomeType::Whole | OutcomeType::YesOrNo)
-            && self.expression.set_aside().is_none();
+            && !self.expression.has_given()
+            && !trial.results.has_several_results();
         if let Some(out) = document.plain_text().filter(|_| has_own_lines && is_whole) {
             writeln!(out)?;
             return text::write_block(self, trial, out);
@@ -109,7 +111,12 @@ impl Presentation for Dice {
         }
         trials.try_for_each(|trial| {
             let fit = notes::fit(
-                &format!("The counts of {}{}", words::kept(trial), words::seed_and_replicate(trial)),
+                &format!(
+                    "The counts{} of {}{}",
+                    words::for_result(run),
+                    words::kept(trial),
+                    words::seed_and_replicate(trial)
+                ),
                 trial,
             );
             fit.iter().try_for_each(|fit| document.paragraph(fit))
@@ -118,7 +125,7 @@ impl Presentation for Dice {
 
     fn figures<'a>(&'a self, run: RunResults<'a>) -> Vec<Figure<'a>> {
         let of_trial = |trial, label: &str| Vec::from_iter(of_outcomes(trial, label));
-        let is_ordered = self.expression.outcome_type().is_ordered();
+        let is_ordered = run.frequencies().outcome_type.is_ordered();
         let leading = run.leading_trial().filter(|trial| {
             is_ordered && trial.seed.is_some() && running::is_worth_drawing(&self.expression, *trial)
         });
@@ -126,6 +133,7 @@ impl Presentation for Dice {
             Figure::new(&trial.run.file_stem, "running", source::of_trial(trial), move || {
                 running::plot(self, trial)
             })
+            .of_result(&run.frequencies().name)
         }));
         let spreads = Vec::from_iter(is_ordered.then(|| (Measure::MEAN, "Mean total".to_owned())));
         RunFigures { of_trial, of_run, spreads }.arrange(run)

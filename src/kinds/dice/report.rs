@@ -9,6 +9,7 @@ use crate::phrases::shortened;
 use crate::report::rounding::Rounded;
 use crate::report::{notes, words};
 use crate::statistics::Measure;
+use crate::tally::Series;
 use crate::theory::Chance;
 
 pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
@@ -17,14 +18,17 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
         return Vec::new();
     }
     let label = words::trial_label(trial);
-    if dice.expression.set_aside().is_none() || trial.seed.is_none() {
-        return of_kept(dice, trial, &format!("In {label},"));
+    if !dice.expression.has_given() || trial.seed.is_none() {
+        return trial.each_result().flat_map(|own| of_kept(dice, own, &format!("In {label},"))).collect();
     }
     let kept = Rounded::of(&trial.statistic(Measure::KEPT));
     let first =
         format!("Of {label}, {} passed the condition after `given`{}.", kept.value, notes::beside(&kept));
     if trial.kept > 0 {
-        return [vec![first], of_kept(dice, trial, "In those,")].concat();
+        return [first]
+            .into_iter()
+            .chain(trial.each_result().flat_map(|own| of_kept(dice, own, "In those,")))
+            .collect();
     }
     // Enough for about a hundred to be kept.
     let enough = trial
@@ -34,18 +38,20 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
     let rolls = 10_u64.pow((libm::log10(enough).ceil() as u32).min(MAX_SIZE.ilog10()));
     let advice =
         (enough <= 100.0 * MAX_SIZE as f64).then(|| format!(": try {}", words::size(trial.run, rolls)));
-    let theory = notes::of_theory(&trial.results.frequencies());
+    let theory = Vec::from_iter(trial.results.each_result().flat_map(notes::of_theory_of_result));
     let heading = (!theory.is_empty()).then(|| "In exact theory:".to_owned());
     let second = format!("So nothing was measured{}.", advice.unwrap_or_default());
     [first, second].into_iter().chain(heading).chain(theory).collect()
 }
 
 fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
-    if let OutcomeType::Label(_) = dice.expression.outcome_type() {
-        return [vec![format!("{}:", within.trim_end_matches(','))], notes::of_labels(trial, "were")]
-            .concat();
+    let Series { name, outcome_type, .. } = trial.frequencies().series;
+    let or = |usual: &str| if name.is_empty() { usual } else { name }.to_owned();
+    if let OutcomeType::Label(_) = outcome_type {
+        let verb = if name.is_empty() { "were".to_owned() } else { format!("had {name} =") };
+        return [vec![format!("{}:", within.trim_end_matches(','))], notes::of_labels(trial, &verb)].concat();
     }
-    let counts = trial.tally.counts();
+    let counts = trial.counts();
     let exact = trial.distribution().map(|exact| exact.by_total());
     let mean = Rounded::in_trial(&trial.statistic(Measure::MEAN), trial);
     let one_in = |chance: Chance| match chance.is_zero() || chance.to_f64() > 0.99 {
@@ -53,12 +59,13 @@ fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
         false => format!(", or {}", number::one_in(chance)),
     };
 
-    let outcome_type = dice.expression.outcome_type();
     if *outcome_type == OutcomeType::YesOrNo {
         let (yes, share) = (counts.get(1), Chance::new(counts.get(1) as f64 / trial.kept as f64));
         let measured = match trial.kept {
-            1 => format!("{within} the answer was {}.", outcome_type.show(yes as i64)),
-            _ => format!("{within} the answer was yes {} of the time{}.", mean.value, one_in(share)),
+            1 => format!("{within} {} was {}.", or("the answer"), outcome_type.show(yes as i64)),
+            _ => {
+                format!("{within} {} was yes {} of the time{}.", or("the answer"), mean.value, one_in(share))
+            }
         };
         let expected =
             exact.map(|exact| format!("The exact chance is {}{}.", mean.theory, one_in(exact.get(1))));
@@ -67,7 +74,8 @@ fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
         });
         return [measured].into_iter().chain(expected).chain(range).collect();
     }
-    let name = Some(dice.label()).filter(|label| *label == shortened(label)).unwrap_or("the roll".to_owned());
+    let name =
+        or(&Some(dice.label()).filter(|label| *label == shortened(label)).unwrap_or("the roll".to_owned()));
     vec![match counts.occurring().next().filter(|_| trial.kept == 1) {
         Some((total, _)) => {
             let chance =

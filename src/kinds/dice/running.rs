@@ -28,10 +28,11 @@ pub(super) fn plot(Dice { expression: dice, .. }: &Dice, trial: TrialResults) ->
     let stream = trial.simulated().expect("records have no such plot").stream();
     let rolls = rolls(dice, trial);
     let portable = InstructionSet::detect().last().expect("every CPU has one");
-    let totals = portable.run(FirstTotals(dice, &stream, rolls)).into_iter();
-    let denominator = dice.outcome_type().denominator() as f64;
+    let (result, frequencies) = (trial.results.result, trial.frequencies());
+    let totals = portable.run(FirstTotals(dice, &stream, rolls)).swap_remove(result).into_iter();
+    let denominator = frequencies.outcome_type.denominator() as f64;
     let (mut sum, mut line) = (0, Vec::<(f64, f64)>::new());
-    for (count, total) in (1_u32..).zip(totals.filter(|&total| Some(total) != dice.set_aside())) {
+    for (count, total) in (1_u32..).zip(totals.filter(|&total| Some(total) != dice.set_aside(result))) {
         sum += i128::from(total);
         // The axis is logarithmic, and later points crowd.
         if line.last().is_none_or(|&(last, _)| f64::from(count) >= 1.02 * last) || u64::from(count) == rolls {
@@ -39,12 +40,12 @@ pub(super) fn plot(Dice { expression: dice, .. }: &Dice, trial: TrialResults) ->
         }
     }
 
-    let (label, scale) = if *dice.outcome_type() == OutcomeType::YesOrNo {
+    let (label, scale) = if frequencies.outcome_type == OutcomeType::YesOrNo {
         ("Share of yes", Scale::Percent)
     } else {
         ("Mean", Scale::Real)
     };
-    let (mut panel, frequencies) = (LinesPanel::new(&format!("{label} so far"), scale), trial.frequencies());
+    let mut panel = LinesPanel::new(&format!("{label} so far"), scale);
     let mut theory = None;
     if let Some(((mean, spread), span)) =
         frequencies.mean_and_spread().zip(frequencies.exact.and_then(|exact| exact.by_total().span()))
@@ -71,7 +72,7 @@ pub(super) fn plot(Dice { expression: dice, .. }: &Dice, trial: TrialResults) ->
         title: format!("{label} over the first {} rolls", grouped(rolls)),
         caption: format!("The line follows the largest trial, roll by roll.{range}"),
         x: (
-            format!("Rolls {}so far (log scale)", if dice.set_aside().is_some() { "kept " } else { "" }),
+            format!("Rolls {}so far (log scale)", if dice.has_given() { "kept " } else { "" }),
             Scale::Logarithmic,
         ),
         panels: vec![panel],

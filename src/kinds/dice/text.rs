@@ -31,9 +31,9 @@ pub(super) fn write_block(
 }
 
 pub(crate) fn write_pair(dice: &Expression, counts: &Counts, out: &mut dyn Write) -> io::Result<()> {
-    let (steps, sides) = (counts.values().iter().sum(), dice.totals().end() / 2);
+    let (steps, sides) = (counts.values().iter().sum(), dice.totals(0).end() / 2);
     writeln!(out, "Results of a {steps}-step simulation with two {sides}-sided dice:")?;
-    for sum in dice.totals() {
+    for sum in dice.totals(0) {
         let percent = percent(counts.get(sum), steps);
         writeln!(out, "Sum of {sum}:{} ({percent}%)", bar("=", percent))?;
     }
@@ -61,14 +61,14 @@ pub(crate) fn write_counts(counts: &[(i64, u64)], stars: bool, out: &mut dyn Wri
 
 /// The two lines that show the dice as `roll` left them.
 pub(crate) fn write_collection(dice: &Expression, roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
-    let (likely, possible) = (dice.totals(), dice.possible_totals());
+    let (likely, possible) = (dice.totals(0), dice.possible_totals(0));
     let [lowest, highest] =
         [(likely.start(), possible.start()), (likely.end(), possible.end())].map(|(likely, end)| {
             if likely == end || end.abs() < FAR { end.to_string() } else { "unlimited".to_owned() }
         });
     let faces = format!("Dice Collection: {}", dice.shown_dice(roll));
     if dice.is_plain() { writeln!(out, "{faces}") } else { write_indented("", &faces, out) }?;
-    writeln!(out, "Min={lowest} Max={highest} Current={}", roll.total)
+    writeln!(out, "Min={lowest} Max={highest} Current={}", roll.totals[0])
 }
 
 /// Rounded half up.

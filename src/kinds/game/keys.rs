@@ -43,6 +43,8 @@ keys! {
         minimize: Key<Text>,
         /// Where this holds, the choice is made for the opposite goal. For example: `opponent = "who = 2"`
         opponent: Key<String>,
+        /// Numbers or labels of the state, to be looked at after every turn. For example: `watch = "point"`
+        watch: Key<List<Text>> => with("uniqueItems", true),
     }
 }
 
@@ -140,6 +142,13 @@ impl GameKeys {
             score: self.score.value.clone().map(|text| text.0),
             goal: goals.first().and_then(|(key, maximises)| Some((key.value.clone()?.0, *maximises))),
             opponent: self.opponent.value.clone(),
+            watch: self
+                .watch
+                .value
+                .iter()
+                .flat_map(List::iter)
+                .map(|name| name.0.trim().to_lowercase())
+                .collect(),
         })
     }
 
@@ -162,6 +171,8 @@ impl GameKeys {
             (Part::Opponent, self.opponent.span.clone()),
         ];
         spans.extend(self.goals().map(|(key, _)| (Part::Goal, key.span.clone())));
+        let watched = self.watch.value.iter().flat_map(|list| &list.0).enumerate();
+        spans.extend(watched.map(|(place, name)| (Part::Watch(place), name.span())));
         for (place, (name, value)) in self.state.value.iter().flat_map(|named| &named.0).enumerate() {
             spans.extend([(Part::StateName(place), name.span()), (Part::State(place), value.span())]);
         }

@@ -1,5 +1,6 @@
 //! A game of many turns, whose rules the plan declares.
 
+mod caps;
 mod faults;
 pub(super) mod keys;
 mod model;
@@ -28,7 +29,7 @@ use crate::experiment::PlayFault;
 use crate::game::play;
 use crate::game::rules::{Breakdown, Rules};
 use crate::game::solve::Playable;
-use crate::game::solve::exact::{self, Analysis, Exact, Slip};
+use crate::game::solve::exact::{self, Analysis, Exact, Slip, Watched};
 use crate::game::solve::graph::Obstacle;
 use crate::game::solve::strategy::Strategy;
 use crate::language::{self, Parameter};
@@ -57,6 +58,7 @@ pub(crate) struct Game {
 #[derive(Debug, Serialize, Deserialize)]
 struct Solution {
     exact: Option<Exact>,
+    watched: Vec<Watched>,
     /// Why some or all of the theory is missing, as a clause.
     why_missing: Option<String>,
     findings: Vec<Finding>,
@@ -86,7 +88,7 @@ impl From<Unsolved> for PlayFault {
 
 impl Game {
     fn new(texts: &Texts, locations: Locations) -> Result<Self, Vec<Fault>> {
-        let CheckedGame { rules, spelling, used } = read::read(texts)?;
+        let CheckedGame { rules, spelling, used, .. } = caps::read(texts)?;
         let is_used = |(name, _): &&(String, _)| used.iter().any(|used| used.eq_ignore_ascii_case(name));
         let parameters = texts.parameters.iter().filter(is_used).cloned().collect();
         let (texts, (strategy, solution, decisions, paths, costs)) = (texts.clone(), Default::default());
@@ -125,10 +127,11 @@ impl Game {
     fn solution(&self) -> Result<&Solution, Unsolved> {
         self.solution.get_or_try_init(|| {
             let (rules, strategy) = (&self.rules, self.strategy()?);
-            let Analysis { exact, given_up, slips, visits } =
+            let Analysis { exact, watched, given_up, slips, visits } =
                 Analysis::of((rules, strategy)).map_err(Unsolved::Stopped)?;
             Ok(Solution {
                 exact,
+                watched,
                 why_missing: given_up.map(|given_up| faults::why_given_up(rules, &given_up)),
                 findings: slips.iter().map(|slip| Finding::of(rules, slip)).collect(),
                 value: strategy.map(Strategy::value),
@@ -185,7 +188,8 @@ impl Game {
     /// The names that [`Self::advise`] takes, each with whether it has a starting value.
     #[cfg(feature = "page")]
     pub fn situation(&self) -> Vec<(String, bool)> {
-        let seen = self.rules.roll[..self.rules.seen()].iter().map(|binding| (binding.name.clone(), false));
+        let seen =
+            self.rules.named(self.rules.seen()).map(|binding| (self.rules.roll[binding].name.clone(), false));
         let names = self.rules.names.iter().map(String::as_str).chain(self.rules.name_of_turns_left());
         let all = names.map(|name| (name.to_owned(), true)).chain(seen);
         all.filter(|_| self.rules.choosing.is_some()).collect()

@@ -12,8 +12,9 @@ use crate::budget::Cost;
 use crate::document::csv::Rows;
 use crate::experiment::{Findings, Model, PlayFault, Theory};
 use crate::game::play::Plays;
-use crate::game::solve::exact::Exact;
-use crate::language::DiceList;
+use crate::game::rules::{Rules, WATCHED_TURNS};
+use crate::game::solve::exact::{Exact, Watched};
+use crate::language::{DiceList, Output};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::simd::InstructionSet;
@@ -50,7 +51,10 @@ impl Model for Game {
             [(key, Some(choosing.goal_in_words(&self.rules))), ("opponent", spelling.opponent.clone())]
         });
         let fields = fields.into_iter().chain(choosing).filter_map(|(key, value)| Some((key, value?)));
-        let fields = fields.chain(self.rules.outcome_type.identity());
+        let Rules { scores, watched, .. } = &self.rules;
+        let watch = Vec::from_iter(watched.iter().map(|state| state.name.as_str())).join(", ");
+        let labels = scores.iter().chain(watched).find_map(|output| output.outcome_type.identity());
+        let fields = fields.chain((!watch.is_empty()).then_some(("watch", watch))).chain(labels);
         fields.map(|(key, value)| (key, self.rules.labels.without_case(&value))).collect()
     }
 
@@ -64,9 +68,15 @@ impl Model for Game {
         let (score, ending) =
             (Noun { one: "score", several: "scores" }, Noun { one: "ending", several: "endings" });
         let endings = &rules.endings[..rules.unfinished() + usize::from(rules.sets_max_turns)];
-        let scores = rules.score.as_ref().map_or(0..=0, |score| score.bounds.possible().clone());
-        let all = [
-            series("scores", Role::Result, score, rules.outcome_type.clone(), scores),
+        let value = Noun { one: "value", several: "values" };
+        let outputs = rules.scores.iter().map(|own| (own, "scores", Role::Result, score));
+        let outputs = outputs.chain(rules.watched.iter().map(|own| (own, "visits", Role::Visits, value)));
+        let mut all =
+            Vec::from_iter(outputs.zip(&rules.finals).map(|((own, key, role, noun), number)| Series {
+                name: own.name.clone(),
+                ..series(key, role, noun, own.outcome_type.clone(), number.bounds.possible().clone())
+            }));
+        let of_play = [
             series("turns", Role::Turns, Noun::TURNS, OutcomeType::Whole, 1..=rules.max_turns.into()),
             series(
                 "endings",
@@ -76,11 +86,13 @@ impl Model for Game {
                 0..=endings.len() as i64 - 1,
             ),
         ];
-        all[usize::from(!rules.has_score())..].to_vec()
+        all.splice(rules.scores.len()..rules.scores.len(), of_play);
+        all
     }
 
     fn outcome_count(&self) -> u64 {
-        self.rules.endings.len() as u64
+        let turns = WATCHED_TURNS.min(self.rules.max_turns as usize);
+        (self.rules.endings.len() + self.rules.watched.len() * turns) as u64
     }
 
     fn sides(&self) -> Vec<u32> {
@@ -109,14 +121,22 @@ impl Model for Game {
         if rules.choosing.is_some() && !sizes.is_empty() {
             self.decisions()?;
         }
-        let all = solution.exact.as_ref().map(|exact| self.expected(exact, sizes)).unwrap_or_default();
+        let mut series = solution.exact.as_ref().map_or(Vec::new(), |exact| self.expected(exact, sizes));
+        series.resize_with(rules.scores.len() + 2, Expected::default);
+        series.extend(solution.watched.iter().cloned().map(|Watched { visits, means }| Expected {
+            distribution: visits.map(Arc::new),
+            by_turn: means,
+            ..Expected::default()
+        }));
+        series.resize_with(rules.finals.len() + 2, Expected::default);
         let what = if solution.exact.is_some() {
             "Exact theory gives only the endings and the means of this game"
         } else {
             "This game has no exact theory"
         };
         Ok(Theory {
-            series: all.into_iter().skip(usize::from(!rules.has_score())).collect(),
+            series,
+            joint: solution.exact.as_ref().and_then(|exact| exact.joint.clone()).map(Arc::new),
             opening: solution.value.and_then(|value| report::best_play(self, value)),
             why_missing: solution
                 .why_missing
@@ -163,21 +183,23 @@ impl Model for Game {
 
 impl Game {
     /// Of the scores, the turns and the endings.
-    fn expected(&self, exact: &Exact, sizes: &BTreeSet<u64>) -> [Expected; 3] {
-        let (of, mut endings) = (&self.rules.outcome_type, exact.endings.clone());
+    fn expected(&self, exact: &Exact, sizes: &BTreeSet<u64>) -> Vec<Expected> {
+        let mut endings = exact.endings.clone();
         let (least_told, unfinished) = (exact.left * 1e11, self.rules.unfinished() as i64);
         let is_finished = endings.by_total().get(unfinished).is_zero() && least_told.is_zero();
         endings.listed = 0..=unfinished - i64::from(is_finished);
-        [
-            Expected {
-                mean: of.is_ordered().then(|| of.amount(exact.mean_score)),
-                ..Expected::new(exact.scores.clone().map(Arc::new), sizes)
-            },
+        let scores = self.rules.scores.iter().zip(&exact.scores).zip(&exact.mean_scores);
+        let scores = scores.map(|((Output { outcome_type: of, .. }, own), &mean)| Expected {
+            mean: of.is_ordered().then(|| of.amount(mean)),
+            ..Expected::new(own.clone().map(Arc::new), sizes)
+        });
+        let of_play = [
             Expected {
                 mean: Some(exact.mean_turns),
                 ..Expected::new(exact.turns.clone().map(Arc::new), sizes)
             },
             Expected { distribution: Some(endings.into()), least_told, ..Expected::default() },
-        ]
+        ];
+        scores.chain(of_play).collect()
     }
 }

@@ -8,15 +8,16 @@ use crate::document::plot::Figure;
 use crate::experiment::{Presentation, RunResults, TrialResults, WriteRows};
 use crate::report::{notes, table};
 use crate::statistics::Measure;
-use crate::tally::Role;
+use crate::tally::{Role, Series};
 
 impl Presentation for Game {
     fn in_words(&self) -> String {
         report::in_words(&self.rules, &self.spelling)
     }
 
-    fn heading(&self, measure: Measure) -> String {
+    fn heading(&self, result: &Series, measure: Measure) -> String {
         match (measure, self.rules.has_score()) {
+            _ if !result.name.is_empty() => measure.heading(),
             (Measure::LOWEST, true) => "Lowest score",
             (Measure::LOWEST, false) => "Fewest turns",
             (Measure::HIGHEST, true) => "Highest score",
@@ -29,9 +30,9 @@ impl Presentation for Game {
     }
 
     /// The turns say nothing new where they are the score, or always the same.
-    fn shows(&self, measure: Measure, size: u64) -> bool {
+    fn shows(&self, result: &Series, measure: Measure, size: u64) -> bool {
         let is_of_turns = [Measure::MEAN_TURNS, Measure::MOST_TURNS].contains(&measure);
-        let is_of_labels = !is_of_turns && !self.rules.outcome_type.is_amount() && !measure.is_of_fit();
+        let is_of_labels = !is_of_turns && !result.outcome_type.is_amount() && !measure.is_of_fit();
         size > 1 && !is_of_labels && (!is_of_turns || (self.rules.has_score() && self.rules.has_end()))
     }
 
@@ -61,12 +62,13 @@ impl Presentation for Game {
     }
 
     fn report_trial(&self, trial: TrialResults, document: &mut dyn Document) -> io::Result<()> {
-        if self.rules.has_end() {
+        if self.rules.has_end() && trial.results.result == 0 {
             document.table(&report::endings_table(&self.rules, trial))?;
         }
         table::of_statistics(trial).iter().try_for_each(|table| document.table(table))?;
         // Plain text is read in a terminal, where a second long table would push the answer out of sight.
-        let has_turns = self.rules.has_end() && document.plain_text().is_none();
+        let has_turns =
+            self.rules.has_end() && document.plain_text().is_none() && trial.results.shows_last_result();
         let others = trial.all_series().skip(1).filter(|series| has_turns && series.role == Role::Turns);
         let mut all = [trial.frequencies()].into_iter().chain(others).filter(|_| trial.size > 1);
         all.try_for_each(|series| document.table(&table::of_counts(trial, &series)))

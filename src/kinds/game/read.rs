@@ -1,17 +1,22 @@
 //! Checks a game's texts, and finds all their faults at once.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::texts::{Fault, MAX_TURNS, Part, RuleTexts, Texts};
 use crate::game::rules::Goal;
 use crate::game::rules::{Choosing, Rule, Rules, UNFINISHED};
-use crate::language::tree::{Choice, Value};
-use crate::language::{Checked, Context, DiceList, Remark, Scope, Start, Turn, Type, check_name};
+use crate::language::tree::{Choice, Number, Value};
+use crate::language::{
+    Caps, Checked, Context, DiceList, LONGEST_RESULT_NAME, OpenCount, Output, Remark, Scope, Start, Turn,
+    Type, check_name,
+};
 use crate::outcome::OutcomeType;
 use crate::phrases::{grouped, listed, shortened};
 
 /// The most rules of a game, and the most names in its state.
 const MOST_PARTS: usize = 1000;
+const MOST_WATCHED: usize = 8;
 const LONGEST_ENDING: usize = 60;
 
 /// All that checking a game gives.
@@ -21,6 +26,7 @@ pub(super) struct CheckedGame {
     pub spelling: Spelling,
     /// The parameters that any text uses, in lower case.
     pub used: Vec<String>,
+    pub open_counts: Vec<OpenCount>,
 }
 
 /// A game's texts in their standard spelling, with parameters as constants.
@@ -39,6 +45,7 @@ pub(super) struct Spelling {
 
 struct Reader<'a> {
     texts: &'a Texts,
+    bounds: &'a [RangeInclusive<i64>],
     /// Of the state, in lower case.
     names: Vec<String>,
     /// An empty bag has the type of what a rule puts in it.
@@ -48,7 +55,12 @@ struct Reader<'a> {
     used: Vec<String>,
 }
 
-pub(super) fn read(texts: &Texts) -> Result<CheckedGame, Vec<Fault>> {
+/// The state may be taken to stay within any `bounds`.
+pub(super) fn read_with(
+    texts: &Texts,
+    caps: Caps,
+    bounds: &[RangeInclusive<i64>],
+) -> Result<CheckedGame, Vec<Fault>> {
     for (part, count, what) in
         [(Part::Game, texts.state.len(), "names in its state"), (Part::Rules, texts.rules.len(), "rules")]
     {
@@ -58,34 +70,34 @@ pub(super) fn read(texts: &Texts) -> Result<CheckedGame, Vec<Fault>> {
     }
     let &Texts { explode_depth, wheel, is_literal, .. } = texts;
     let context = Context { explode_depth, wheel, is_literal, parameters: texts.parameters.clone() };
-    let (scope, mut types) = (Scope::new(&context, texts.all()), vec![Type::Any; texts.state.len()]);
+    let (mut scope, mut types) = (Scope::new(&context, texts.all()), vec![Type::Any; texts.state.len()]);
+    scope.caps = caps;
     loop {
         let names = texts.state.iter().map(|(name, _)| name.to_lowercase()).collect();
         let (endings, faults, used) = Default::default();
-        let mut reader = Reader { texts, names, types, endings, faults, used };
+        let mut reader = Reader { texts, bounds, names, types, endings, faults, used };
         match reader.game(scope.clone(), &context) {
-            Some((rules, _)) if !rules.types.iter().copied().eq(reader.types.iter().map(|of| of.shown())) => {
+            Some(game) if !game.rules.types.iter().copied().eq(reader.types.iter().map(|of| of.shown())) => {
                 types = reader.types
             }
-            Some((rules, spelling)) if reader.faults.is_empty() => {
-                return Ok(CheckedGame { rules, spelling, used: reader.used });
-            }
+            Some(game) if reader.faults.is_empty() => return Ok(game),
             _ => return Err(reader.faults),
         }
     }
 }
 
 impl Reader<'_> {
-    fn game(&mut self, mut scope: Scope, context: &Context) -> Option<(Rules, Spelling)> {
+    fn game(&mut self, mut scope: Scope, context: &Context) -> Option<CheckedGame> {
         let starts = Vec::from_iter((0..self.names.len()).map(|place| self.start(place, &scope, context)));
         for (place, start) in starts.iter().enumerate() {
             let (is_bag, of) =
                 start.as_ref().map_or((false, Type::Whole), |(start, _)| (start.is_bag, start.of));
             self.types[place] = if of == Type::Any { self.types[place] } else { of };
-            scope.declare(&self.names[place], is_bag, self.types[place]);
+            scope.declare(&self.names[place], (is_bag, self.types[place]), self.bounds.get(place));
         }
         let types = self.types.iter().map(|of| of.shown()).collect();
         self.check_length();
+        let watched = every((0..self.texts.watch.len()).map(|index| self.watched(index, &scope)));
 
         let roll = scope.read_roll(&self.texts.roll);
         let explode_depth =
@@ -100,7 +112,7 @@ impl Reader<'_> {
         let rules =
             every(self.texts.rules.iter().enumerate().map(|(place, rule)| self.rule(place, rule, known)));
 
-        let (Turn { bindings: roll, types: roll_types, choice }, spelled_roll) = roll?;
+        let (Turn { bindings: roll, types: roll_types, choice, open_counts }, spelled_roll) = roll?;
         let places = DiceList::of(&roll).sides().len();
         if places == 0 {
             return self.refuse(Part::Roll, "this rolls no dice, so every play would be the same");
@@ -114,8 +126,9 @@ impl Reader<'_> {
             (every(starts)?.into_iter().unzip(), rules?.into_iter().unzip());
         let ((score, spelled_score), (opponent, spelled_opponent)) =
             (every(score)?.pop().unzip(), every(opponent)?.pop().unzip());
-        let (score, outcome_type) = score.map_or((None, OutcomeType::Whole), |(score, of)| (Some(score), of));
-        let goal = self.goal(choice.as_ref(), score.as_ref().map(|_| &outcome_type))?;
+        let (scores, finals): (Vec<_>, Vec<_>) = score.into_iter().flatten().unzip();
+        let (watched, of_watched): (Vec<_>, Vec<_>) = watched?.into_iter().unzip();
+        let goal = self.goal(choice.as_ref(), &scores)?;
         let spelling = Spelling {
             start: assignments(self.names.iter().zip(spelled_starts)),
             roll: spelled_roll,
@@ -140,14 +153,50 @@ impl Reader<'_> {
                 opponent,
             }),
             list,
-            score,
-            outcome_type,
+            scores,
+            watched,
+            finals: [finals, of_watched].concat(),
             max_turns,
             sets_max_turns: self.texts.max_turns.is_some(),
             has_parameters: !self.used.is_empty(),
             endings: [&self.endings[..], &[UNFINISHED.to_owned()]].concat(),
         };
-        Some((rules, spelling))
+        Some(CheckedGame { rules, spelling, used: self.used.clone(), open_counts })
+    }
+
+    fn watched(&mut self, index: usize, scope: &Scope) -> Option<(Output, Number)> {
+        let (part, name) = (Part::Watch(index), &self.texts.watch[index]);
+        if index == MOST_WATCHED {
+            return self.refuse(part, format!("a game may watch {MOST_WATCHED} names at most"));
+        } else if name.len() > LONGEST_RESULT_NAME {
+            return self.refuse(
+                part,
+                format!(
+                    "a watched name has at most {LONGEST_RESULT_NAME} characters, as files are named after it"
+                ),
+            );
+        } else if self.texts.watch[..index].contains(name) {
+            return self.refuse(part, format!("`{}` is watched twice", shortened(name)));
+        }
+        let place = self.place_of(name, part, "watched")?;
+        let advice = format!(
+            "`{name}` is a bag, and only numbers and labels can be watched: set a number to its `size` or its total"
+        );
+        scope.watched(place).or_else(|| self.refuse(part, advice))
+    }
+
+    /// In the state. `deed` is what can't be done to any other name.
+    fn place_of(&mut self, name: &str, part: Part, deed: &str) -> Option<usize> {
+        self.names.iter().position(|state| state.eq_ignore_ascii_case(name)).or_else(|| {
+            let remedy = match &self.names[..] {
+                [] => "this game has no `state`".to_owned(),
+                names => format!("it holds {}", listed(names.iter().map(|name| format!("`{name}`")), "and")),
+            };
+            self.refuse(
+                part,
+                format!("`{}` can't be {deed}, as it isn't in the state; {remedy}", shortened(name)),
+            )
+        })
     }
 
     /// With its spelling.
@@ -165,28 +214,37 @@ impl Reader<'_> {
         self.take(Part::State(place), scope.read_start(text))
     }
 
-    /// None once a fault has been noted. `score` is the type of the game's, if it has one.
-    fn goal(&mut self, choice: Option<&Choice>, score: Option<&OutcomeType>) -> Option<Option<(Goal, bool)>> {
+    /// None once a fault has been noted.
+    fn goal(&mut self, choice: Option<&Choice>, scores: &[Output]) -> Option<Option<(Goal, bool)>> {
         let Some((word, maximises)) = &self.texts.goal else {
             let advice =
                 "a game with a choice needs a goal, such as `maximise = \"score\"` or `minimise = \"turns\"`";
             return if choice.is_some() { self.refuse(Part::Roll, advice) } else { Some(None) };
         };
         let ending = self.endings.iter().position(|ending| ending.to_lowercase() == word.to_lowercase());
-        let goal = match (word.to_ascii_lowercase().as_str(), ending, score) {
-            (word @ ("score" | "turns"), Some(_), _) => {
-                return self
-                    .refuse(Part::Goal, format!("`{word}` is an ending too: give the ending another name"));
+        let mut names =
+            Vec::from_iter(scores.iter().map(|score| score.name.as_str()).filter(|name| !name.is_empty()));
+        names.extend(names.is_empty().then_some("score").into_iter().chain(["turns"]));
+        let goal = match (names.iter().position(|name| name.eq_ignore_ascii_case(word)), ending) {
+            (Some(own), Some(_)) => {
+                return self.refuse(
+                    Part::Goal,
+                    format!("`{}` is an ending too: give the ending another name", names[own]),
+                );
             }
-            ("score", _, Some(OutcomeType::Label(_))) => {
-                return self
-                    .refuse(Part::Goal, "a score of labels has no mean: name an ending, or score a number");
-            }
-            ("score", _, Some(_)) => Goal::Score,
-            ("score" | "turns", ..) => Goal::Turns,
-            (_, Some(ending), _) => Goal::Ending(ending),
-            _ => {
-                let all = ["score", "turns"].into_iter().chain(self.endings.iter().map(String::as_str));
+            (Some(own), None) => match scores.get(own).map(|score| &score.outcome_type) {
+                Some(OutcomeType::Label(_)) => {
+                    return self.refuse(
+                        Part::Goal,
+                        "a score of labels has no mean: name an ending, or score a number",
+                    );
+                }
+                Some(_) => Goal::Score(own),
+                None => Goal::Turns,
+            },
+            (None, Some(ending)) => Goal::Ending(ending),
+            (None, None) => {
+                let all = names.into_iter().chain(self.endings.iter().map(String::as_str));
                 return self.refuse(
                     Part::Goal,
                     format!("the goal is {}", listed(all.map(|goal| format!("`{goal}`")), "or")),
@@ -238,13 +296,7 @@ impl Reader<'_> {
         let set = &self.texts.rules[rule].set;
         let (name, text) = &set[index];
         let (part, quoted) = (Part::SetName(rule, index), shortened(name));
-        let Some(place) = self.names.iter().position(|state| state.eq_ignore_ascii_case(name)) else {
-            let remedy = match &self.names[..] {
-                [] => "this game has no `state`".to_owned(),
-                names => format!("it holds {}", listed(names.iter().map(|name| format!("`{name}`")), "and")),
-            };
-            return self.refuse(part, format!("`{quoted}` can't be set, as it isn't in the state; {remedy}"));
-        };
+        let place = self.place_of(name, part, "set")?;
         if set[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name)) {
             return self
                 .refuse(part, format!("`{quoted}` is set twice, as letter case doesn't matter in names"));

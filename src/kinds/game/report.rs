@@ -7,7 +7,7 @@ use crate::document::plot::{Figure, shorten};
 use crate::document::{Cell, Table, number};
 use crate::experiment::{RunResults, TrialResults};
 use crate::game::rules::{Rules, UNFINISHED};
-use crate::language::DiceList;
+use crate::language::{DiceList, Output};
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
 use crate::report::plot::{Histogram, Lines, NumberLines, Question, RunFigures, of_outcomes, source};
@@ -86,8 +86,8 @@ pub(super) fn cut_short(game: &Game, run: RunResults) -> Option<String> {
         }
     };
     let limit = format!("The limit of {} (max_turns)", counted(rules.max_turns, "turn"));
-    let decides =
-        rules.outcome_type.is_amount() && exact.is_some_and(|exact| exact.late_share >= LEAST_LATE_SHARE);
+    let decides = run.results().iter().any(|result| result.outcome_type.is_amount())
+        && exact.is_some_and(|exact| exact.late_share >= LEAST_LATE_SHARE);
     let effect = match cut {
         Some(plays) => format!("cuts {plays} short, so the figures are of the game with that limit"),
         None if decides => {
@@ -130,29 +130,33 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
         lines.push(format!("The table has all {} endings.", grouped(endings.len())));
     }
 
-    let mean = |measure| {
+    let mean = |trial: TrialResults, measure| {
         let mean = Rounded::in_trial(&trial.statistic(measure), trial);
         format!("{}{}", mean.value, notes::beside(&mean))
     };
-    match rules.outcome_type {
-        OutcomeType::Label(_) => lines.extend(notes::of_labels(trial, "scored")),
-        _ => lines.extend(rules.has_score().then(|| format!("The mean score was {}.", mean(Measure::MEAN)))),
+    for (own, Output { name, outcome_type }) in trial.each_result().zip(&rules.scores) {
+        match (outcome_type, name.is_empty()) {
+            (OutcomeType::Label(_), true) => lines.extend(notes::of_labels(own, "scored")),
+            (OutcomeType::Label(_), false) => lines.extend(notes::of_labels(own, &format!("had {name} ="))),
+            (_, true) => lines.push(format!("The mean score was {}.", mean(own, Measure::MEAN))),
+            (_, false) => lines.push(format!("The mean of {name} was {}.", mean(own, Measure::MEAN))),
+        }
     }
     if rules.has_end() {
-        lines.push(format!("The mean number of turns was {}.", mean(Measure::MEAN_TURNS)));
+        lines.push(format!("The mean number of turns was {}.", mean(trial, Measure::MEAN_TURNS)));
         let unfinished = unfinished(trial.endings()).map_or(0, |unfinished| unfinished.count);
         lines.extend((unfinished > 0).then(|| {
             let (plays, turns) = (counted(unfinished, "unfinished play"), counted(rules.max_turns, "turn"));
             format!("The means count {plays} as things stood after {turns}.")
         }));
     }
-    lines.extend(notes::missing_range(trial));
+    lines.extend(trial.each_result().filter_map(notes::missing_range));
     lines
 }
 
 pub(super) fn endings_table(rules: &Rules, trial: TrialResults) -> Table {
     let mut table = Table::new(
-        words::caption(trial, "endings"),
+        words::caption(&trial.run.name, trial, "endings"),
         &["Ending"],
         ["Count", "Expected", "95% range", "Share", "Chance"],
     );
@@ -174,17 +178,20 @@ fn shown_endings<'a>(rules: &Rules, trial: TrialResults<'a>) -> Vec<Ending<'a>> 
 }
 
 pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>> {
-    let rules = &game.rules;
+    // What is of the whole play goes with the first result.
+    let (rules, is_first) = (&game.rules, run.result == 0);
     let of_trial = |trial: TrialResults<'a>, label: &str| {
         let (stem, source) = (&trial.run.file_stem, source::of_trial(trial));
         let mut figures = Vec::new();
-        if shown_endings(rules, trial).len() > 1 {
+        if is_first && shown_endings(rules, trial).len() > 1 {
             let plot = move || endings_plot(rules, trial);
             figures.push(Figure::new(stem, &format!("endings-{label}"), source.clone(), plot));
         }
         figures.extend(of_outcomes(trial, label));
-        if let Some(turns) =
-            trial.all_series().skip(1).find(|series| series.role == Role::Turns && rules.has_end())
+        if let Some(turns) = trial
+            .all_series()
+            .skip(1)
+            .find(|series| series.role == Role::Turns && rules.has_end() && is_first)
         {
             let plot = move || Histogram::new(trial, &turns);
             figures.push(Figure::new(stem, &format!("turns-{label}"), source, plot));
@@ -192,17 +199,23 @@ pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>
         figures
     };
     let (stem, mut of_run) = (&run.run().file_stem, Vec::new());
-    if let Some(map) = run.theory.and(game.decisions.get()).and_then(Decisions::map) {
+    if let Some(map) = run.theory.and(game.decisions.get()).filter(|_| is_first).and_then(Decisions::map) {
         of_run.push(Figure::new(stem, "strategy", shorten(&run.run().name, 64), move || map.clone()));
     }
-    let leading = run.leading_trial().filter(|_| !paths::numbers(rules).is_empty());
+    let leading = run.leading_trial().filter(|_| is_first && !paths::numbers(rules).is_empty());
     if let Some((trial, simulated)) = leading.and_then(|trial| Some((trial, trial.simulated()?))) {
         let plot = game.paths.get_or_try_init(|| game.playable().map(|game| paths::plot(game, simulated)));
         let figure = |lines: &'a Lines| Figure::new(stem, "paths", source::of_trial(trial), || lines.clone());
         of_run.extend(plot.map(figure));
     }
-    let measure = if rules.outcome_type.is_amount() { Measure::MEAN } else { Measure::MEAN_TURNS };
-    RunFigures { of_trial, of_run, spreads: vec![(measure, run.presentation.heading(measure))] }.arrange(run)
+    let measure = run
+        .frequencies()
+        .outcome_type
+        .is_amount()
+        .then_some(Measure::MEAN)
+        .or(is_first.then_some(Measure::MEAN_TURNS));
+    let spreads = Vec::from_iter(measure.map(|measure| (measure, run.heading(measure))));
+    RunFigures { of_trial, of_run, spreads }.arrange(run)
 }
 
 fn endings_plot(rules: &Rules, trial: TrialResults) -> NumberLines {

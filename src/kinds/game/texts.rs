@@ -30,6 +30,7 @@ pub(super) struct Texts {
     /// What is wanted, and whether as much of it as can be had.
     pub goal: Option<(String, bool)>,
     pub opponent: Option<String>,
+    pub watch: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -55,6 +56,7 @@ pub(super) enum Part {
     Score,
     Goal,
     Opponent,
+    Watch(usize),
 }
 
 /// An error or a warning.

@@ -8,9 +8,9 @@ use crate::experiment::PlayFault;
 use crate::game::play::plain::Play;
 use crate::game::rules::Rules;
 use crate::game::solve::Playable;
-use crate::language::{DiceList, Evaluator, Type};
-use crate::outcome::OutcomeType;
-use crate::report::csv::ResultCells;
+use crate::language::{DiceList, Evaluator};
+
+use crate::report::csv::{ResultCells, heading};
 use crate::stream::Stream;
 
 /// A play that is at fault ends the rows, with an error that holds its [`PlayFault`].
@@ -34,51 +34,44 @@ pub(super) fn write(
             dice.trace_cells(evaluator.used(), &rules.labels)
                 .into_iter()
                 .for_each(|cell| _ = rows.face(cell));
-            for (place, &of) in rules.roll_types.iter().enumerate() {
-                let dice = evaluator.bound(place);
-                match of {
-                    Type::Whole if place != rules.seen() => {
-                        _ = rows.whole(dice.iter().map(|&die| i128::from(die)).sum::<i128>())
-                    }
-                    _ => rules.write_cell(of, dice, rows),
-                }
+            for binding in rules.named(rules.roll.len()) {
+                let (of, dice) = (rules.roll_types[binding], evaluator.bound(binding));
+                if binding == rules.seen() {
+                    rows.dice(&rules.labels, of, dice)
+                } else {
+                    rows.total(&rules.labels, of, dice)
+                };
             }
             rows.text(&Vec::from_iter(play.applied.iter().map(|rule| (rule + 1).to_string())).join(" "));
             for (place, &of) in rules.types.iter().enumerate() {
-                rules.write_cell(of, &rules.dice(&play.state, place), rows);
+                rows.dice(&rules.labels, of, &rules.dice(&play.state, place));
             }
-            rows.optional(stop, |rows, stop| rows.text(&rules.endings[stop.ending]));
-            rows.optional(stop, |rows, stop| {
-                rows.outcome(&rules.outcome_type, stop.score.unwrap_or(play.turns.into()))
-            })
-            .end()?;
+            rows.optional(stop.as_ref(), |rows, stop| rows.text(&rules.endings[stop.ending]));
+            for (index, score) in rules.scores.iter().enumerate() {
+                rows.optional(stop.as_ref(), |rows, stop| {
+                    rows.outcome(&score.outcome_type, stop.finals[index])
+                });
+            }
+            if !rules.has_score() {
+                rows.optional(stop.as_ref(), |rows, _| rows.whole(play.turns));
+            }
+            rows.end()?;
         }
     }
     Ok(())
 }
 
-impl Rules {
-    /// The dice of a name. One number is no text, so that a spreadsheet can add it up.
-    pub fn write_cell(&self, of: Type, dice: &[i64], rows: &mut Rows) {
-        match (of, dice) {
-            (Type::Whole, &[number]) => rows.whole(number),
-            (Type::Decimal(denominator), &[number]) => {
-                rows.outcome(&OutcomeType::Decimal { denominator }, number)
-            }
-            _ => rows.text(&self.show(of, dice)),
-        };
-    }
-}
-
 fn headings(rules: &Rules, dice: Vec<String>) -> Vec<String> {
-    let [before, applied, after] = [&["position", "turn"][..], &["rules"], &["ending", "score"]]
+    let [before, applied, mut after] = [&["position", "turn"][..], &["rules"], &["ending", "score"]]
         .map(|headings| Vec::from_iter(headings.iter().map(|&heading| heading.to_owned())));
-    // No name has a dot, so no two columns get the same heading.
-    let own = |key: &str, name: &String| {
-        let is_taken = [&before, &dice, &applied, &after].iter().any(|taken| taken.contains(name));
-        if is_taken { format!("{key}.{name}") } else { name.clone() }
-    };
-    let rolled = rules.roll.iter().map(|binding| own("roll", &binding.name)).collect();
-    let state = rules.names.iter().map(|name| own("state", name)).collect();
+    let taken = [&before[..], &dice, &applied, &after].concat();
+    if rules.scores.len() > 1 {
+        after.splice(1.., rules.scores.iter().map(|score| format!("score.{}", score.name)));
+    }
+    let rolled = rules
+        .named(rules.roll.len())
+        .map(|binding| heading("roll", &rules.roll[binding].name, &taken))
+        .collect();
+    let state = rules.names.iter().map(|name| heading("state", name, &taken)).collect();
     [before, dice, rolled, applied, state, after].concat()
 }

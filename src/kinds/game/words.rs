@@ -5,7 +5,7 @@ use crate::game::rules::{Choosing, Goal, Rules};
 use crate::game::solve::graph::Snapshot;
 use crate::game::solve::strategy::Strategy;
 use crate::language::Type;
-use crate::outcome::OutcomeType;
+
 use crate::phrases::{listed, shortened};
 
 /// What stands before the dice that a bag lacks of those that it started with.
@@ -26,10 +26,7 @@ impl Rules {
 
     /// As people read the dice of a name.
     pub fn show(&self, of: Type, dice: &[i64]) -> String {
-        match (of, dice) {
-            (Type::Decimal(denominator), &[number]) => OutcomeType::Decimal { denominator }.show(number),
-            _ => self.labels.show_all(of.face(), dice),
-        }
+        self.labels.show_value(of, dice)
     }
 
     /// Such as `at cash = 4 and face = 6`.
@@ -88,7 +85,8 @@ impl Choosing {
     pub fn goal_in_words(&self, rules: &Rules) -> String {
         match self.goal {
             Goal::Ending(ending) => format!("the chance of {}", rules.endings[ending]),
-            Goal::Score => "the mean score".to_owned(),
+            Goal::Score(_) if rules.scores.len() == 1 => "the mean score".to_owned(),
+            Goal::Score(score) => format!("the mean of {}", rules.scores[score].name),
             Goal::Turns => "the mean number of turns".to_owned(),
         }
     }

@@ -7,6 +7,7 @@ use crate::document::Document;
 use crate::document::plot::Figure;
 use crate::experiment::{Presentation, RunResults, TrialResults};
 use crate::statistics::Measure;
+use crate::tally::Series;
 use crate::wheel::{Roulette, Wheel};
 
 impl Presentation for Roulette {
@@ -18,7 +19,7 @@ impl Presentation for Roulette {
         format!("The {} has {pockets}, all equally likely.", words::wheel(self.wheel))
     }
 
-    fn heading(&self, measure: Measure) -> String {
+    fn heading(&self, _: &Series, measure: Measure) -> String {
         measure.heading().replace("{target}", &self.target.to_string())
     }
 

@@ -1,11 +1,10 @@
 //! Texts that have one plain meaning get that, and no other.
 
 use crate::language::{Context, Expression, Parameter};
-use crate::theory::Distribution;
 
 fn mean_in(text: &str, context: &Context) -> f64 {
     let dice = Expression::read(text, context).unwrap_or_else(|remark| panic!("{text}: {remark}"));
-    dice.outcome_type().amount(Distribution::of(&dice).unwrap().expect(text).mean)
+    dice.outcome_type().amount(crate::theory::testing::distribution_of(&dice).mean)
 }
 
 #[track_caller]

@@ -42,7 +42,7 @@ fn nesting_of_every_kind_stops_at_100_levels() {
     for (before, after) in wrappers {
         let nested =
             |levels| Expression::parse(&format!("{}d6{}", before.repeat(levels), after.repeat(levels)), 3);
-        assert_eq!(nested(100).unwrap().total(&[2]), 3, "{before}");
+        assert_eq!(nested(100).unwrap().results(&[2])[0], 3, "{before}");
         for levels in [102, 400] {
             assert_eq!(nested(levels).unwrap_err().message, "the limit is 100 levels of nesting");
         }
@@ -54,8 +54,8 @@ fn nesting_of_every_kind_stops_at_100_levels() {
 fn a_text_may_have_10_000_characters() {
     let text = format!("a = d6; -a{}{:990}", "+a-a+a".repeat(1500), "");
     let expression = dice(&text);
-    assert_eq!((text.len(), expression.total(&[2])), (10_000, 3 * 1499));
-    assert_eq!(dice(&expression.to_string()).total(&[2]), 3 * 1499);
+    assert_eq!((text.len(), expression.results(&[2])[0]), (10_000, 3 * 1499));
+    assert_eq!(dice(&expression.to_string()).results(&[2])[0], 3 * 1499);
     assert_eq!(Expression::parse(&(text + " "), 3).unwrap_err().span, 10_000..10_001);
     assert!(Expression::parse(&"d6!=".repeat(50_000), 3).is_err());
     let product = Expression::parse(&format!("d6{}", "*1".repeat(4000)), 3);

@@ -37,7 +37,7 @@ fn the_reference_texts_have_their_known_dice_and_counts() {
         .stream();
         let mut counts = BTreeMap::new();
         (0..known.rolls)
-            .for_each(|roll| *counts.entry(expression.total(&stream.draws_at(roll))).or_default() += 1);
+            .for_each(|roll| *counts.entry(expression.results(&stream.draws_at(roll))[0]).or_default() += 1);
         assert_eq!(counts, known.counts, "{}", known.text);
     }
 }
@@ -95,7 +95,7 @@ fn a_roll_shows_what_became_of_each_die() {
         let cells = Vec::from_iter(cells.map(|(heading, cell)| {
             format!("{heading}={}", cell.map_or(String::new(), |face| face.to_string()))
         }));
-        format!("{text} gives {}\n    {}\n    {}\n", roll.total, dice.shown_dice(&roll), cells.join(" "))
+        format!("{text} gives {}\n    {}\n    {}\n", roll.totals[0], dice.shown_dice(&roll), cells.join(" "))
     });
     insta::assert_snapshot!(shown.concat());
 }
@@ -133,10 +133,10 @@ fn each_form_has_a_standard_spelling_and_words() {
 #[test]
 fn a_yes_or_no_is_told_from_a_number() {
     for text in ["d20>=15", "2d20kh1>=15", "(2d6) >= 7", "a = d6>3; a", "if d2=1 then d6>3 else d4>3"] {
-        assert!(dice(text).is_yes_or_no(), "{text}");
+        assert!(dice(text).outcome_type().eq(&crate::outcome::OutcomeType::YesOrNo), "{text}");
     }
     for text in ["2d6>=5", "d6e6>=5", "(1)d6>=5", "count(d6 >= 5)", "if d2=1 then d6>3 else 0", "d{0,1}"] {
-        assert!(!dice(text).is_yes_or_no(), "{text}");
+        assert!(!dice(text).outcome_type().eq(&crate::outcome::OutcomeType::YesOrNo), "{text}");
     }
 }
 
@@ -183,5 +183,5 @@ fn the_identity_holds_the_parameters_and_just_what_else_the_rolls_depend_on() {
     assert_eq!(identity("d20 + bonus"), "dice=d20-2");
     assert_eq!(identity("d20\t>= BONUS"), "dice=(d20) >= -2");
     assert_eq!(identity("d6e6 + spin"), "dice=d6e6+spin | explode_depth=5 | wheel=american");
-    assert_eq!(Expression::read("spin", &context).unwrap().total(&[37]), -1);
+    assert_eq!(Expression::read("spin", &context).unwrap().results(&[37])[0], -1);
 }

@@ -16,7 +16,7 @@ fn every_total(dice: &Expression) -> BTreeSet<i64> {
             draw
         })
     };
-    (0..dice.sides().product()).map(|roll| dice.total(&Vec::from_iter(draws(roll)))).collect()
+    (0..dice.sides().product()).map(|roll| dice.results(&Vec::from_iter(draws(roll)))[0]).collect()
 }
 
 proptest! {
@@ -33,7 +33,7 @@ proptest! {
     fn no_total_is_past_the_bounds_or_their_count(text in random::small_text()) {
         let dice = Expression::parse(&text, 2).unwrap();
         let totals = every_total(&dice);
-        prop_assert!(totals.iter().all(|total| dice.totals().contains(total)));
+        prop_assert!(totals.iter().all(|total| dice.totals(0).contains(total)));
         prop_assert!(totals.len() as u64 <= dice.total_count());
     }
 
@@ -45,7 +45,7 @@ proptest! {
         let cells = dice.trace_cells(&roll);
         let changed = Vec::from_iter((0..cells.len()).map(|place| cells[place].as_ref().map_or(others[place], |_| draws[place])));
         prop_assert_eq!(dice.trace_headings().len(), dice.places());
-        prop_assert_eq!(dice.total(&changed), roll.total);
+        prop_assert_eq!(dice.results(&changed)[0], roll.totals[0]);
         prop_assert_eq!(dice.shown_dice(&dice.roll(&changed)), dice.shown_dice(&roll));
     }
 }

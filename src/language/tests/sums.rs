@@ -57,7 +57,7 @@ fn records_have_a_count_for_each_total_between_the_bounds() {
         ("d6-(d4+1)", -4..=4),
     ];
     for (text, totals) in sums {
-        assert_eq!((dice(text).totals(), dice(text).stores_every_count()), (totals, true), "{text}");
+        assert_eq!((dice(text).totals(0), dice(text).stores_every_count()), (totals, true), "{text}");
     }
     assert!(!dice("x = 2d6; x").stores_every_count() && !dice("2d6ro1").stores_every_count());
 }
@@ -75,7 +75,7 @@ fn a_sum_of_groups_may_be_of_any_length() {
     assert_eq!(read(&faces), faces);
     assert_eq!(read(&format!("d6{}", "+2-1".repeat(30_000))), "d6+30000");
     let groups = dice(&format!("d4{}", "-d2+d3-d5".repeat(333)));
-    assert_eq!((groups.total(&[1; 1000]), groups.totals()), (2 - 2 * 333, 1 - 6 * 333..=4 + 333));
+    assert_eq!((groups.results(&[1; 1000])[0], groups.totals(0)), (2 - 2 * 333, 1 - 6 * 333..=4 + 333));
 }
 
 /// Well-formed notation, with `_` wherever a space may go.

@@ -32,6 +32,9 @@ pub(crate) struct Chances {
     /// How many more there are than can be told apart.
     left_out: usize,
     noun: Noun,
+    /// That of one of several results, or of a watched state.
+    name: String,
+    is_of_visits: bool,
     /// A panel for each.
     views: Vec<View>,
     /// None where outcomes have no order, and stand side by side.
@@ -85,11 +88,27 @@ impl Chances {
             left_out: named.len() - names.len(),
             names,
             noun: Noun::shared(all.iter().map(|own| own.noun)),
+            name: all[0].name.clone(),
+            is_of_visits: false,
             views: views.to_vec(),
             scale: are_amounts(&all).then_some(if are_whole { Scale::Whole } else { Scale::Real }),
             rows,
             bins,
         }
+    }
+
+    /// Where turns ended, beside theory.
+    pub fn of_visits(visits: Frequencies) -> Self {
+        let counted = ("Simulated".to_owned(), Frequencies { theory: None, exact: None, ..visits });
+        let exact = visits.exact.map(|_| ("Exact theory".to_owned(), Frequencies { counts: None, ..visits }));
+        Self {
+            is_of_visits: true,
+            ..Self::new(&Vec::from_iter([counted].into_iter().chain(exact)), &[View::Exactly])
+        }
+    }
+
+    fn heading(&self) -> String {
+        if self.name.is_empty() { self.noun.heading() } else { self.name.clone() }
     }
 
     /// Of its first view.
@@ -98,7 +117,7 @@ impl Chances {
         let view = self.views[0];
         let only = if self.scale.is_some() { view.heading() } else { "Chance" };
         let headings = if self.names.len() > 1 { self.names.clone() } else { vec![only.to_owned()] };
-        let mut table = crate::document::Table::new(self.title(), &[&self.noun.heading()], headings);
+        let mut table = crate::document::Table::new(self.title(), &[&self.heading()], headings);
         for Row { label, chances, .. } in &self.rows {
             let cells = chances
                 .iter()
@@ -130,11 +149,11 @@ impl Chances {
                 .filter_map(|(name, &all)| Some(line(name, all?, view)))
                 .collect(),
         };
-        [vec![format!("{} {}", self.noun.heading(), row.label)], figures].concat()
+        [vec![format!("{} {}", self.heading(), row.label)], figures].concat()
     }
 
     fn has_bars(&self) -> bool {
-        self.names.len() == 1 || self.scale.is_none()
+        self.names.len() == 1 || self.scale.is_none() || self.is_of_visits
     }
 
     fn draw_panel(&self, canvas: &mut Canvas, view: View) {
@@ -148,10 +167,11 @@ impl Chances {
             .iter()
             .flat_map(|row| (0..self.names.len()).filter_map(move |series| height(row, series)));
         let of_view = format!("Chance of {} this", view.heading().to_lowercase());
-        let y =
-            Axis::from_zero(if self.views.len() > 1 { &of_view } else { "Chance" }, Scale::Percent, heights);
+        let usual = if self.is_of_visits { "Share of turns" } else { "Chance" };
+        let y = Axis::from_zero(if self.views.len() > 1 { &of_view } else { usual }, Scale::Percent, heights);
         let bins = self.bins.as_ref().filter(|_| view == View::Exactly);
         let name = match &self.names[..] {
+            _ if !self.name.is_empty() => self.name.clone(),
             [only] => axis_name(self.noun, only),
             _ => axis_name(self.noun, ""),
         };
@@ -206,6 +226,7 @@ impl Chances {
 impl Plot for Chances {
     fn title(&self) -> String {
         match self.views[..] {
+            _ if self.is_of_visits => "Where the turns end".to_owned(),
             _ if self.scale.is_none() && self.rows.len() == 1 => {
                 format!("The chance of {}", self.rows[0].label)
             }
@@ -221,6 +242,7 @@ impl Plot for Chances {
     fn caption(&self) -> String {
         let (Noun { one, several }, shown) = (self.noun, self.names.len());
         let sentences = [
+self.is_of_visits.then(|| "The share of all turns, of all plays, after which the state had each value.".to_owned()),
             (self.views.len() > 1).then(|| format!(
                 "Above, the chance of each {one}. Below, the chance of that {one} or more, so the higher curve is \
                  the better bet for meeting a target."

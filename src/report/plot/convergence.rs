@@ -37,7 +37,7 @@ impl Convergence {
     pub fn new(run: RunResults<'_>, distribution: &Distribution) -> Self {
         let at_size = |trials: &Vec<TrialResults>| {
             let counts: Vec<_> =
-                trials.iter().filter(|trial| trial.kept > 0).map(|trial| trial.tally.counts()).collect();
+                trials.iter().filter(|trial| trial.kept > 0).map(|trial| trial.counts()).collect();
             let kept: f64 = trials.iter().map(|trial| trial.kept as f64).sum();
             (kept > 0.0).then(|| {
                 let (measured, theory) = histogram::share_errors(&counts, distribution);

@@ -2,12 +2,12 @@
 
 use super::number_lines::NumberLines;
 use super::sizes::chosen_trials;
-use super::{Chances, View, source};
+use super::{Chances, HeatMap, View, source};
 use crate::document::plot::Figure;
 use crate::experiment::{Comparison, Results, RunResults};
-use crate::report::curve;
 use crate::report::groups::are_amounts;
 use crate::report::outline::{Section, sections};
+use crate::report::{curve, watched};
 use crate::statistics::Frequencies;
 
 const MOST_RUNS: usize = 40;
@@ -54,6 +54,12 @@ pub(in crate::report) fn galleries(results: &Results) -> Vec<Gallery<'_>> {
 
 impl<'a> Gallery<'a> {
     fn of_sweep(comparison: Comparison<'a>) -> Self {
+        let figures = comparison.each_result().flat_map(Self::compare).collect();
+        Self { section: Section::Comparison(comparison), figures, lacks_figures: false }
+    }
+
+    /// The figures of one result of a sweep.
+    fn compare(comparison: Comparison<'a>) -> impl Iterator<Item = Figure<'a>> {
         let (stem, source, own) =
             (&comparison.sweep.file_stem, source::of_sweep(&comparison), comparison.clone());
         let mut figures = Vec::from_iter(
@@ -78,12 +84,30 @@ impl<'a> Gallery<'a> {
         // Beside a curve it says little more, and is only a file.
         let is_aside = !figures.is_empty() && (comparison.is_folded() || comparison.is_yes_or_no());
         figures.extend(side_by_side.map(|figure| if is_aside { figure.of_part(0) } else { figure }));
-        Self { section: Section::Comparison(comparison), figures, lacks_figures: false }
+        figures.into_iter().map(move |figure| figure.of_result(&comparison.runs[0].frequencies().name))
     }
 
     fn of_run(run: RunResults<'a>) -> Self {
         let lacks_figures = chosen_trials(run).len() < run.run().seeds.len() * run.run().sizes.len();
-        Self { section: Section::Run(run), figures: run.presentation.figures(run), lacks_figures }
+        let leading = run.leading_trial().filter(|trial| trial.kept > 0);
+        let joint = leading.filter(|_| run.results().len() == 2).and_then(|trial| {
+            let joint = trial.joint()?;
+            Some(
+                Figure::new(&trial.run.file_stem, "joint", source::of_trial(trial), move || {
+                    HeatMap::new(joint)
+                })
+                .of_part(trial.place),
+            )
+        });
+        let mut figures =
+            Vec::from_iter(joint.into_iter().chain(leading.into_iter().flat_map(watched::figures)));
+        // Each result's first figure comes before any second one, as the last may be left out.
+        let mut ranked = Vec::from_iter(
+            run.each_result().flat_map(|own| run.presentation.figures(own).into_iter().enumerate()),
+        );
+        ranked.sort_by_key(|&(rank, _)| rank);
+        figures.extend(ranked.into_iter().map(|(_, figure)| figure));
+        Self { section: Section::Run(run), figures, lacks_figures }
     }
 }
 

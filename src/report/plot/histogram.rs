@@ -83,11 +83,11 @@ impl Histogram {
             .map(|&(size, _)| count_range(size, likeliest)[1] as f64 / size as f64);
         let top =
             peers.iter().flat_map(|(_, shares)| shares.in_bins(&bins)).chain(whisker).fold(0.0, f64::max);
-        let dice = trial.results.presentation.text_of_dice();
+        let dice = trial.results.presentation.text_of_dice().filter(|_| frequencies.name.is_empty());
         Self {
             top,
             measured: words::measured(trial),
-            axis_name: dice.map_or(frequencies.noun.heading(), |text| axis_name(frequencies.noun, &text)),
+            axis_name: dice.map_or(frequencies.heading(), |text| axis_name(frequencies.noun, &text)),
             rolls: frequencies.size,
             play: words::kept_play(trial),
             noun: frequencies.noun,

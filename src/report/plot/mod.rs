@@ -4,6 +4,7 @@ mod chances;
 mod close_up;
 mod convergence;
 mod gallery;
+mod heat_map;
 mod histogram;
 mod lines;
 mod number_lines;
@@ -14,6 +15,7 @@ mod spread;
 
 pub(crate) use chances::{Chances, View};
 pub(super) use gallery::{Gallery, galleries};
+pub(crate) use heat_map::HeatMap;
 pub(crate) use histogram::Histogram;
 pub(crate) use lines::{Line, Lines, LinesPanel};
 pub(crate) use number_lines::{NumberLines, Question};

@@ -46,10 +46,7 @@ impl NumberLines {
         let answer = |(name, trial): (&str, TrialResults)| {
             (size, measured) = (words::kept(trial), words::measured(trial));
             let chance = trial.distribution().map(|exact| exact.by_total().get(1));
-            (
-                shorten(name, 24),
-                Ending { name, count: trial.tally.counts().get(1), chance }.statistic(trial.kept),
-            )
+            (shorten(name, 24), Ending { name, count: trial.counts().get(1), chance }.statistic(trial.kept))
         };
         let answers = trials.into_iter().map(answer).collect();
         let question = Question { heading: "How often the answer was yes".to_owned(), answers };

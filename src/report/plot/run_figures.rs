@@ -22,7 +22,8 @@ pub(crate) struct RunFigures<'a, OfTrial> {
 impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, OfTrial> {
     /// The last trial's come first, then those of the whole run.
     pub fn arrange(self, results: RunResults<'a>) -> Vec<Figure<'a>> {
-        let (run, trials) = (results.run(), chosen_trials(results));
+        let (run, trials, result) =
+            (results.run(), chosen_trials(results), &results.frequencies().series.name);
         let mut by_trial = trials.iter().enumerate().rev().map(|(place, &trial)| {
             let label = match trials[..place].iter().filter(|earlier| earlier.size == trial.size).count() {
                 0 => trial.size.to_string(),
@@ -37,7 +38,7 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
         let has_sizes = with_outcomes.next().is_some_and(|first| with_outcomes.any(|size| size != first));
         if let Some(distribution) = results.distribution().filter(|_| varies && has_sizes) {
             let plot = move || Convergence::new(results, distribution);
-            figures.push(Figure::new(&run.file_stem, "error", source::of_run(run), plot));
+            figures.push(Figure::new(&run.file_stem, "error", source::of_run(run), plot).of_result(result));
         }
         for (measure, name) in self
             .spreads
@@ -46,7 +47,7 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
         {
             let topic = format!("spread-{}", measure.name().replace('_', "-"));
             let plot = move || Spread::new(results, measure, name.clone());
-            figures.push(Figure::new(&run.file_stem, &topic, source::of_run(run), plot));
+            figures.push(Figure::new(&run.file_stem, &topic, source::of_run(run), plot).of_result(result));
         }
         figures.extend(by_trial.flatten());
         figures
@@ -57,13 +58,14 @@ impl<'a, OfTrial: Fn(TrialResults<'a>, &str) -> Vec<Figure<'a>>> RunFigures<'a, 
 pub(crate) fn of_outcomes<'a>(trial: TrialResults<'a>, label: &str) -> Option<Figure<'a>> {
     let (stem, topic, source) =
         (&trial.run.file_stem, &format!("histogram-{label}"), source::of_trial(trial));
-    (trial.kept > 0).then(|| match trial.frequencies().outcome_type.clone() {
+    let figure = (trial.kept > 0).then(|| match trial.frequencies().outcome_type.clone() {
         OutcomeType::YesOrNo => {
             Figure::new(stem, topic, source, move || NumberLines::of_yes([("Yes", trial)]))
         }
         OutcomeType::Label(_) => Figure::new(stem, topic, source, move || NumberLines::of_labels(trial)),
         _ => Figure::new(stem, topic, source, move || Histogram::new(trial, &trial.frequencies())),
-    })
+    });
+    figure.map(|figure| figure.of_result(&trial.frequencies().name))
 }
 
 pub(crate) fn has_several_sizes(run: RunResults<'_>) -> bool {

@@ -5,6 +5,7 @@ use crate::document::{Cell, Table, number};
 use crate::experiment::{Comparison, ComparisonRow};
 use crate::phrases::{grouped, listed};
 use crate::statistics::Ending;
+use crate::tally::Series;
 use crate::theory::Chance;
 
 /// With more totals than this, the table picks some.
@@ -16,12 +17,10 @@ const NEGLIGIBLE: f64 = 1e-4;
 
 /// A column for each run: its mean, its spread, and the chance of at least each total.
 pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
-    let caption = format!("{}: exact theory side by side", comparison.sweep.name);
-    let mut table = Table::new(
-        caption,
-        &[&comparison.noun().heading()],
-        comparison.runs.iter().map(|run| comparison.short_name(*run)),
-    );
+    let caption = format!("{}: exact theory side by side", comparison.title());
+    let heading = Series::shared_heading(comparison.runs.iter().map(|run| run.frequencies().series));
+    let mut table =
+        Table::new(caption, &[&heading], comparison.runs.iter().map(|run| comparison.short_name(*run)));
 
     if comparison.is_yes_or_no() {
         let chances: Vec<_> =
@@ -54,7 +53,7 @@ pub(crate) fn of_comparison(comparison: &Comparison) -> Table {
     let mut endings = comparison.endings();
     endings.retain(|(_, chances)| chances.iter().flatten().copied().any(Ending::is_likely_enough));
     // An only ending tells nothing.
-    if endings.len() > 1 {
+    if endings.len() > 1 && comparison.runs[0].result == 0 {
         endings
             .into_iter()
             .for_each(|(name, chances)| add_chances(&mut table, format!("Ends as {name}"), chances));

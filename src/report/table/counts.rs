@@ -20,8 +20,8 @@ fn rows(frequencies: &Frequencies) -> impl Iterator<Item = (String, Share)> {
 /// How often each outcome came, beside how often it should.
 pub(crate) fn of_counts(trial: TrialResults, frequencies: &Frequencies) -> Table {
     let (noun, size) = (frequencies.noun, frequencies.size.max(1) as f64);
-    let caption = words::caption(trial, noun.several);
-    let mut table = Table::new(caption, &[&noun.heading()], ["Count", "Expected", "Share", "Chance"]);
+    let caption = words::caption(&frequencies.title(&trial.run.name), trial, noun.several);
+    let mut table = Table::new(caption, &[&frequencies.heading()], ["Count", "Expected", "Share", "Chance"]);
     for (label, Share { count, odds }) in rows(frequencies) {
         let chance = odds.map(|odds| odds.probability);
         let expected = chance.map(|chance| number::expected(chance * size)).unwrap_or_default();
@@ -35,8 +35,7 @@ pub(crate) fn of_counts(trial: TrialResults, frequencies: &Frequencies) -> Table
 
 /// The exact chance of each outcome, of at least it and of at most it.
 pub(crate) fn of_chances(frequencies: &Frequencies) -> Table {
-    let mut table =
-        Table::new(String::new(), &[&frequencies.noun.heading()], ["Chance", "At least", "At most"]);
+    let mut table = Table::new(String::new(), &[&frequencies.heading()], ["Chance", "At least", "At most"]);
     for (label, Share { odds, .. }) in rows(frequencies) {
         let chances = odds.map_or([None; 3], |odds| [Some(odds.probability), odds.at_least, odds.at_most]);
         let chances = chances.map(|chance| chance.map(number::percent).unwrap_or_default());
@@ -50,7 +49,7 @@ pub(crate) fn of_chances(frequencies: &Frequencies) -> Table {
 pub(crate) fn in_place_of_counts(trial: TrialResults) -> Option<Table> {
     let frequencies = trial.results.frequencies();
     let has_rows = frequencies.exact.is_some() && frequencies.outcome_type != OutcomeType::YesOrNo;
-    let caption = format!("{}: the exact chances of a roll that is kept", trial.run.name);
+    let caption = format!("{}: the exact chances of a roll that is kept", trial.results.title());
     (trial.kept == 0 && has_rows).then(|| Table { caption, ..of_chances(&frequencies) })
 }
 

@@ -12,7 +12,7 @@ const MOST_ENDINGS: usize = 8;
 
 /// A column for each size that has statistics to show. None where those are one trial's.
 pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
-    let (presentation, seeds) = (run.presentation, &run.run().seeds);
+    let seeds = &run.run().seeds;
     let is_compared = |measure: Measure| match measure.nature() {
         Nature::Figure | Nature::LongRun | Nature::Ratio => true,
         Nature::Test => measure == Measure::P_VALUE,
@@ -23,7 +23,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
     measures.retain(|&measure| is_compared(measure));
 
     let mut sizes = run.trials_by_size();
-    sizes.retain(|trials| measures.iter().any(|&measure| presentation.shows(measure, trials[0].size)));
+    sizes.retain(|trials| measures.iter().any(|&measure| run.shows(measure, trials[0].size)));
     let all_trials: usize = sizes.iter().map(Vec::len).sum();
     for trials in &mut sizes {
         trials.retain(|trial| trial.replicate == Some(1));
@@ -32,7 +32,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
     let shown_seeds = sizes.first().map(Vec::len).filter(|shown| shown * sizes.len() > 1)?;
 
     let caption =
-        format!("{}: the {} side by side", run.run().name, if sizes.len() > 1 { "sizes" } else { "seeds" });
+        format!("{}: the {} side by side", run.title(), if sizes.len() > 1 { "sizes" } else { "seeds" });
     let mut table = Table::new(
         caption,
         &["Statistic", ""],
@@ -40,11 +40,13 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
     );
     let leading = run.leading_trial()?;
     let mut endings = Vec::from_iter(leading.endings().into_iter().enumerate().take(MOST_ENDINGS));
-    endings.retain(|(_, ending)| ending.is_worth_a_mention(leading.size) && ending.count < leading.size);
+    endings.retain(|(_, ending)| {
+        run.result == 0 && ending.is_worth_a_mention(leading.size) && ending.count < leading.size
+    });
     let endings = endings
         .iter()
         .map(|&(place, ending)| (format!("Ending: {}", ending.name), Measure::ENDING, Some(place)));
-    let measures = measures.into_iter().map(|measure| (presentation.heading(measure), measure, None));
+    let measures = measures.into_iter().map(|measure| (run.heading(measure), measure, None));
     for (heading, measure, ending) in endings.chain(measures) {
         let rounded = |trial: TrialResults| {
             if let Some(place) = ending {
@@ -52,8 +54,7 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
             }
             let statistic = trial.statistic(measure);
             let is_missed = statistic.value.is_none() && measure.nature() == Nature::Test;
-            (presentation.shows(measure, trial.size) && !is_missed)
-                .then(|| Rounded::in_trial(&statistic, trial))
+            (run.shows(measure, trial.size) && !is_missed).then(|| Rounded::in_trial(&statistic, trial))
         };
         let by_seed: Vec<Vec<_>> =
             (0..shown_seeds).map(|seed| sizes.iter().map(|trials| rounded(trials[seed])).collect()).collect();

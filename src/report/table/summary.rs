@@ -1,7 +1,6 @@
 //! Tables of each statistic across the seeds and replicates of one size.
 
 use crate::document::{Cell, Table, number};
-use crate::experiment::Presentation;
 use crate::experiment::{RunResults, Summary, SummaryRow, TrialResults};
 use crate::phrases::{counted, grouped, listed};
 use crate::report::rounding::{self, Rounding};
@@ -15,7 +14,7 @@ const HEADINGS: [&str; 7] =
 /// One for each size that has several trials.
 pub(crate) fn summaries(run: RunResults<'_>) -> impl Iterator<Item = Table> {
     let firsts = run.trials_by_size().into_iter().filter(|trials| trials.len() > 1).map(|trials| trials[0]);
-    let mut legend = legend(run);
+    let mut legend = legend(run).filter(|_| run.result == 0);
     run.summaries().zip(firsts).map(move |(summary, first)| {
         let mut table = of_summary(summary, first);
         table.notes.splice(..0, legend.take());
@@ -42,15 +41,15 @@ fn legend(run: RunResults) -> Option<String> {
 
 /// Single plays have no statistics of their own, but many of them do.
 fn of_summary(mut summary: Summary, first: TrialResults) -> Table {
-    let (run, presentation) = (first.run, first.results.presentation);
-    summary.rows.retain(|row| is_worth_a_row(row) && presentation.shows(row.measure, summary.size.max(2)));
-    let (trials, size) = (counted(summary.trials, "trial"), words::size(run, summary.size));
+    let run = first.results;
+    summary.rows.retain(|row| is_worth_a_row(row) && run.shows(row.measure, summary.size.max(2)));
+    let (trials, size) = (counted(summary.trials, "trial"), words::size(first.run, summary.size));
     let mut table =
-        Table::new(format!("{}: summary of {trials} of {size}", run.name), &["Statistic"], HEADINGS);
+        Table::new(format!("{}: summary of {trials} of {size}", run.title()), &["Statistic"], HEADINGS);
     for mut row in summary.rows.iter().copied() {
         let mut heading = match row.ending {
             Some(place) => format!("Ending: {}", first.endings()[place].name),
-            None => presentation.heading(row.measure),
+            None => run.heading(row.measure),
         };
         if row.measure.is_ratio() {
             heading += " (pooled)";
@@ -70,8 +69,8 @@ fn of_summary(mut summary: Summary, first: TrialResults) -> Table {
         table.rows.push([heading].into_iter().chain(figures).map(Cell::from).collect());
     }
     table.drop_empty_columns();
-    table.notes.extend(missing(&summary, presentation));
-    table.notes.extend(presentation.caveat(first));
+    table.notes.extend(missing(&summary, run));
+    table.notes.extend(run.presentation.caveat(first));
     table
 }
 
@@ -106,9 +105,9 @@ fn figures(row: &SummaryRow) -> [String; 7] {
 }
 
 /// How many trials had no value, for each statistic where some had none.
-fn missing(summary: &Summary, presentation: &dyn Presentation) -> Option<String> {
+fn missing(summary: &Summary, run: RunResults) -> Option<String> {
     let count = |row: &SummaryRow| {
-        format!("{} for {}", grouped(row.missing), presentation.heading(row.measure).to_lowercase())
+        format!("{} for {}", grouped(row.missing), run.heading(row.measure).to_lowercase())
     };
     let counts: Vec<String> = summary.rows.iter().filter(|row| row.missing > 0).map(count).collect();
     (!counts.is_empty()).then(|| format!("Trials that had no value: {}.", listed(&counts, "and")))

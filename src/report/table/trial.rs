@@ -9,7 +9,7 @@ use crate::statistics::{Nature, Precision};
 
 /// A row for each statistic, and the test of fit underneath. None where none is worth showing.
 pub(crate) fn of_statistics(trial: TrialResults) -> Option<Table> {
-    let caption = words::caption(trial, "statistics");
+    let caption = words::caption(&trial.results.title(), trial, "statistics");
     let mut table =
         Table::new(caption, &["Statistic"], ["Measured", "Theory", "Standard error", "95% range"]);
     for statistic in trial.shown_statistics() {
@@ -20,7 +20,7 @@ pub(crate) fn of_statistics(trial: TrialResults) -> Option<Table> {
                 && trial.frequencies().outcome_type != OutcomeType::YesOrNo;
             let std_error =
                 statistic.std_error.filter(|_| tells).map(|error| rounding::spread(measure, error));
-            let heading = trial.results.presentation.heading(measure);
+            let heading = trial.results.heading(measure);
             table.rows.push(vec![
                 heading.into(),
                 value,

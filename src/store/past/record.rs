@@ -119,6 +119,7 @@ fn plan_of(fields: &[(&str, &str)], is_literal: bool, peels_all: bool) -> Option
             "rules" => format!("[{}]", rules(value, &mut text)?.join(", ")),
             "wheel" | "explode_depth" | "max_turns" => quoted(value),
             "maximise" | "minimise" => quoted(goal(value)),
+            "watch" => format!("[{}]", Vec::from_iter(value.split(", ").map(quoted)).join(", ")),
             _ => continue,
         };
         lines.push(format!("{key} = {value}"));
@@ -130,11 +131,8 @@ fn plan_of(fields: &[(&str, &str)], is_literal: bool, peels_all: bool) -> Option
 }
 
 fn goal(in_words: &str) -> &str {
-    in_words.strip_prefix("the chance of ").unwrap_or(if in_words == "the mean score" {
-        "score"
-    } else {
-        "turns"
-    })
+    let named = in_words.strip_prefix("the chance of ").or(in_words.strip_prefix("the mean of "));
+    named.unwrap_or(if in_words == "the mean score" { "score" } else { "turns" })
 }
 
 /// `a = 1, b = a+1` as a table.

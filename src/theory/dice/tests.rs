@@ -4,13 +4,14 @@ use proptest::prelude::*;
 use serde::Deserialize;
 
 use super::*;
+use crate::language::tree::Tree;
 use crate::language::{Context, Scope, random};
 use crate::testing::{dice, repeatable};
-use crate::theory::testing::{Census, assert_close, for_each_roll};
+use crate::theory::testing::{assert_close, for_each_roll};
 
 /// Without falling back on counting every case.
 pub(super) fn chances(tree: &Tree, budget: &mut Budget) -> Result<ByTotal<Chance>, Halt> {
-    solve(&tree.bindings, &tree.result, budget)
+    solve(&tree.bindings, &Vec::from_iter(&tree.results), budget).map(|table| table.by_total())
 }
 
 /// As the solver gives them, without making them add up to 1.
@@ -20,24 +21,50 @@ fn solved(dice: &Expression) -> BTreeMap<i64, f64> {
     chances.occurring().map(|(total, chance)| (total, chance.to_f64())).collect()
 }
 
+fn by_row(table: Budgeted<Joint>) -> BTreeMap<Vec<i64>, f64> {
+table.unwrap().rows().map(|(row, chance)| (row.to_vec(), chance.to_f64())).collect()
+}
+
+fn solved_together(dice: &Expression) -> BTreeMap<Vec<i64>, f64> {
+by_row(solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET)))
+}
+
+fn counted_together(dice: &Expression, needs_order: bool) -> BTreeMap<Vec<i64>, f64> {
+let cases = Cases::new(Vec::from_iter(dice.tree().parts()).into_iter(), needs_order);
+by_row(count(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), cases, &mut Budget::new(BUDGET)))
+}
+
 #[track_caller]
-fn assert_same(chances: &BTreeMap<i64, f64>, expected: &BTreeMap<i64, f64>, text: &str) {
-    assert_eq!(Vec::from_iter(chances.keys()), Vec::from_iter(expected.keys()), "{text}");
-    for (total, &expected) in expected {
-        assert_close(chances[total], expected, 1e-11, (text, total));
-    }
+fn assert_same<K: Ord + std::fmt::Debug>(chances: &BTreeMap<K, f64>, expected: &BTreeMap<K, f64>, text: &str) {
+assert_eq!(Vec::from_iter(chances.keys()), Vec::from_iter(expected.keys()), "{text}");
+for (total, &expected) in expected {
+assert_close(chances[total], expected, 1e-11, (text, total));
+}
 }
 
 fn assert_equals_brute_force(text: &str) {
-    let dice = Expression::parse(text, 2).unwrap_or_else(|error| panic!("{text}: {error}"));
-    let mut census = Census::default();
-    for_each_roll(&Vec::from_iter(dice.sides()), |draws| census.add(dice.total(draws)));
-    let cases = census.cases() as f64;
-    assert_same(
-        &solved(&dice),
-        &census.0.iter().map(|(&total, &ways)| (total, ways as f64 / cases)).collect(),
-        text,
-    );
+let dice = Expression::parse(text, 2).unwrap_or_else(|error| panic!("{text}: {error}"));
+let (sides, mut chances) = (Vec::from_iter(dice.sides()), BTreeMap::new());
+for_each_roll(&sides, |draws| *chances.entry(dice.results(draws).to_vec()).or_default() += 1.0);
+chances.values_mut().for_each(|ways| *ways /= f64::from(sides.iter().product::<u32>()));
+assert_same(&solved_together(&dice), &chances, text);
+}
+
+#[test]
+fn several_results_loops_and_symbols_have_their_known_chances_in_few_operations() {
+#[derive(Deserialize)]
+struct Known { text: String, results: Vec<String>, chances: BTreeMap<String, f64> }
+let reference: Vec<Known> = serde_json::from_str(include_str!("../../../tests/reference/results.json")).unwrap();
+assert_eq!(reference.len(), 16);
+for Known { text, results, chances } in reference {
+let dice = dice(&text);
+assert!(dice.outputs().iter().map(|output| &output.name).filter(|name| !name.is_empty()).eq(&results));
+let mut solved = by_row(solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET / 8)).inspect_err(|_| panic!("{text}")));
+solved.retain(|row, _| dice.keeps(row));
+let kept: f64 = solved.values().sum();
+let name = |row: Vec<i64>| Vec::from_iter(row.iter().map(i64::to_string)).join(" ");
+assert_same(&solved.into_iter().map(|(row, chance)| (name(row), chance / kept)).collect(), &chances, &text);
+}
 }
 
 #[test]
@@ -61,12 +88,9 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_counting_every_case(text in random::text()) {
         let dice = Expression::parse(&text, 2).unwrap();
-        let Tree { bindings, result } = dice.tree();
-        let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
-        let cases = Cases::new(parts, true);
+        let cases = Cases::new(Vec::from_iter(dice.tree().parts()).into_iter(), true);
         if cases.operations() < 1_000_000 && chances(dice.tree(), &mut Budget::new(PROBE)).is_ok() {
-            let counted = count(bindings, result, cases, &mut Budget::new(BUDGET)).unwrap();
-            assert_same(&solved(&dice), &counted.occurring().map(|(total, chance)| (total, chance.to_f64())).collect(), &text);
+            assert_same(&solved_together(&dice), &counted_together(&dice, true), &text);
         }
     }
 }
@@ -92,15 +116,12 @@ fn explosions_without_limit_are_solved_as_the_evaluator_counts_them() {
     ];
     for text in texts {
         let dice = unlimited(text);
-        let Tree { bindings, result } = dice.tree();
-        let cases = Cases::new(dice.tree().parts().collect::<Vec<_>>().into_iter(), text.contains("at("));
-        let counted = count(bindings, result, cases, &mut Budget::new(BUDGET)).unwrap();
-        let solved = solved(&dice);
-        for total in solved.keys().copied().chain(counted.occurring().map(|(total, _)| total)) {
-            let (solved, counted) = (solved.get(&total).copied().unwrap_or(0.0), counted.get(total).to_f64());
-            assert!(
+        let (solved, counted) = (solved_together(&dice), counted_together(&dice, text.contains("at(")));
+for total in solved.keys().chain(counted.keys()) {
+let [solved, counted] = [&solved, &counted].map(|all| all.get(total).copied().unwrap_or(0.0));
+assert!(
                 (solved - counted).abs() <= 1e-25 + 1e-10 * counted,
-                "{text} at {total}: {solved}, {counted}"
+                "{text} at {total:?}: {solved}, {counted}"
             );
         }
     }
@@ -138,15 +159,8 @@ fn tests_of_the_places_of_a_deal_add_up_as_counting_finds() {
     ];
     for text in texts {
         let dice = dice(text);
-        let Tree { bindings, result } = dice.tree();
-        let parts = bindings.iter().map(|binding| binding.value.part()).chain([Part::Number(result)]);
-        let counted = count(bindings, result, Cases::new(parts, true), &mut Budget::new(BUDGET)).unwrap();
-        assert_same(
-            &solved(&dice),
-            &counted.occurring().map(|(total, chance)| (total, chance.to_f64())).collect(),
-            text,
-        );
-    }
+        assert_same(&solved_together(&dice), &counted_together(&dice, true), text);
+}
 }
 
 #[test]
@@ -166,7 +180,7 @@ fn entangled_text() -> impl Strategy<Value = String> {
     let small = || one_of(&["0", "1", "2", "2", "3", "n", "n - 1", "count(p >= 2)", "lowest(q)"]);
     let pool = one_of(&["p", "p", "q", "[n]", "[[p], q]", "[2, [q], n]"]).prop_recursive(3, 4, 2, move |pool| {
         let cut = one_of(&["highest(A, B)", "lowest(A, B)", "first(A, B)"]);
-        let pair = one_of(&["without(A, B)", "[[A], [B]]"]);
+        let pair = one_of(&["keep(x in [A]: x not in [B])", "without(A, B)", "[[A], [B]]"]);
         prop_oneof![3 => (cut, pool.clone(), small()).prop_map(fill), 1 => (pair, pool.clone(), pool).prop_map(fill)]
     });
     let question = one_of(&[
@@ -177,7 +191,7 @@ fn entangled_text() -> impl Strategy<Value = String> {
         "matches(A)",
         "distinct(A)",
         "straight(A)",
-        "(matches(A) >= 2)",
+        "(matches(A) >= 2)", "size(keep(x in A: count(p = x) >= 2))", "highest(sets(A))", "fold(x in descending(A), t = 0: mod(2 * t + x, 5))",
         "(straight(A) = 2)",
         "min(distinct(A), 2)",
         "(count(A = 1) < 2)",
@@ -276,7 +290,7 @@ fn large_pools_have_their_known_chances() {
 
 #[test]
 fn a_chance_below_any_double_is_still_not_zero() {
-    let ways = ways(&dice("(1000d6) = 6000")).unwrap().unwrap();
+    let ways = ways(&dice("(1000d6) = 6000")).unwrap().each.remove(0).unwrap();
     assert_eq!(ways.get(1).decimal(10), (7_059_104_586, -779));
 }
 

@@ -10,9 +10,9 @@ use crate::kinds::dice::Dice;
 use crate::kinds::parameters::Values;
 use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH, Remark};
 use crate::phrases::{first_few, shortened};
-use crate::report::{csv, curve};
+use crate::report::{csv, curve, notes};
 use crate::sheet::{self, SheetError};
-use crate::statistics::Frequencies;
+use crate::statistics::{Frequencies, JointTable};
 use crate::stream::{Seed, drawn_seed};
 use crate::tally::Role;
 use crate::wheel::{Bet, Wheel};
@@ -124,12 +124,57 @@ impl Constants {
 }
 
 impl Answer {
-    pub fn summary(&self, question: &Question, view: Option<View>) -> Summary {
-        let named = Vec::from_iter(self.results.runs().zip(&self.counts).map(|(run, counts)| {
-            let size = counts.iter().flat_map(|counts| counts.values()).sum();
-            (run.run().name.clone(), Frequencies { counts: counts.as_ref(), size, ..run.frequencies() })
-        }));
-        Summary::of(&self.results, &named, view, question.0[0].expression.in_telling_words())
+    /// Of the result with this index, or past the last, of all together.
+    pub fn summary(&self, question: &Question, view: Option<View>, result: usize) -> Summary {
+        let first = self.results.run(0);
+        let (joint, count) = (self.joint(), first.results().len());
+        let shown = if result < count { result } else { 0 };
+        let named = Vec::from_iter(
+            self.results
+                .runs()
+                .enumerate()
+                .map(|(place, run)| (run.run().name.clone(), self.series(place, shown))),
+        );
+        let mut summary =
+            Summary::of((&self.results, shown), &named, view, question.0[0].expression.in_telling_words());
+        if count > 1 {
+            summary.results = first
+                .results()
+                .iter()
+                .map(|own| own.name.clone())
+                .chain(joint.map(|_| "Together".to_owned()))
+                .collect();
+        }
+        if count > 1 && named.len() == 1 {
+            summary =
+                summary.with_headlines(&Vec::from_iter((0..count).map(|result| self.series(0, result))));
+            summary.paragraphs.extend(joint.is_none().then(|| notes::NO_JOINT_TABLE.to_owned()));
+        }
+        joint.filter(|_| result == count).into_iter().fold(summary, Summary::with_joint)
+    }
+
+    /// Of one run, counted where it has no theory.
+    fn series(&self, place: usize, result: usize) -> Frequencies<'_> {
+        let exact = self.results.run(place).all_series().nth(result).expect("all runs have the same results");
+        let counts = self.tallies[place]
+            .as_ref()
+            .filter(|_| exact.exact.is_none())
+            .map(|tally| &tally.all_counts()[result]);
+        Frequencies { counts, size: counts.iter().flat_map(|counts| counts.values()).sum(), ..exact }
+    }
+
+    /// Of an only text.
+    fn joint(&self) -> Option<JointTable<'_>> {
+        let ([tally], run) = (<&[_; 1]>::try_from(&self.tallies[..]).ok()?, self.results.run(0));
+        run.joint().or_else(|| {
+            let counts = tally.as_ref()?.rounds()?.joint.as_ref()?;
+            Some(JointTable {
+                results: run.results(),
+                counts: Some(counts),
+                size: counts.values().sum(),
+                exact: None,
+            })
+        })
     }
 
     /// With what it leaves out.
@@ -140,14 +185,13 @@ impl Answer {
             .filter(|run| !run.has_theory())
             .map(|run| format!("`{}`", shortened(&run.run().name)));
         let (simulated, sweep) = (Vec::from_iter(simulated), self.results.comparisons().next());
-        if simulated.len() == self.counts.len() {
+        if simulated.len() == self.tallies.len() {
             return Err("there are no exact chances: make a plan, and run it for its counts".to_owned());
         }
-        let text =
-            match sweep.as_ref().and_then(|sweep| Some((sweep, sweep.curve()?))).filter(|_| is_of_curve) {
-                Some((sweep, own)) => written(|out| curve::write_csv(sweep, &own, CsvStyle::Comma, out))?,
-                None => written(|out| csv::odds(&self.results, out))?,
-            };
+        let text = match sweep.filter(|sweep| is_of_curve && sweep.has_curve()) {
+            Some(sweep) => written(|out| curve::write_csv(&sweep, CsvStyle::Comma, out))?,
+            None => written(|out| csv::odds(&self.results, out))?,
+        };
         Ok((
             text,
             (!simulated.is_empty())

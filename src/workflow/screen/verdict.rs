@@ -3,7 +3,7 @@
 use super::{Chart, Columns, Message, Table, written};
 use crate::document::csv::CsvStyle;
 use crate::document::{Cell, number};
-use crate::experiment::{Assessment, Results, VERY_UNUSUAL};
+use crate::experiment::{Assessment, Results, TrialResults, VERY_UNUSUAL};
 use crate::phrases::{counted, grouped, listed};
 use crate::report::{self, csv, words};
 use crate::sheet::SheetError;
@@ -34,7 +34,11 @@ impl Verdict {
         };
         let (results, notes) = read(&columns.outcomes)?;
         let mut tests = Vec::new();
-        for name in columns.outcomes.iter().filter(|_| columns.outcomes.len() > 1) {
+        for name in columns
+            .outcomes
+            .iter()
+            .filter(|_| columns.outcomes.len() > 1 && !results.run(0).has_several_results())
+        {
             tests.push(Test::of(name, &read(std::slice::from_ref(name))?.0));
         }
         tests.push(Test::of("All together", &results));
@@ -104,9 +108,14 @@ struct Test {
 impl Test {
     fn of(name: &str, results: &Results) -> Self {
         let run = results.run(0);
-        let trial = run.trials().next().expect("records are one trial");
-        let needed = trial.size_needed().map(|needed| words::size(trial.run, needed));
-        let Assessment { p_value, furthest, .. } = run.assessment();
+        let Assessment { p_value, furthest, result, .. } = run.assessment();
+        let each = Vec::from_iter(run.trials().flat_map(TrialResults::each_result));
+        let trial = each[result];
+        let needed = each
+            .iter()
+            .filter_map(|own| own.size_needed())
+            .max()
+            .map(|needed| words::size(trial.run, needed));
         let of_fit = furthest.filter(|measure| [Measure::CHI_SQUARE, Measure::EQUAL_PAIRS].contains(measure));
         let is_even = of_fit.map(|measure| trial.statistic(measure)).is_some_and(|figures| {
             figures.value.zip(figures.theory).is_some_and(|(value, theory)| value.to_f64() < theory.to_f64())

@@ -11,7 +11,7 @@ use crate::sheet::{self, Row, Sheet, SheetError};
 use crate::workflow::contents::Contents;
 
 /// The columns that say which row this is.
-const LABELS: [&str; 6] = ["run", "seed", "size", "replicate", "outcome", "statistic"];
+const LABELS: [&str; 8] = ["run", "seed", "size", "replicate", "outcome", "statistic", "result", "turn"];
 /// The columns that no simulation measures.
 const THEORY: [&str; 9] = [
     "expected",
@@ -132,10 +132,13 @@ impl Comparer {
             self.differences.add(1, "this line doesn't belong here".to_owned(), false);
         }
         let found = &found.cells;
-        // A curve starts with its parameters, and a strategy with its situation.
+        // A curve starts with its parameters, a strategy with its situation, and a joint table with its results.
         let ends_labels = |name: &String| ["figure", "choice"].contains(&name.as_str());
         let leading_labels =
             expected.iter().rposition(ends_labels).filter(|_| !file.ends_with(".comparison.csv"));
+        let before_count =
+            expected.iter().position(|name| name == "count").filter(|_| file.ends_with(".joint.csv"));
+        let leading_labels = before_count.map(|count| count - 1).or(leading_labels);
         let mut has_labels = true;
         for (place, name) in expected.iter().enumerate() {
             let role = match name.as_str() {

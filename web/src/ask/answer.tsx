@@ -18,12 +18,16 @@ interface Props {
   state: "fresh" | "busy" | "stale";
   view: View;
   onView: (view: View) => void;
+  /** Which of several results is shown. */
+  result: number;
+  onResult: (result: number) => void;
   chartSpace: RefObject<HTMLDivElement | null>;
   /** What can be done with the answer. */
   children: ComponentChildren;
 }
 
-export function AnswerView({ answer, state, view, onView, chartSpace, children }: Props): JSX.Element {
+export function AnswerView(props: Props): JSX.Element {
+  const { answer, state, view, onView, result, onResult, chartSpace, children } = props;
   // A curve and its table say the same in less room.
   const headlines = answer?.hasCurve && answer.headlines.length > 3 ? [] : (answer?.headlines ?? []);
   const views: [View, string][] = answer?.hasCurve
@@ -56,6 +60,14 @@ export function AnswerView({ answer, state, view, onView, chartSpace, children }
       </div>
       <div class="figures">
         <div ref={chartSpace}>
+          {answer && answer.results.length > 0 && (
+            <Switch
+              label="Result to show"
+              options={answer.results.map((name, place): [string, string] => [`${place}`, name])}
+              value={`${result < answer.results.length ? result : 0}`}
+              onChange={(place) => onResult(Number(place))}
+            />
+          )}
           {answer?.hasViews && (
             <Switch
               label="Chances to show"

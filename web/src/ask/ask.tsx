@@ -31,13 +31,14 @@ export function Ask({ place: { question: asked, edit: onChange, go }, onHelp }: 
   );
   const box = useRef(0);
   const [showsRecipes, setShowsRecipes] = useState(false);
+  const [result, setResult] = useState(0);
   const [chartSpace, width] = useChartWidth();
   const isEmpty = question.texts.every((text) => !text.trim());
 
-  const input = useMemo(() => ({ question, view, width }), [question, view, width]);
+  const input = useMemo(() => ({ question, view, result, width }), [question, view, result, width]);
   const { done, error, isBusy, core } = useLatest(
     isEmpty ? undefined : input,
-    (core, { question, view, width }) => core.call("ask", question, view, width),
+    (core, { question, view, result, width }) => core.call("ask", question, view, result, width),
   );
   const reply = isEmpty ? undefined : done?.value;
   const lastGood = useRef<Answer | undefined>(undefined);
@@ -98,6 +99,8 @@ export function Ask({ place: { question: asked, edit: onChange, go }, onHelp }: 
         state={isBusy && isAnswered ? "busy" : isAnswered ? "fresh" : "stale"}
         view={view}
         onView={(view) => onChange({ view })}
+        result={result}
+        onResult={setResult}
         chartSpace={chartSpace}
       >
         <Download
@@ -112,7 +115,7 @@ export function Ask({ place: { question: asked, edit: onChange, go }, onHelp }: 
           kind="quiet"
           disabled={!isAnswered}
           of={asked}
-          make={async () => named("odds.svg", await core.call("answerSvg", question, view))}
+          make={async () => named("odds.svg", await core.call("answerSvg", question, view, result))}
         >
           Download SVG
         </Download>

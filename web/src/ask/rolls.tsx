@@ -28,15 +28,17 @@ export function Rolls({ rolls = [], error }: Rolled): JSX.Element {
   return (
     <div class="rolls" role="status">
       <Failure error={error} />
-      {rolls.map(({ name, groups, label, result }, place) => {
+      {rolls.map(({ name, groups, results }, place) => {
         const count = groups.reduce((count, { dice }) => count + dice.length, 0);
         const shown = groups.map((group, place) => <Dice key={place} group={group} />);
         return (
           <div key={place} class="roll">
             {rolls.length > 1 && <code>{name}</code>}
-            <p>
-              {label} <strong>{result}</strong>
-            </p>
+            {results.map(({ label, result }) => (
+              <p key={label}>
+                {label} <strong>{result}</strong>
+              </p>
+            ))}
             {count <= MOST_SHOWN ? (
               shown
             ) : (

@@ -149,9 +149,9 @@ impl Strategy {
     fn last_values(&self, rules: &Rules) -> Vec<f64> {
         let mut referee = Referee::default();
         let value = |state| match self.goal {
-            Goal::Score => referee
-                .score(rules, &self.graph.state(state))
-                .map_or(f64::NAN, |score| score.unwrap_or_default() as f64),
+            Goal::Score(score) => referee
+                .finals(rules, &self.graph.state(state))
+                .map_or(f64::NAN, |finals| finals[score] as f64),
             Goal::Ending(_) | Goal::Turns => 0.0,
         };
         (0..self.graph.states.len()).map(value).collect()

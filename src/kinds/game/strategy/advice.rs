@@ -58,7 +58,8 @@ impl Strategy {
         at: &[(String, String)],
     ) -> Result<Advice, String> {
         let Asked { state, seen, turns_left } = self.read(rules, at)?;
-        let counters = self.graph.counters.places.iter().filter(|_| self.goal == Goal::Score);
+        let gains = matches!(self.goal, Goal::Score(score) if self.graph.counters.add_to(score));
+        let counters = self.graph.counters.places.iter().filter(|_| gains);
         let so_far: f64 = counters
             .map(|&(place, factor)| (state[place] as f64 - rules.start[place] as f64) * factor as f64)
             .sum();
@@ -112,8 +113,9 @@ impl Strategy {
     }
 
     fn read(&self, rules: &Rules, at: &[(String, String)]) -> Result<Asked, String> {
-        let (seen, mut turns_left) = (&rules.roll[..rules.seen()], None);
-        let names = Vec::from_iter(rules.names.iter().chain(seen.iter().map(|binding| &binding.name)));
+        let (seen, mut turns_left) = (Vec::from_iter(rules.named(rules.seen())), None);
+        let names =
+            Vec::from_iter(rules.names.iter().chain(seen.iter().map(|&binding| &rules.roll[binding].name)));
         let mut values =
             Vec::from_iter((0..rules.names.len()).map(|place| Some(rules.dice(&rules.start, place))));
         values.resize(names.len(), None);
@@ -131,7 +133,9 @@ impl Strategy {
                 return Err(format!("`{}` is no part of a situation, which has {known}", shortened(name)));
             };
             let (of, is_pool) = match place.checked_sub(rules.names.len()) {
-                Some(rolled) => (rules.roll_types[rolled], matches!(seen[rolled].value, Value::Pool(_))),
+                Some(rolled) => {
+                    (rules.roll_types[seen[rolled]], matches!(rules.roll[seen[rolled]].value, Value::Pool(_)))
+                }
                 None => (rules.types[place], false),
             };
             let dice = match of {
@@ -168,7 +172,7 @@ impl Strategy {
 
         let values = Vec::from_iter(values.into_iter().flatten());
         let (state, seen) = values.split_at(rules.names.len());
-        Ok(Asked { state: Rules::state_of(&rules.bags, state), seen: seen.to_vec(), turns_left })
+        Ok(Asked { state: Rules::state_of(&rules.bags, state), seen: rules.with_unnamed(seen), turns_left })
     }
 
     /// The usual cause is a part of the state that wasn't given.

@@ -9,7 +9,7 @@ use crate::game::rules::Rules;
 use crate::game::solve::strategy::{Stage, Strategy};
 use crate::language::Type;
 use crate::parallel;
-use crate::report::csv::ResultCells;
+use crate::report::csv::{ResultCells, heading};
 
 const MOST_DECISIONS: usize = 100_000;
 
@@ -112,13 +112,12 @@ impl Decisions {
 
     pub fn write_csv(&self, rules: &Rules, rows: &mut Rows) -> io::Result<()> {
         const OWN: [&str; 5] = ["choice", "worth", "next_choice", "next_worth", "visits"];
-        let heading = |(name, _): &(String, _)| {
-            if OWN.contains(&name.as_str()) { format!("state.{name}") } else { name.clone() }
-        };
-        rows.header(self.names.iter().map(heading).chain(OWN.map(str::to_owned)))?;
+        rows.header(
+            self.names.iter().map(|(name, _)| heading("state", name, &OWN)).chain(OWN.map(str::to_owned)),
+        )?;
         for Decision { values, options, visits } in &self.rows {
             for (&(_, of), dice) in self.names.iter().zip(values) {
-                rules.write_cell(of, dice, rows);
+                rows.dice(&rules.labels, of, dice);
             }
             for (name, worth) in options {
                 rows.option(name).real(*worth);

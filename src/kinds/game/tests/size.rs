@@ -30,7 +30,7 @@ fn a_turn_costs_by_the_different_dice_of_its_bag() {
 #[test]
 fn polyas_urn_ends_with_every_share_as_likely() {
     let plan = game_plan(&format!("{URN}\nmax_turns = 200"));
-    let chances = game(&plan).exact().unwrap().scores.as_ref().unwrap().chances();
+    let chances = game(&plan).exact().unwrap().scores[0].as_ref().unwrap().chances();
     assert_eq!(chances.len(), 201);
     chances.iter().for_each(|chance| assert_close(chance.to_f64(), 1.0 / 201.0, 1e-12, "a share"));
 }

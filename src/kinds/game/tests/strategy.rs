@@ -101,7 +101,7 @@ proptest! {
         let (best, exact) = (if opponents & 1 == 1 { a.min(b) } else { a.max(b) }, game.exact().unwrap());
         let played = match goal {
             "win" => exact.endings.chances()[0].to_f64(),
-            "score" => exact.mean_score,
+            "score" => exact.mean_scores[0],
             _ => exact.mean_turns,
         };
         for found in [claim(game), played] {
@@ -164,7 +164,7 @@ fn a_game_that_only_max_turns_ends_has_a_strategy_though_its_states_have_no_end(
          rules = [{ when = 'invest = 1', set = { rate = 'rate + coin' } }, { when = 'invest = 0', set = { cash = 'cash + rate' } }]",
     );
     // After a first gain of 1 invest again, for 2 * 3.5; after one of 2 stop, for 3 * 3.
-    assert_eq!([claim(game(&plan)), game(&plan).exact().unwrap().mean_score], [8.0; 2]);
+    assert_eq!([claim(game(&plan)), game(&plan).exact().unwrap().mean_scores[0]], [8.0; 2]);
     let last = advice(game(&plan), &[("rate", "3"), ("cash", "10"), ("turns_left", "1")]).unwrap();
     assert_eq!(last.sentence, "The best choice at rate = 3, with 1 turn left, is 0.");
     assert_eq!(Vec::from_iter(last.options.iter().map(|option| option.1)), [13.0, 10.0]);

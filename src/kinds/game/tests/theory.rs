@@ -31,7 +31,7 @@ fn follow_every_roll(
         let ending = referee.apply(&rules.list, &[], &mut state, |_, _| {}).unwrap();
         match ending.or((turn == rules.max_turns).then(|| rules.unfinished())) {
             Some(ending) => {
-                let outcomes = [ending as i64, turn.into(), referee.score(rules, &state).unwrap().unwrap()];
+                let outcomes = [ending as i64, turn.into(), referee.finals(rules, &state).unwrap()[0]];
                 all.iter_mut()
                     .zip(outcomes)
                     .for_each(|(all, outcome)| *all.entry(outcome).or_default() += chance);
@@ -83,7 +83,7 @@ proptest! {
             let expected = all[0].get(&(ending as i64)).copied().unwrap_or(0.0);
             assert_close(exact.endings.chances()[ending].to_f64(), expected, 1e-11, name);
         }
-        for (exact, all) in [&exact.turns, &exact.scores].map(|exact| exact.as_ref().unwrap()).into_iter().zip(&all[1..]) {
+        for (exact, all) in [&exact.turns, &exact.scores[0]].map(|exact| exact.as_ref().unwrap()).into_iter().zip(&all[1..]) {
             prop_assert_eq!(exact.by_total().occurring().count(), all.len());
             all.iter().for_each(|(&total, &chance)| assert_close(exact.by_total().get(total).to_f64(), chance, 1e-11, total));
         }
@@ -108,7 +108,7 @@ fn a_game_with_no_end_of_states_is_followed_until_the_rest_cannot_matter() {
         rules = [{ when = "face > 2", end = "out" }, { set = { ones = "ones + (face = 1)", twos = "twos + (face = 2)" } }]
         score = "ones * twos""#,
     );
-    assert_close(game(&plan).exact().unwrap().scores.as_ref().unwrap().mean, 0.5, 1e-12, "mean");
+    assert_close(game(&plan).exact().unwrap().scores[0].as_ref().unwrap().mean, 0.5, 1e-12, "mean");
     let endings = game(&plan).endings(None);
     assert!(!endings[0].chance.unwrap().is_one());
     assert_eq!((endings[1].name, endings[1].chance), ("unfinished", None));

@@ -10,7 +10,7 @@ use crate::wheel::Roulette;
 pub(super) fn plot(trial: TrialResults<'_>, roulette: &Roulette) -> NumberLines {
     let target = roulette.target;
     let answer = |name: &str, measure| (name.to_owned(), trial.statistic(measure));
-    let as_in_tables = |measure| answer(&trial.results.presentation.heading(measure), measure);
+    let as_in_tables = |measure| answer(&trial.results.heading(measure), measure);
     let repeats = vec![as_in_tables(Measure::DOUBLES), as_in_tables(Measure::TRIPLES)];
     let waits = vec![
         as_in_tables(Measure::TARGET_DOUBLES),

@@ -8,7 +8,7 @@ use longest::LongestRuns;
 use pockets::Pockets;
 
 use crate::document::plot::Figure;
-use crate::experiment::{Presentation, RunResults};
+use crate::experiment::RunResults;
 use crate::report::plot::{RunFigures, has_several_sizes, source};
 use crate::statistics::Measure;
 use crate::wheel::Roulette;
@@ -32,6 +32,6 @@ pub(super) fn figures<'a>(roulette: &'a Roulette, run: RunResults<'a>) -> Vec<Fi
         Figure::new(stem, "longest-runs", source::of_run(run.run()), move || LongestRuns::new(run, roulette))
     });
     let spreads =
-        [Measure::DOUBLES].into_iter().chain(longest).map(|measure| (measure, roulette.heading(measure)));
+        [Measure::DOUBLES].into_iter().chain(longest).map(|measure| (measure, run.heading(measure)));
     RunFigures { of_trial, of_run: growth.into_iter().collect(), spreads: spreads.collect() }.arrange(run)
 }

@@ -1,6 +1,7 @@
 //! What one run says, as far as grading goes.
 
 use super::chances::{Agreement, Chances};
+use super::several::Several;
 use crate::experiment::{Results, RunResults};
 use crate::tally::Role;
 
@@ -15,7 +16,9 @@ pub(super) struct Answer {
     pub size: u64,
     /// Whether the question is about the results, and not just the endings.
     pub asks_for_results: bool,
+    /// The first of any several.
     results: Chances,
+    several: Option<Several>,
     /// Only a game has them.
     endings: Option<Chances>,
     /// Only a wheel has them.
@@ -48,6 +51,7 @@ impl Answer {
             asks_for_results: run.series(Role::Result).is_some()
                 || endings.as_ref().is_some_and(Chances::is_certain),
             results: Chances::of_results(run),
+            several: run.has_several_results().then(|| Several::of(run)),
             endings,
             wheel_settings: if is_wheel { experiment.identity() } else { Vec::new() },
         }
@@ -55,6 +59,7 @@ impl Answer {
 
     pub fn has_theory(&self) -> bool {
         self.endings.iter().chain(self.asks_for_results.then_some(&self.results)).all(Chances::is_exact)
+            && self.several.iter().all(Several::is_exact)
     }
 
     pub fn has_name_of(&self, other: &Self) -> bool {
@@ -105,7 +110,16 @@ impl Answer {
                 None => Agreement::Right,
             };
         }
-        let results = || self.results.compare(&own.results);
+        let results = || match (&self.several, &own.several) {
+            (None, None) => self.results.compare(&own.results),
+            (Some(model), Some(own)) => model.compare(own),
+            (None, Some(_)) => {
+                Agreement::Wrong { why: "has several results, and should have one".to_owned(), gap: 2.0 }
+            }
+            (Some(_), None) => {
+                Agreement::Wrong { why: "has one result, and should have several".to_owned(), gap: 2.0 }
+            }
+        };
         match (&self.endings, &own.endings) {
             (Some(model), Some(own)) if self.asks_for_results => model.compare(own).and(results()),
             (Some(model), Some(own)) => model.compare(own),
@@ -113,7 +127,9 @@ impl Answer {
                 model.compare(&own.results)
             }
             (Some(_), None) => other_kind("game"),
-            (None, _) if self.results.are_amounts => results(),
+            (None, _) if self.results.are_amounts || self.several.is_some() || own.several.is_some() => {
+                results()
+            }
             (None, _) => self.results.compare(own.main()),
         }
     }

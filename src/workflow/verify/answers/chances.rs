@@ -106,6 +106,12 @@ impl Chances {
         Self { outcomes, are_amounts: false, plays, floor: NEGLIGIBLE }
     }
 
+    /// Of the same run's combinations of results, each in words.
+    pub fn of_combinations(&self, all: impl Iterator<Item = (String, f64)>, plays: Option<u64>) -> Self {
+        let outcomes = all.map(|(name, chance)| Outcome { name, amount: None, chance }).collect();
+        Self { outcomes, are_amounts: false, plays, floor: self.floor }
+    }
+
     pub fn is_exact(&self) -> bool {
         self.plays.is_none()
     }

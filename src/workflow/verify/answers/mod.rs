@@ -2,6 +2,7 @@
 
 mod answer;
 mod chances;
+mod several;
 
 use std::cmp::Reverse;
 
