@@ -14,6 +14,10 @@ pub fn work() -> Vec<Work> {
         let plan = format!("[[game]]\nplays = SIZE\nmax_turns = {MAX_TURNS}\n{}", keys(&plans, name));
         Work { name, plan, plain, has_python_peers: false }
     };
+    let watching = |name, of, state, plain| {
+        let work = game(of, plain);
+        Work { name, plan: format!("{}watch = '{state}'", work.plan), ..work }
+    };
     vec![
         game("craps", plain_loop!(craps)),
         game("pig-turn", plain_loop!(pig_turn)),
@@ -23,6 +27,9 @@ pub fn work() -> Vec<Work> {
         game("pig-for-two", plain_loop!(pig_for_two)),
         game("drawdown", plain_loop!(drawdown)),
         game("first-ace", plain_loop!(first_ace)),
+        // Their loops watch nothing.
+        watching("craps-watched", "craps", "point", plain_loop!(craps)),
+        watching("ruin-watched", "ruin", "money", plain_loop!(ruin)),
     ]
 }
 

@@ -5,8 +5,6 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use serde::Deserialize;
-
 use crate::peers::{output_of, python_has, python_prints};
 use crate::{print_heading, print_row};
 
@@ -15,8 +13,8 @@ const LIMIT: u32 = 15;
 /// A calculation that takes longer is timed only once.
 const SLOW: f64 = 0.2;
 
-/// The seconds, and the chance of each total.
-type Timed = (f64, Vec<(i64, f64)>);
+/// The seconds, and the chance of each outcome. Several results have spaces between them.
+type Timed = (f64, Vec<(String, f64)>);
 
 pub fn print(python: &Path, rounds: usize) {
     if !python_has(python, "icepool") {
@@ -46,12 +44,7 @@ pub fn print(python: &Path, rounds: usize) {
     }
 }
 
-fn croupier(text: &str) -> (f64, BTreeMap<i64, f64>) {
-    #[derive(Deserialize)]
-    struct Row {
-        outcome: i64,
-        probability: f64,
-    }
+fn croupier(text: &str) -> (f64, BTreeMap<String, f64>) {
     let start = Instant::now();
     let csv = output_of(Command::new(env!("CARGO_BIN_EXE_croupier")).args([
         "odds",
@@ -61,12 +54,22 @@ fn croupier(text: &str) -> (f64, BTreeMap<i64, f64>) {
         text,
     ]));
     let seconds = start.elapsed().as_secs_f64();
-    let rows = csv::Reader::from_reader(&csv[..]).into_deserialize().map(|row| row.expect("odds prints CSV"));
-    (seconds, rows.map(|Row { outcome, probability }| (outcome, probability)).collect())
+    let mut reader = csv::Reader::from_reader(&csv[..]);
+    let count = reader
+        .headers()
+        .expect("odds prints CSV")
+        .iter()
+        .position(|heading| heading == "count")
+        .expect("it has counts");
+    let rows = reader.into_records().flatten().map(|row| {
+        let cells = Vec::from_iter(&row);
+        (cells[4..count].join(" "), cells[count + 3].parse().expect("it is a chance"))
+    });
+    (seconds, rows.collect())
 }
 
 /// To the ten digits that croupier prints, where a double holds as many.
-fn check(chances: &BTreeMap<i64, f64>, expected: &[(i64, f64)], text: &str) {
+fn check(chances: &BTreeMap<String, f64>, expected: &[(String, f64)], text: &str) {
     for (total, expected) in expected {
         let chance = chances.get(total).copied().unwrap_or(0.0);
         let tolerance = 1e-9 * expected + f64::MIN_POSITIVE;

@@ -10,7 +10,6 @@ use crate::work::{Statistics, Work, plain_loop};
 
 pub const ROULETTE: &str = "roulette";
 const TARGET: u32 = 13;
-/// As in a plan that doesn't set it.
 /// The histograms have room for so many extra rolls of a die, which is more than ever come.
 const EXTRA_ROLLS: u32 = 40;
 
@@ -24,6 +23,8 @@ pub fn work() -> Vec<Work> {
     let attack_text = "a = d20; if a = 20 then 4d6+3 else if a+5 >= 15 then 2d6+3 else 0";
     let poker_text = "hand = rank(draw(5, cards)); matches(hand) = 3 and distinct(hand) = 2";
     let lands_text = r#"count(draw(7, {"land": 24, "spell": 36}) = "land")"#;
+    let symbols_text = r#"good = 3d{"", "hit", "hit", "hit hit", "edge", "edge", "hit edge", "edge edge"}; bad = 2d{"", "miss", "miss miss", "risk", "risk", "risk", "risk risk", "miss risk"}; (hits: symbols(good, "hit") - symbols(bad, "miss"), edge: symbols(good, "edge") - symbols(bad, "risk"))"#;
+    let wounds_text = "(n, rest) = fold(w in keep(12d6 >= 4), dead = 0, hurt = 0: (x = d3; if hurt + x >= 3 then (dead + 1, 0) else (dead, hurt + x))); n";
     let plan = "[[roulette]]\nspins = SIZE".to_owned();
     vec![
         Work { name: ROULETTE, plan, plain: plain_loop!(roulette), has_python_peers: true },
@@ -48,6 +49,8 @@ pub fn work() -> Vec<Work> {
         rolling("poker", poker_text, plain_loop!(full_house_of_cards), false),
         rolling("lands", lands_text, plain_loop!(lands_in_seven_of_sixty), false),
         text("repeat(100, chance(0.52))", plain_loop!(poll)),
+        rolling("symbols", symbols_text, plain_loop!(symbol_dice), false),
+        rolling("wounds", wounds_text, plain_loop!(wounds), false),
     ]
 }
 
@@ -205,6 +208,27 @@ fn lands_in_seven_of_sixty(rng: &mut impl Rng, rolls: u64) -> Statistics {
 
 fn poll(rng: &mut impl Rng, rolls: u64) -> Statistics {
     histogram(rolls, 101, || (0..100).map(|_| u32::from(rng.random_bool(0.52))).sum())
+}
+
+/// Each face is its place in the joint table: 11 for a hit, and 1 for an edge.
+fn symbol_dice(rng: &mut impl Rng, rolls: u64) -> Statistics {
+    const GOOD: [u32; 8] = [0, 11, 11, 22, 1, 1, 12, 2];
+    const BAD: [u32; 8] = [0, 11, 22, 1, 1, 1, 2, 12];
+    histogram(rolls, 121, || {
+        let mut face = |faces: &[u32; 8]| faces[rng.random_range(0..8u32) as usize];
+        48 + face(&GOOD) + face(&GOOD) + face(&GOOD) - face(&BAD) - face(&BAD)
+    })
+}
+
+fn wounds(rng: &mut impl Rng, rolls: u64) -> Statistics {
+    histogram(rolls, 13, || {
+        let (mut dead, mut hurt) = (0, 0);
+        for _ in 0..(0..12).map(|_| u32::from(rng.random_range(0..6u32) >= 3)).sum() {
+            hurt += rng.random_range(1..4u32);
+            (dead, hurt) = select_unpredictable(hurt >= 3, (dead + 1, 0), (dead, hurt));
+        }
+        dead
+    })
 }
 
 /// Adds up the `score` of a die and of its extra rolls.

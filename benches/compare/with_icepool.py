@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from icepool import Die, Pool, d, map  # type: ignore[import-untyped]
+from icepool import Deck, Die, MultisetEvaluator, Order, Pool, UnsupportedOrder, Vector, d, map  # type: ignore[import-untyped]
 
 DEPTH = 3
 Text = Callable[[], Die[Any]]
@@ -78,12 +78,94 @@ HARD: dict[str, Text] = {
         lambda b: 10 @ (d(10) > b), d(10).highest(10, 1)
     ),
 }
-TEXTS = SUMS | REFERENCE | HARD
+
+
+def wounds() -> Die[int]:
+    def wound(dead: int, hurt: int) -> Die[tuple[int, int]]:
+        return d(3).map(lambda x: (dead + 1, 0) if hurt + x >= 3 else (dead, hurt + x))
+
+    after = [Die([(0, 0)])]
+    for _ in range(12):
+        after.append(after[-1].map(wound, star=True))
+    return (12 @ (d(6) >= 4)).map(lambda count: after[count].marginals[0])
+
+
+def cancelling() -> Die[bool]:
+    def wins(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
+        return len(first) > 0 and (not second or (first[-2] if len(first) > 1 else 0) > second[-1])
+
+    class Cancelling(MultisetEvaluator):  # type: ignore[misc]
+        def next_state(self, state: Any, _: Any, face: int, first: int, second: int) -> Any:
+            own, other = state or ((), ())
+            return (own + (face,) * (first - second))[-2:], (other + (face,) * (second - first))[-1:]
+
+        def initial_state(self, order: Order, *_: Any) -> None:
+            if order != Order.Ascending:
+                raise UnsupportedOrder
+
+        def final_outcome(self, state: Any, *_: Any) -> bool:
+            return wins(*state)
+
+    pool = Pool({d(sides): 2 for sides in [12, 10, 8, 6, 4]})
+    return Cancelling().evaluate(pool, pool)
+
+
+def laps() -> Die[int]:
+    def throw(square: int, hits: int) -> Die[tuple[int, int]]:
+        return (2 @ d(6)).map(lambda total: (square + total, hits + ((square + total) % 36 == 11)))
+
+    return 25 @ Die([(0, 0)]).map(throw, star=True, repeat=4).marginals[1]
+
+
+def poker() -> Die[str]:
+    class Hands(MultisetEvaluator):  # type: ignore[misc]
+        def next_state(self, state: Any, _: Any, card: tuple[int, int], count: int) -> Any:
+            suits, rank, run, sets = state or (frozenset(), card[0], 0, 0)
+            run = count + (run if rank == card[0] else 0)
+            suits = suits | {card[1]} if count and len(suits) < 2 else suits
+            return (frozenset("ab") if len(suits) > 1 else suits), card[0], run, sets + (count and run == 2)
+
+        def final_outcome(self, state: Any, *_: Any) -> str:
+            return "flush" if len(state[0]) == 1 else "two sets" if state[3] == 2 else "other"
+
+    return Hands().evaluate(Deck([(rank, suit) for rank in range(13) for suit in range(4)]).deal(5))
+
+
+LOOPS: dict[str, Text] = {
+    "p = 6d6; (hits: count(p >= 5), ones: count(p = 1))": lambda: (
+        6 @ d(6).map(lambda face: Vector([int(face >= 5), int(face == 1)]))
+    ),
+    "s = sets(8d10); (widest: highest(s), groups: count(s >= 2))": lambda: (
+        d(10).pool(8).all_counts().map(lambda sets: (sets[0], sum(size >= 2 for size in sets)), star=False)
+    ),
+    "(n, rest) = fold(w in keep(12d6 >= 4), dead = 0, hurt = 0: "
+    "(x = d3; if hurt + x >= 3 then (dead + 1, 0) else (dead, hurt + x))); n": wounds,
+    "p = 20d10; each(v in {1..10}: floor(count(p = v) / 2))": lambda: (d(10).pool(20) // 2).size(),
+    "g = [2d12, 2d10, 2d8, 2d6, 2d4]; r = [2d12, 2d10, 2d8, 2d6, 2d4]; gg = without(g, r); "
+    "rr = without(r, g); size(gg) > 0 and (size(rr) = 0 or nth(gg, 2) > highest(rr))": cancelling,
+    "def lap = (a = (2d6); b = a + 2d6; c = b + 2d6; e = c + 2d6; "
+    "count([mod(a, 36), mod(b, 36), mod(c, 36), mod(e, 36)] = 11)); repeat(25, lap)": laps,
+    "s = sets(rank(draw(7, cards))); highest(s) = 3 and nth(s, 2) >= 2": lambda: (
+        Deck(range(13), times=4)
+        .deal(7)
+        .all_counts()
+        .map(lambda sets: sets[0] == 3 and sets[1] >= 2, star=False)
+    ),
+    "hand = draw(5, cards); s = sets(rank(hand)); flush = matches(suit(hand)) = 5; "
+    "if flush then 'flush' else if at(s, 2) = 2 then 'two sets' else 'other'": poker,
+}
+TEXTS = SUMS | REFERENCE | HARD | LOOPS
 
 
 def give_up(*_: object) -> None:
     print("null")
     sys.exit()
+
+
+def in_words(outcome: Any) -> str:
+    if isinstance(outcome, tuple | Vector):
+        return " ".join(in_words(part) for part in outcome)
+    return outcome if isinstance(outcome, str) else str(int(outcome))
 
 
 def report(text: str, limit: int) -> None:
@@ -93,9 +175,8 @@ def report(text: str, limit: int) -> None:
     die = TEXTS[text]()
     seconds = time.perf_counter() - start
     signal.alarm(0)
-    print(
-        json.dumps([seconds, [(int(total), ways / die.denominator()) for total, ways in die.items() if ways]])
-    )
+    chances = [(in_words(outcome), ways / die.denominator()) for outcome, ways in die.items() if ways]
+    print(json.dumps([seconds, chances]))
 
 
 if __name__ == "__main__":

@@ -77,9 +77,9 @@ impl Writer {
             self.numbers.push(name);
         }
         match self.below(8) {
-..5 => text + &self.number(depth),
-_ => text + &self.fill(&["(x: N, y: N)", "(x: N, y: C, z: N)", "(x: N, y: N) given C"], depth),
-}
+            ..5 => text + &self.number(depth),
+            _ => text + &self.fill(&["(x: N, y: N)", "(x: N, y: C, z: N)", "(x: N, y: N) given C"], depth),
+        }
     }
 
     fn number(&mut self, depth: u32) -> String {
@@ -144,7 +144,10 @@ _ => text + &self.fill(&["(x: N, y: N)", "(x: N, y: C, z: N)", "(x: N, y: N) giv
                 &[
                     "(C and C)",
                     "(C or C)",
-                    "(not C)", "(N in [P])", "(N not in [P])", "(N not in {1, 3})",
+                    "(not C)",
+                    "(N in [P])",
+                    "(N not in [P])",
+                    "(N not in {1, 3})",
                     "(if C then C else C)",
                     "chance(30%)",
                     "chance(N / 4)",
@@ -175,8 +178,15 @@ _ => text + &self.fill(&["(x: N, y: N)", "(x: N, y: C, z: N)", "(x: N, y: N) giv
                     "repeat(I, N)",
                     "draw(2, P)",
                     "draw(I, {1..3, 5: 2})",
-                    "keep(P T)", "keep(x in P: x > N)", "keep(x in P: mod(x, 2) = 1)", "ascending(P)", "descending(P)", "sets(P)",
-"[{1..(d3)}]", "each(x in P: x + d2)", "fold(i in {1..2}, q = [P]: highest([q, d3], 2))",
+                    "keep(P T)",
+                    "keep(x in P: x > N)",
+                    "keep(x in P: mod(x, 2) = 1)",
+                    "ascending(P)",
+                    "descending(P)",
+                    "sets(P)",
+                    "[{1..(d3)}]",
+                    "each(x in P: x + d2)",
+                    "fold(i in {1..2}, q = [P]: highest([q, d3], 2))",
                     "each(x in P: x * x - I)",
                     "2d(n = d3 - I; n)",
                 ],

@@ -7,7 +7,7 @@ macro_rules! shipped {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../experiments/", $file)))),*] };
 }
 
-const SHIPPED: [(&str, &str); 14] = shipped![
+const SHIPPED: [(&str, &str); 15] = shipped![
     "two-dice.toml",
     "dice-collection.toml",
     "roulette.toml",
@@ -21,7 +21,8 @@ const SHIPPED: [(&str, &str); 14] = shipped![
     "betting-systems.toml",
     "cards.toml",
     "inference.toml",
-    "best-play.toml"
+    "best-play.toml",
+    "chains.toml"
 ];
 
 /// The file name and the text of each, with the user's seed and name filled in.

@@ -19,7 +19,7 @@ pub(crate) mod rounding;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
-mod watched;
+pub(crate) mod watched;
 pub(crate) mod words;
 
 pub(crate) use files::files;

@@ -6,15 +6,31 @@ use super::csv::{ResultCells, TRIAL, pin_trial, start};
 use super::plot::{Chances, Line, Lines, LinesPanel, source};
 use super::{table, words};
 use crate::amount::Amount;
-use crate::document::Table;
 use crate::document::csv::{CsvStyle, Rows};
 use crate::document::plot::Figure;
 use crate::document::plot::axis::Scale;
+use crate::document::{Table, number};
 use crate::experiment::{RunResults, TrialResults};
 use crate::statistics::TurnRow;
+use crate::theory::Chance;
 
 /// With more turns than this, marks would crowd.
 const MOST_MARKS: usize = 60;
+
+/// Where each state spent the most turns.
+pub(crate) fn sentences(trial: TrialResults) -> impl Iterator<Item = String> {
+    trial.watched().filter_map(|(visits, _)| {
+        let most = visits.rows().max_by_key(|row| (row.count, -row.outcome))?;
+        let theory = most.odds.map(|odds| format!(" (theory {})", number::percent(odds.probability)));
+        let (value, share) =
+            (visits.outcome_type.show(most.outcome), number::percent(Chance::new(most.frequency())));
+        Some(format!(
+            "Most often {} was {value}, after {share} of the turns{}.",
+            visits.name,
+            theory.unwrap_or_default()
+        ))
+    })
+}
 
 pub(super) fn tables(trial: TrialResults) -> impl Iterator<Item = Table> {
     trial.watched().map(move |(visits, _)| {

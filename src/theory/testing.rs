@@ -11,7 +11,9 @@ pub(crate) fn distribution(text: &str) -> Distribution {
 }
 
 pub(crate) fn distribution_of(dice: &Expression) -> Distribution {
-Distribution::clone(&Exact::of(dice).unwrap().each.remove(0).unwrap_or_else(|| panic!("{dice} is past the budget")))
+    Distribution::clone(
+        &Exact::of(dice).unwrap().each.remove(0).unwrap_or_else(|| panic!("{dice} is past the budget")),
+    )
 }
 
 /// To this share of `expected`, so 0 must be met exactly.

@@ -8,12 +8,12 @@ use super::compiler::Compiler;
 use super::machine::Machine;
 use super::program::Program;
 use super::{FirstTotals, bytes_per_thread, count_rolls, work_per_roll};
+use crate::combinations::{Counted, ResultCounter};
 use crate::language::tree::{MAX_VALUE, Number};
 use crate::language::{Context, Evaluator, Expression, Scope, StreamDraws, random};
 use crate::simd::{InstructionSet, Vector, VectorWork};
 use crate::stream::{Dealer, Generator, Stream, VARYING};
 use crate::testing::{dice, repeatable};
-use crate::combinations::{Counted, ResultCounter};
 
 struct Rolling<'a>(&'a Expression, Stream, Range<u64>);
 
@@ -30,14 +30,18 @@ fn stream(dice: &Expression, size: u64, seed: &str, generator: Generator) -> Str
 }
 
 fn counted_by_the_twin(dice: &Expression, stream: &Stream, stretch: Range<u64>) -> Counted {
-let mut counter = ResultCounter::new(dice.outputs().len());
-stretch.map(|position| dice.roll_at(stream, position)).filter(|roll| roll.is_kept).for_each(|roll| counter.add(&roll.totals, 1));
-counter.finish()
+    let mut counter = ResultCounter::new(dice.outputs().len());
+    stretch
+        .map(|position| dice.roll_at(stream, position))
+        .filter(|roll| roll.is_kept)
+        .for_each(|roll| counter.add(&roll.totals, 1));
+    counter.finish()
 }
 
 fn first_totals(dice: &Expression, stream: &Stream, count: u64) -> Vec<Vec<i64>> {
-let of_result = |result: usize| (0..count).map(|position| dice.roll_at(stream, position).totals[result]).collect();
-(0..dice.outputs().len()).map(of_result).collect()
+    let of_result =
+        |result: usize| (0..count).map(|position| dice.roll_at(stream, position).totals[result]).collect();
+    (0..dice.outputs().len()).map(of_result).collect()
 }
 
 fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretch: Range<u64>) {
@@ -67,9 +71,9 @@ fn every_kernel_deals_cards_as_the_twin_does() {
 
 #[test]
 fn every_kernel_rolls_several_results_loops_and_symbols_as_the_twin_does() {
-let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/results.json")).unwrap();
-known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..700));
-check("(a: d1000 * 1000000, b: d1000 * 100000000, c: d1000000, e: d3)", 0..500);
+    let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/results.json")).unwrap();
+    known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..700));
+    check("(a: d1000 * 1000000, b: d1000 * 100000000, c: d1000000, e: d3)", 0..500);
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod known_answers;
 mod play;
 mod quick;
 mod reports;
+mod results;
 #[cfg(unix)]
 mod slurm;
 mod start;

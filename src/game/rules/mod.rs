@@ -181,6 +181,11 @@ impl Rules {
         self.endings.len() > 1
     }
 
+    /// Whether the watched states are all that tells one play from another.
+    pub fn is_only_watched(&self) -> bool {
+        !self.watched.is_empty() && !self.has_score() && !self.has_end()
+    }
+
     /// The dice of one part of a state.
     pub fn dice(&self, state: &[i64], place: usize) -> Vec<i64> {
         if self.bags.contains(&place) { each_die(bag(state, place)).collect() } else { vec![state[place]] }

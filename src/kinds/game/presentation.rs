@@ -33,7 +33,10 @@ impl Presentation for Game {
     fn shows(&self, result: &Series, measure: Measure, size: u64) -> bool {
         let is_of_turns = [Measure::MEAN_TURNS, Measure::MOST_TURNS].contains(&measure);
         let is_of_labels = !is_of_turns && !result.outcome_type.is_amount() && !measure.is_of_fit();
-        size > 1 && !is_of_labels && (!is_of_turns || (self.rules.has_score() && self.rules.has_end()))
+        size > 1
+            && !self.rules.is_only_watched()
+            && !is_of_labels
+            && (!is_of_turns || (self.rules.has_score() && self.rules.has_end()))
     }
 
     fn caveat(&self, trial: TrialResults) -> Option<String> {
@@ -70,7 +73,10 @@ impl Presentation for Game {
         let has_turns =
             self.rules.has_end() && document.plain_text().is_none() && trial.results.shows_last_result();
         let others = trial.all_series().skip(1).filter(|series| has_turns && series.role == Role::Turns);
-        let mut all = [trial.frequencies()].into_iter().chain(others).filter(|_| trial.size > 1);
+        let mut all = [trial.frequencies()]
+            .into_iter()
+            .chain(others)
+            .filter(|_| trial.size > 1 && !self.rules.is_only_watched());
         all.try_for_each(|series| document.table(&table::of_counts(trial, &series)))
     }
 

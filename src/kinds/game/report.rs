@@ -12,7 +12,7 @@ use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
 use crate::report::plot::{Histogram, Lines, NumberLines, Question, RunFigures, of_outcomes, source};
 use crate::report::rounding::Rounded;
-use crate::report::{notes, words};
+use crate::report::{notes, watched, words};
 use crate::statistics::{Ending, Measure};
 use crate::tally::Role;
 
@@ -150,7 +150,7 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
             format!("The means count {plays} as things stood after {turns}.")
         }));
     }
-    lines.extend(trial.each_result().filter_map(notes::missing_range));
+    lines.extend(watched::sentences(trial).chain(trial.each_result().filter_map(notes::missing_range)));
     lines
 }
 
@@ -187,7 +187,7 @@ pub(super) fn figures<'a>(game: &'a Game, run: RunResults<'a>) -> Vec<Figure<'a>
             let plot = move || endings_plot(rules, trial);
             figures.push(Figure::new(stem, &format!("endings-{label}"), source.clone(), plot));
         }
-        figures.extend(of_outcomes(trial, label));
+        figures.extend(of_outcomes(trial, label).filter(|_| !rules.is_only_watched()));
         if let Some(turns) = trial
             .all_series()
             .skip(1)

@@ -74,9 +74,9 @@ fn what_a_newcomer_types_leads_to_a_text_that_works() {
     insta::assert_snapshot!(refusals(
         "random() | mean(10d6) | d{H,T} | p = 3d6; p[1] | d6d6 | p = 3d6; count((p+1) >= 5) | output 3d6
          [highest 3 of 4d6] | 1@3d6 | 1d20cs>19 | 4d6p<3 | d6 / 2 + 0.5 | (d6 * 1.5)d6 | chance(1.5)
-         d{'H', 'T'} + 1 | d{'H', 1} | def f = f; f | a = d6; a given a > 6 | average((d4)d6)
+         d{'H', 'T'} + 1 | d{'H', 1} | def f = f; f | a = d6; a given a > 6
          draw(2, {red: 3, blue: 5}) | shuffle(cards) | median(5d6) | P(2d6 > 7) | sqrt(d100)
-         hand = 3d6; d6 in hand | d{'red', 'blue'} = red | r = d6; rainy | coin | draw(5, deck) | binomial(10, 0.5)
+         d{'red', 'blue'} = red | r = d6; rainy | coin | draw(5, deck) | binomial(10, 0.5)
          suit(draw(5, cards)) = 'Hearts' | rank(draw(5, cards)) in {'K', 'A'} | count(draw(5, cards) = ace)
          draw(2, 1..6) | 3d{'H', 'T'} = 'H'"
     ));
@@ -106,6 +106,15 @@ fn what_has_two_readings_is_refused_with_both() {
          a = rank(draw(2, cards)); b = rank(draw(2, cards)); a > b | 4d6k>3 | d6 given d6 > 3 | d{'a', 'b'} in {'a', 'zzz'}
          h = draw(7, {'land': 24, 'spell': 36}); count(h = 'lands') > 1 and count(h = 'lands') < 5"
     ));
+}
+
+#[test]
+fn slips_with_loops_and_several_results_are_pointed_the_right_way() {
+    insta::assert_snapshot!(refusals(
+"def f(n) = if n = 0 then 0 else d6 + f(n - 1); f(3) | party = repeat(4, 3d6); each(pc in party: lowest(pc))
+         (d6, d8) | a = d6; (a, a) | (a: d6) | (x, y) = d6; x | (x, y) = (d6, d6, d6); x | (a: d6, b: d6) + 1 | fold(x in 3d6: x)
+         fold(x in 3d6, a = 0, b = 0: a + x) | fold(i in {1..2000}, t = 0: t + d6) | symbols(3d6, 'hit') | symbols(2d{'hit', ''}, 'hits')"
+));
 }
 
 #[test]

@@ -19,14 +19,13 @@ fn grid(caption: String, joint: JointTable) -> Table {
     let (Grid { labels: [rows, columns], cells }, [first, second]) =
         (Grid::of(joint, MOST_CLASSES), [0, 1].map(|own| &joint.results[own].name));
     let mut table = Table::new(caption, &[&format!("{first} \\ {second}")], columns);
-    let cell = |(count, chance): (u64, Option<Chance>)| {
-        let share = || number::percent(Chance::new(count as f64 / joint.size as f64));
-        match (joint.counts, chance) {
-            (None, Some(chance)) => number::percent(chance),
-            (Some(_), Some(chance)) => format!("({}) {}", number::percent(chance), share()),
-            (_, None) if count > 0 => share(),
-            (_, None) => String::new(),
+    let cell = |(count, chance): (u64, Option<Chance>)| match (joint.counts, chance) {
+        (None, Some(chance)) => number::percent(chance),
+        (Some(_), Some(chance)) => {
+            format!("({}) {}", number::fixed(chance.to_f64() * joint.size as f64, 1), grouped(count))
         }
+        (_, None) if count > 0 => grouped(count),
+        (_, None) => String::new(),
     };
     for (label, cells) in rows.into_iter().zip(cells) {
         table.rows.push([label].into_iter().chain(cells.into_iter().map(cell)).map(Cell::from).collect());
@@ -34,7 +33,7 @@ fn grid(caption: String, joint: JointTable) -> Table {
     let both = joint
         .counts
         .and(joint.exact)
-        .map(|_| " Each cell has the exact chance in brackets, and then the share that came.");
+        .map(|_| " Each cell has the expected count in brackets, and then the count.");
     table.notes.push(format!("Rows are {first}, and columns {second}.{}", both.unwrap_or_default()));
     table.notes.extend(pairs(joint.results).filter_map(|pair| dependence(joint, pair)));
     table

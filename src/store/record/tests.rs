@@ -91,7 +91,12 @@ fn counts_must_add_up_to_the_plays() {
     let with = |counts: [u64; 6]| {
         stored(
             &plan,
-            &Tally::Rounds(Rounds { plays: 10, counts: vec![Counts::consecutive(1, counts.into())], joint: None, by_turn: Vec::new() }),
+            &Tally::Rounds(Rounds {
+                plays: 10,
+                counts: vec![Counts::consecutive(1, counts.into())],
+                joint: None,
+                by_turn: Vec::new(),
+            }),
         )
     };
     assert!(with([0, 0, 0, 0, 0, 10]).is_some());

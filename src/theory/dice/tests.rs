@@ -22,49 +22,72 @@ fn solved(dice: &Expression) -> BTreeMap<i64, f64> {
 }
 
 fn by_row(table: Budgeted<Joint>) -> BTreeMap<Vec<i64>, f64> {
-table.unwrap().rows().map(|(row, chance)| (row.to_vec(), chance.to_f64())).collect()
+    table.unwrap().rows().map(|(row, chance)| (row.to_vec(), chance.to_f64())).collect()
 }
 
 fn solved_together(dice: &Expression) -> BTreeMap<Vec<i64>, f64> {
-by_row(solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET)))
+    by_row(solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET)))
 }
 
 fn counted_together(dice: &Expression, needs_order: bool) -> BTreeMap<Vec<i64>, f64> {
-let cases = Cases::new(Vec::from_iter(dice.tree().parts()).into_iter(), needs_order);
-by_row(count(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), cases, &mut Budget::new(BUDGET)))
+    let cases = Cases::new(Vec::from_iter(dice.tree().parts()).into_iter(), needs_order);
+    by_row(count(
+        &dice.tree().bindings,
+        &Vec::from_iter(&dice.tree().results),
+        cases,
+        &mut Budget::new(BUDGET),
+    ))
 }
 
 #[track_caller]
-fn assert_same<K: Ord + std::fmt::Debug>(chances: &BTreeMap<K, f64>, expected: &BTreeMap<K, f64>, text: &str) {
-assert_eq!(Vec::from_iter(chances.keys()), Vec::from_iter(expected.keys()), "{text}");
-for (total, &expected) in expected {
-assert_close(chances[total], expected, 1e-11, (text, total));
-}
+fn assert_same<K: Ord + std::fmt::Debug>(
+    chances: &BTreeMap<K, f64>,
+    expected: &BTreeMap<K, f64>,
+    text: &str,
+) {
+    assert_eq!(Vec::from_iter(chances.keys()), Vec::from_iter(expected.keys()), "{text}");
+    for (total, &expected) in expected {
+        assert_close(chances[total], expected, 1e-11, (text, total));
+    }
 }
 
 fn assert_equals_brute_force(text: &str) {
-let dice = Expression::parse(text, 2).unwrap_or_else(|error| panic!("{text}: {error}"));
-let (sides, mut chances) = (Vec::from_iter(dice.sides()), BTreeMap::new());
-for_each_roll(&sides, |draws| *chances.entry(dice.results(draws).to_vec()).or_default() += 1.0);
-chances.values_mut().for_each(|ways| *ways /= f64::from(sides.iter().product::<u32>()));
-assert_same(&solved_together(&dice), &chances, text);
+    let dice = Expression::parse(text, 2).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let (sides, mut chances) = (Vec::from_iter(dice.sides()), BTreeMap::new());
+    for_each_roll(&sides, |draws| *chances.entry(dice.results(draws).to_vec()).or_default() += 1.0);
+    chances.values_mut().for_each(|ways| *ways /= f64::from(sides.iter().product::<u32>()));
+    assert_same(&solved_together(&dice), &chances, text);
 }
 
 #[test]
 fn several_results_loops_and_symbols_have_their_known_chances_in_few_operations() {
-#[derive(Deserialize)]
-struct Known { text: String, results: Vec<String>, chances: BTreeMap<String, f64> }
-let reference: Vec<Known> = serde_json::from_str(include_str!("../../../tests/reference/results.json")).unwrap();
-assert_eq!(reference.len(), 16);
-for Known { text, results, chances } in reference {
-let dice = dice(&text);
-assert!(dice.outputs().iter().map(|output| &output.name).filter(|name| !name.is_empty()).eq(&results));
-let mut solved = by_row(solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET / 8)).inspect_err(|_| panic!("{text}")));
-solved.retain(|row, _| dice.keeps(row));
-let kept: f64 = solved.values().sum();
-let name = |row: Vec<i64>| Vec::from_iter(row.iter().map(i64::to_string)).join(" ");
-assert_same(&solved.into_iter().map(|(row, chance)| (name(row), chance / kept)).collect(), &chances, &text);
-}
+    #[derive(Deserialize)]
+    struct Known {
+        text: String,
+        results: Vec<String>,
+        chances: BTreeMap<String, f64>,
+    }
+    let reference: Vec<Known> =
+        serde_json::from_str(include_str!("../../../tests/reference/results.json")).unwrap();
+    assert_eq!(reference.len(), 16);
+    for Known { text, results, chances } in reference {
+        let dice = dice(&text);
+        assert!(
+            dice.outputs().iter().map(|output| &output.name).filter(|name| !name.is_empty()).eq(&results)
+        );
+        let mut solved = by_row(
+            solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET / 8))
+                .inspect_err(|_| panic!("{text}")),
+        );
+        solved.retain(|row, _| dice.keeps(row));
+        let kept: f64 = solved.values().sum();
+        let name = |row: Vec<i64>| Vec::from_iter(row.iter().map(i64::to_string)).join(" ");
+        assert_same(
+            &solved.into_iter().map(|(row, chance)| (name(row), chance / kept)).collect(),
+            &chances,
+            &text,
+        );
+    }
 }
 
 #[test]
@@ -117,9 +140,9 @@ fn explosions_without_limit_are_solved_as_the_evaluator_counts_them() {
     for text in texts {
         let dice = unlimited(text);
         let (solved, counted) = (solved_together(&dice), counted_together(&dice, text.contains("at(")));
-for total in solved.keys().chain(counted.keys()) {
-let [solved, counted] = [&solved, &counted].map(|all| all.get(total).copied().unwrap_or(0.0));
-assert!(
+        for total in solved.keys().chain(counted.keys()) {
+            let [solved, counted] = [&solved, &counted].map(|all| all.get(total).copied().unwrap_or(0.0));
+            assert!(
                 (solved - counted).abs() <= 1e-25 + 1e-10 * counted,
                 "{text} at {total:?}: {solved}, {counted}"
             );
@@ -160,7 +183,7 @@ fn tests_of_the_places_of_a_deal_add_up_as_counting_finds() {
     for text in texts {
         let dice = dice(text);
         assert_same(&solved_together(&dice), &counted_together(&dice, true), text);
-}
+    }
 }
 
 #[test]
@@ -191,7 +214,10 @@ fn entangled_text() -> impl Strategy<Value = String> {
         "matches(A)",
         "distinct(A)",
         "straight(A)",
-        "(matches(A) >= 2)", "size(keep(x in A: count(p = x) >= 2))", "highest(sets(A))", "fold(x in descending(A), t = 0: mod(2 * t + x, 5))",
+        "(matches(A) >= 2)",
+        "size(keep(x in A: count(p = x) >= 2))",
+        "highest(sets(A))",
+        "fold(x in descending(A), t = 0: mod(2 * t + x, 5))",
         "(straight(A) = 2)",
         "min(distinct(A), 2)",
         "(count(A = 1) < 2)",

@@ -1,4 +1,5 @@
 mod calibration;
+mod caps;
 mod faults;
 mod length;
 mod reference;
@@ -6,6 +7,7 @@ mod size;
 mod slips;
 mod strategy;
 mod theory;
+mod watching;
 
 use super::*;
 use crate::experiment::{Model, Plan};

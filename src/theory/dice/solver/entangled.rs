@@ -66,10 +66,21 @@ impl Solver<'_, '_> {
         let count = Some(rolls.iter().count()).filter(|&count| count >= LONG_CHAIN)?;
         let earlier = Rolls::from_iter(rolls.iter().take(count - 1));
         let carried = self.terms.outermost(asked, |_, node| node.rolls.are_among(&earlier));
-        let mut nodes = carried.iter().filter_map(|&term| self.terms.node(term));
-        let is_chain = nodes.clone().any(|node| 2 * node.rolls.iter().count() > count);
-        (carried.len() <= MOST_CARRIED && is_chain && nodes.all(|node| !node.form.is_pool()))
-            .then_some(carried)
+        let nodes = carried.iter().filter_map(|&term| Some((term, self.terms.node(term)?)));
+        let is_chain = |node: &Node| 2 * node.rolls.iter().count() > count;
+        let is_fit = carried.len() <= MOST_CARRIED && nodes.clone().all(|(_, node)| !node.form.is_pool());
+        let (chain, others): (Vec<_>, Vec<_>) = nodes.partition(|(_, node)| is_chain(node));
+        let [chain, others] =
+            [chain, others].map(|all| Vec::from_iter(all.into_iter().map(|(term, _)| term)));
+        if !is_fit || chain.is_empty() {
+            return None;
+        }
+        // One answer that every round needs, such as how many rounds there are, is better settled first.
+        let (of_chain, of_others) = (self.terms.rolls(&chain), self.terms.rolls(&others));
+        let shared = Rolls::from_iter(of_others.iter().filter(|&roll| of_chain.contains(roll)));
+        let mut answers = self.terms.outermost(asked, |_, node| node.is_question());
+        answers.retain(|&answer| self.terms.node(answer).is_some_and(|node| node.rolls.meets(&shared)));
+        Some(if answers.len() == 1 && self.terms.rolls(&answers) == shared { answers } else { carried })
     }
 
     /// The earliest roll that is shared, with those that are asked about in one breath with it, and the

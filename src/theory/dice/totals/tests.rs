@@ -30,7 +30,9 @@ fn every_row_of_the_reference_is_matched_to_nine_digits() {
 
 fn assert_equals_brute_force(expression: &Expression) {
     let mut census = Census::default();
-    for_each_roll(&expression.sides().collect::<Vec<_>>(), |draws| census.add(expression.roll(draws).totals[0]));
+    for_each_roll(&expression.sides().collect::<Vec<_>>(), |draws| {
+        census.add(expression.roll(draws).totals[0])
+    });
     let exact = crate::theory::testing::distribution_of(expression);
     let (tails, what) = (exact.tails(), expression.to_string());
     let share = |ways: u64| ways as f64 / census.cases() as f64;
