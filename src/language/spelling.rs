@@ -69,7 +69,7 @@ fn may_be_pool(syntax: &Syntax) -> bool {
     match &syntax.form {
         Form::Group(group) => group.success.is_none(),
         Form::Call(function, _) => function.may_give_pool(),
-        Form::If(parts) => parts[1..].iter().all(may_be_pool),
+        Form::If(parts) => parts[1..].iter().all(|branch| may_be_pool(branch.unbracketed())),
         Form::Block(_, result) => may_be_pool(result),
         form => matches!(
             form,

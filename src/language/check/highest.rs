@@ -7,6 +7,7 @@ use crate::language::dice_list::DiceList;
 use crate::language::evaluate::Evaluator;
 use crate::language::limits::{MAX_DICE, dice_rule};
 use crate::language::remark::{Read, Span, refuse};
+use crate::language::scope::NO_DICE;
 use crate::language::tree::{Binding, Choice, Number, NumberForm, Operator, Part};
 use crate::stream::VARYING;
 use crate::theory;
@@ -59,7 +60,11 @@ impl Checker<'_> {
     /// The highest that `count` is in any state, as far as the game knows by now. `example` says it outright.
     pub(super) fn cap_in_game(&mut self, count: &Number, span: &Span, example: &str) -> Read<i64> {
         let key = (self.text[span.clone()].to_owned(), span.start);
-        let cap = self.scope.caps.of(&key, *count.bounds.possible().end()).filter(|_| self.no_dice.is_none());
+        let cap = self
+            .scope
+            .caps
+            .of(&key, *count.bounds.possible().end())
+            .filter(|_| self.no_dice != Some(NO_DICE));
         let Some(cap) = cap else {
             let cause =
                 "this number of dice depends on the state or the choice, and its highest can't be found";

@@ -78,6 +78,7 @@ fn the_example_of_every_key_is_valid_wherever_the_key_may_stand() {
             let lines = section.keys.iter().filter(is_given).map(|key| format!("{}\n", key.example));
             let needed = match (tried, section.name) {
                 ("opponent", _) => "state = { who = 1 }",
+                ("watch", _) => "state = { point = 0 }",
                 ("names", "game") => "parameters = { goal = [1, 2] }\nscore = 'goal'",
                 ("names", _) => "dice = ['d6', 'd8']",
                 ("parameters", "game") => "score = 'goal'",

@@ -56,7 +56,12 @@ fn assert_equals_brute_force(text: &str) {
     let (sides, mut chances) = (Vec::from_iter(dice.sides()), BTreeMap::new());
     for_each_roll(&sides, |draws| *chances.entry(dice.results(draws).to_vec()).or_default() += 1.0);
     chances.values_mut().for_each(|ways| *ways /= f64::from(sides.iter().product::<u32>()));
-    assert_same(&solved_together(&dice), &chances, text);
+    let solved =
+        solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET));
+    // What is filtered face by face has lost its order, so a question about that is counted.
+    let is_counted =
+        solved.is_err() && text.contains("keep(x in") && dice.tree().parts().any(|part| part.needs_order());
+    assert_same(&if is_counted { counted_together(&dice, true) } else { by_row(solved) }, &chances, text);
 }
 
 #[test]

@@ -34,7 +34,8 @@ impl Counters {
             .iter()
             .filter_map(|own| if let Goal::Score(score) = own.goal { Some(score) } else { None });
         loop {
-            let gains = |own: usize| all.iter().any(|(_, factors)| factors[own] != 0);
+            let gains =
+                |own: usize| all.iter().any(|(_, factors)| factors.get(own).is_some_and(|&it| it != 0));
             let leading = goal.clone().chain(0..rules.finals.len()).find(|&own| gains(own));
             let in_gain = |factors: &[i64]| leading.map_or(0, |leading| factors[leading]);
             // A move has one gain, so what counts in another way is part of the state.

@@ -78,8 +78,8 @@ impl Solver<'_, '_> {
         // One answer that every round needs, such as how many rounds there are, is better settled first.
         let (of_chain, of_others) = (self.terms.rolls(&chain), self.terms.rolls(&others));
         let shared = Rolls::from_iter(of_others.iter().filter(|&roll| of_chain.contains(roll)));
-        let mut answers = self.terms.outermost(asked, |_, node| node.is_question());
-        answers.retain(|&answer| self.terms.node(answer).is_some_and(|node| node.rolls.meets(&shared)));
+        let answers =
+            self.terms.outermost(asked, |_, node| node.is_question() && node.rolls.are_among(&shared));
         Some(if answers.len() == 1 && self.terms.rolls(&answers) == shared { answers } else { carried })
     }
 
