@@ -67,8 +67,13 @@ impl Amount {
         self.to_f64().abs() > 1e4 * self.doubt
     }
 
-    /// Rounded half away from zero to `decimals` places, or to as many as are right: `1,406.50`.
+    /// Rounded half away from zero to `decimals` places, or to as many as are right: `1,406.50`. What
+    /// is far too large or too small for that takes an exponent.
     pub fn fixed(self, decimals: u32) -> String {
+        let size = self.to_f64().abs();
+        if size >= 1e16 || decimals >= MOST_DECIMALS && size < 1e-16 && self.is_clear_of_zero() {
+            return crate::real::shown(self.to_f64(), 4);
+        }
         let decimals = decimals.min(MOST_DECIMALS).min(-libm::log10(self.doubt) as u32);
         let unit = 10_i128.pow(decimals);
         let (scaled, is_negative) = (self.offset * unit as f64, self.to_f64() < 0.0);
@@ -91,7 +96,11 @@ impl Amount {
     /// As [`Self::fixed`], without the zeros that would end the decimals: `1,406.5`, `37`.
     pub fn trimmed(self, decimals: u32) -> String {
         let text = self.fixed(decimals);
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+        if text.contains('.') && !text.contains('e') {
+            text.trim_end_matches('0').trim_end_matches('.').to_owned()
+        } else {
+            text
+        }
     }
 }
 

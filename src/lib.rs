@@ -53,6 +53,7 @@ mod page;
 mod parallel;
 mod phrases;
 mod plan;
+mod real;
 mod recorded;
 mod report;
 mod sheet;

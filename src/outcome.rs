@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::amount::{Amount, decimals_of};
 use crate::phrases::grouped;
+use crate::real::{self, RoundBins};
 use crate::wheel::Pocket;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -18,6 +19,10 @@ pub(crate) enum OutcomeType {
     Decimal {
         denominator: i64,
     },
+    /// The number is its key.
+    Real,
+    /// Reals as results show them. The number is that of a bin.
+    Binned(RoundBins),
     /// The number is a place in this list.
     Label(Arc<[String]>),
 }
@@ -25,7 +30,24 @@ pub(crate) enum OutcomeType {
 impl OutcomeType {
     /// Whether the outcomes are amounts, which can stand on an axis and share a bin.
     pub fn is_amount(&self) -> bool {
-        matches!(self, Self::Whole | Self::Decimal { .. })
+        matches!(self, Self::Whole | Self::Decimal { .. }) || self.is_real()
+    }
+
+    pub fn is_real(&self) -> bool {
+        matches!(self, Self::Real | Self::Binned(_))
+    }
+
+    pub fn bins(&self) -> Option<RoundBins> {
+        if let Self::Binned(bins) = *self { Some(bins) } else { None }
+    }
+
+    /// What one outcome stands for. A bin stands for its lower edge.
+    pub fn value(&self, number: i64) -> f64 {
+        match self {
+            Self::Real => real::float(number),
+            Self::Binned(bins) => bins.edges(number)[0],
+            _ => self.amount(number as f64),
+        }
     }
 
     /// Whether "at least" and a mean make sense. Yes is more than no.
@@ -37,7 +59,7 @@ impl OutcomeType {
         if let Self::Decimal { denominator } = *self { denominator } else { 1 }
     }
 
-    /// What a number, or a mean of them, stands for.
+    /// What a mean or a spread of the numbers stands for. Those of reals are never of their numbers.
     pub fn amount(&self, number: f64) -> f64 {
         number / self.denominator() as f64
     }
@@ -49,7 +71,11 @@ impl OutcomeType {
 
     /// What stands before the result of one roll.
     pub fn heading(&self) -> &'static str {
-        if self.is_amount() { "Total" } else { "Answer" }
+        match self {
+            Self::Real => "Value",
+            _ if self.is_amount() => "Total",
+            _ => "Answer",
+        }
     }
 
     /// Tallies count labels by their places, so records must say what those are.
@@ -67,10 +93,20 @@ impl OutcomeType {
             Self::Decimal { denominator } => {
                 Amount::ratio(number, *denominator).trimmed(decimals_of(*denominator))
             }
+            Self::Real => real::shown(real::float(number), SHOWN_DIGITS),
+            Self::Binned(bins) => match [number, number + 1]
+                .map(|bin| Some(bins.cut(bin)).filter(|cut| cut.is_finite()).map(|cut| real::shown(cut, 15)))
+            {
+                [Some(low), Some(high)] => format!("{low} to {high}"),
+                [Some(low), None] => format!("{low} or more"),
+                [None, high] => format!("below {}", high.unwrap_or_default()),
+            },
             Self::Label(names) => shown_label(&names[number as usize]).to_owned(),
         }
     }
 }
+
+const SHOWN_DIGITS: usize = 10;
 
 /// How the label `""` is shown. An empty cell would be taken for no roll at all.
 pub(crate) const BLANK: &str = "(blank)";

@@ -13,6 +13,7 @@ pub(crate) struct Noun {
 
 impl Noun {
     pub const TOTAL: Self = Self { one: "total", several: "totals" };
+    pub const VALUE: Self = Self { one: "value", several: "values" };
     pub const TURNS: Self = Self { one: "number of turns", several: "numbers of turns" };
 
     pub fn heading(self) -> String {

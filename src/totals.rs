@@ -5,6 +5,9 @@ use std::ops::{AddAssign, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+/// No whole value may be further from 0.
+pub(crate) const MAX_VALUE: i64 = 1_000_000_000_000_000;
+
 /// A total that has no entry has the default value, which is zero.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct ByTotal<T> {
@@ -84,7 +87,7 @@ impl<T: Copy + Default + PartialEq + AddAssign> ByTotal<T> {
         let Some(span) = other.span() else { return };
         match self.totals {
             Totals::From(lowest)
-                if lowest <= *span.start() && span.end() - lowest < self.values.len() as i64 =>
+                if lowest <= *span.start() && span.end().abs_diff(lowest) < self.values.len() as u64 =>
             {
                 other.occurring().for_each(|(total, more)| self.values[(total - lowest) as usize] += more);
             }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::quick::{ConstantFlags, DiceFlags};
+use super::quick::{ConstantFlags, DiceFlags, DigitsFlag};
 use super::{Failure, plans, terminal};
 use crate::experiment::{Plan, Results};
 use crate::phrases::{first_few, shell_word, shortened};
@@ -28,6 +28,8 @@ pub(super) struct Args {
 
     #[command(flatten)]
     flags: DiceFlags,
+    #[command(flatten)]
+    digits: DigitsFlag,
 
     #[command(flatten)]
     constants: ConstantFlags,
@@ -47,8 +49,8 @@ impl Args {
                     first.why_no_theory().unwrap_or_default()
                 ),
                 None => format!(
-                    "exact theory for {names} is past the budget of a few seconds' work; this estimates the chances:\n  \
-                     croupier roll {} --rolls 1e6{}",
+                    "{names} can only be simulated. {} This estimates the chances:\n  croupier roll {} --rolls 1e6{}",
+                    first.why_no_theory().unwrap_or_default(),
                     shell_word(&first.run().experiment.label()),
                     self.constants
                         .wheel
@@ -66,7 +68,10 @@ impl Args {
             }
             terminal::warning(complaint);
         }
-        terminal::print(|out| match path {
+        let lacks_joint =
+            results.runs().filter(|run| self.flags.csv && run.has_theory() && run.joint().is_none());
+        lacks_joint.filter_map(report::notes::no_joint_table).take(1).for_each(terminal::note);
+        self.digits.print(|out| match path {
             _ if self.flags.csv => csv::odds(&results, out),
             Some(_) => report::quick::write_odds_of_plan(&results, out),
             None => report::quick::write_odds(&results, out),

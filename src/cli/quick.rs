@@ -1,6 +1,7 @@
 //! What the commands that need no plan share: dice as an argument, a drawn seed, and one simulation.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use unicode_width::UnicodeWidthStr;
@@ -9,6 +10,7 @@ use super::failure::with_flag;
 use super::flags::SetFlag;
 use super::progress::Bar;
 use super::{Failure, terminal};
+use crate::document::number;
 use crate::engine::{Engine, Task};
 use crate::experiment::Trial;
 use crate::keys::parse_whole;
@@ -52,6 +54,19 @@ pub(super) struct ConstantFlags {
     /// The wheel of `spin` [default: european]
     #[arg(long, ignore_case = true)]
     pub wheel: Option<Wheel>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct DigitsFlag {
+    /// Show figures to so many significant digits, up to the 12 that are exact
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse_whole(text, 1..=1000))]
+    digits: Option<u64>,
+}
+
+impl DigitsFlag {
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        number::with_digits(self.digits.map(|digits| digits as u32), || terminal::print(write))
+    }
 }
 
 impl ConstantFlags {

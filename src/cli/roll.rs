@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::flags::EngineFlags;
-use super::quick::{self, ConstantFlags, DiceFlags};
+use super::quick::{self, ConstantFlags, DiceFlags, DigitsFlag};
 use super::{Failure, terminal};
 use crate::experiment::Results;
 use crate::keys::parse_size;
@@ -39,6 +39,8 @@ pub(super) struct Args {
 
     #[command(flatten)]
     flags: DiceFlags,
+    #[command(flatten)]
+    digits: DigitsFlag,
 
     #[command(flatten)]
     constants: ConstantFlags,
@@ -58,14 +60,14 @@ impl Args {
         if self.rolls == 1 && !self.flags.csv {
             question.0[0].expression.advice().into_iter().for_each(|advice| terminal::note(&advice.message));
             let rolls = question.rolls(seed).map_err(Failure::bad_input)?;
-            return terminal::print(|out| {
+            return self.digits.print(|out| {
                 rolls.iter().try_for_each(|(_, dice, roll)| report::quick::write_roll(dice, roll, out))
             });
         }
         let plan = question.plan(Some(seed), Some(self.rolls)).map_err(Failure::bad_input)?;
         let tallies = plan.trials().map(|trial| quick::simulate(engine, trial)).collect::<Result<_, _>>()?;
         let results = Results::new(plan, tallies)?;
-        terminal::print(|out| match self.flags.csv {
+        self.digits.print(|out| match self.flags.csv {
             true => csv::histograms(&Vec::from_iter(results.runs()), results.plan().csv, out),
             false => report::quick::write_histograms(&results, out),
         })

@@ -5,13 +5,11 @@ use std::iter::repeat_n;
 
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
-use super::number::decimals_for;
+use super::number::{self, decimals_for};
 use crate::amount::{Amount, decimals_of};
 use crate::theory::Chance;
 
-const SIGNIFICANT_DIGITS: usize = 10;
-/// What stands for a chance that is below 1 but would round to it.
-const ALMOST_ONE: f64 = 0.999_999_999_9;
+const SIGNIFICANT_DIGITS: u32 = 10;
 
 /// Semicolons between cells go with decimal commas.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -30,6 +28,7 @@ pub(crate) struct Rows<'a> {
     /// The number in hand.
     number: String,
     decimal_mark: char,
+    digits: u32,
 }
 
 impl<'a> Rows<'a> {
@@ -41,7 +40,14 @@ impl<'a> Rows<'a> {
         // Only `text` needs quotes, and in more cases than the writer would see.
         let writer =
             WriterBuilder::new().delimiter(delimiter).quote_style(QuoteStyle::Never).from_writer(out);
-        Self { writer, row: ByteRecord::new(), pinned: 0, number: String::new(), decimal_mark }
+        Self {
+            writer,
+            row: ByteRecord::new(),
+            pinned: 0,
+            number: String::new(),
+            decimal_mark,
+            digits: number::digits(SIGNIFICANT_DIGITS),
+        }
     }
 
     /// Writes a whole row of text.
@@ -118,10 +124,16 @@ impl<'a> Rows<'a> {
     /// With more digits than other numbers have, where those wouldn't reach to so many `decimals`.
     pub fn precise(&mut self, number: Amount, decimals: u32) -> &mut Self {
         let float = number.to_f64();
-        if float == 0.0 || decimals <= decimals_for(float, SIGNIFICANT_DIGITS as u32) {
+        if float == 0.0 || decimals <= decimals_for(float, self.digits) {
             return self.real(float);
         }
         self.number = number.trimmed(decimals).replace(',', "").replace('.', &self.decimal_mark.to_string());
+        self.end_number()
+    }
+
+    /// With all the digits that tell it from any other.
+    pub fn exactly(&mut self, real: f64) -> &mut Self {
+        self.number = format!("{real:?}").trim_end_matches(".0").replace('.', &self.decimal_mark.to_string());
         self.end_number()
     }
 
@@ -136,7 +148,8 @@ impl<'a> Rows<'a> {
     }
 
     pub fn chance(&mut self, chance: Chance) -> &mut Self {
-        let most = Chance::new(ALMOST_ONE);
+        // This stands for a chance that is below 1 but would round to it.
+        let most = Chance::new(1.0 - 1.0 / 10_u64.pow(self.digits) as f64);
         self.amount(if most < chance && !chance.is_one() { most } else { chance })
     }
 
@@ -151,10 +164,10 @@ impl<'a> Rows<'a> {
             return self.whole(whole);
         }
         // Zeros in place of digits before the point would be false.
-        if (10_u64.pow(SIGNIFICANT_DIGITS as u32)..u64::MAX).contains(&whole) {
+        if (10_u64.pow(self.digits)..u64::MAX).contains(&whole) {
             return self.whole(amount.to_f64().round() as u64);
         }
-        let (digits, exponent) = amount.decimal(SIGNIFICANT_DIGITS);
+        let (digits, exponent) = amount.decimal(self.digits as usize);
         let mut buffer = itoa::Buffer::new();
         let digits = buffer.format(digits).trim_end_matches('0');
         match exponent {

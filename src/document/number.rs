@@ -1,17 +1,43 @@
 //! Fractions as people read them: sensible rounding, and honest percentages.
 
+use std::cell::Cell;
+
 use crate::amount::Amount;
 use crate::theory::Chance;
 
 /// Numbers below this take an exponent.
 pub(crate) const TINY: f64 = 1e-4;
 
-pub(crate) fn fixed(number: impl Into<Amount>, decimals: u32) -> String {
-    number.into().fixed(decimals)
+/// Theory is right to so many digits.
+pub(crate) const EXACT_DIGITS: u32 = 12;
+
+thread_local! {
+    static DIGITS: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
-pub(crate) fn trimmed(number: impl Into<Amount>, decimals: u32) -> String {
-    number.into().trimmed(decimals)
+/// The figures that `write` shows get so many significant digits, as far as they are exact.
+pub(crate) fn with_digits<T>(digits: Option<u32>, write: impl FnOnce() -> T) -> T {
+    let before = DIGITS.replace(digits.map(|digits| digits.min(EXACT_DIGITS)));
+    let written = write();
+    DIGITS.set(before);
+    written
+}
+
+/// Those of [`with_digits`], or else the `usual`.
+pub(crate) fn digits(usual: u32) -> u32 {
+    DIGITS.get().unwrap_or(usual)
+}
+
+fn places(number: Amount, usual: u32) -> u32 {
+    DIGITS.get().map_or(usual, |digits| decimals_for(number.to_f64(), digits))
+}
+
+pub(crate) fn fixed(number: impl Into<Amount> + Copy, decimals: u32) -> String {
+    number.into().fixed(places(number.into(), decimals))
+}
+
+pub(crate) fn trimmed(number: impl Into<Amount> + Copy, decimals: u32) -> String {
+    number.into().trimmed(places(number.into(), decimals))
 }
 
 /// As [`trimmed`], but a mean that those places would hide gets three digits of its own.
@@ -19,15 +45,15 @@ pub(crate) fn mean(mean: Amount, decimals: u32) -> String {
     const SMALLEST: f64 = 1e-9;
     let (size, sign) = (mean.to_f64().abs(), if mean.to_f64() < 0.0 { "-" } else { "" });
     match decimals_for(size, 3) {
-        needed if needed <= decimals + 1 || !mean.is_clear_of_zero() => mean.trimmed(decimals),
+        needed if needed <= decimals + 1 || !mean.is_clear_of_zero() => trimmed(mean, decimals),
         _ if size < SMALLEST => format!("{sign}{}", scientific(Chance::new(size))),
-        needed => mean.trimmed(needed),
+        needed => trimmed(mean, needed),
     }
 }
 
 /// Four significant digits, or all those before the point: `0.1446`, `12.16`, `270,270`.
 pub(crate) fn rounded(number: f64) -> String {
-    significant(number, 4)
+    significant(number, digits(4))
 }
 
 /// At least this many significant digits. Tiny numbers take an exponent.
@@ -35,7 +61,7 @@ pub(crate) fn significant(number: f64, digits: u32) -> String {
     if 0.0 < number && number < TINY {
         return scientific(Chance::new(number));
     }
-    trimmed(number, decimals_for(number, digits))
+    Amount::from(number).trimmed(decimals_for(number, digits))
 }
 
 /// The decimal places that show `digits` significant digits of `number`.
@@ -57,9 +83,10 @@ pub(crate) fn percent(chance: Chance) -> String {
         _ if chance.is_zero() || chance.is_one() => percent.to_string(),
         ..TINY => scientific(chance * 100.0),
         ..1.0 => fixed(percent, decimals_for(percent, 3)),
-        ..99.99 => fixed(percent, 2),
-        ..99.999 => fixed(percent, 3),
-        ..99.999_900_001 => fixed(percent, 4),
+        _ if DIGITS.get().is_some() && !fixed(percent, 0).starts_with("100") => fixed(percent, 0),
+        ..99.99 => Amount::from(percent).fixed(2),
+        ..99.999 => Amount::from(percent).fixed(3),
+        ..99.999_900_001 => Amount::from(percent).fixed(4),
         _ => ">99.9999".to_owned(),
     };
     digits + "%"
@@ -70,7 +97,7 @@ pub(crate) fn chance(chance: Chance) -> String {
     match chance.to_f64() {
         number if chance.is_zero() || chance.is_one() => number.to_string(),
         ..TINY => scientific(chance),
-        number @ ..0.999_000_001 => significant(number, 3),
+        number @ ..0.999_000_001 => significant(number, digits(3)),
         _ => ">0.999".to_owned(),
     }
 }
@@ -91,7 +118,7 @@ pub(crate) fn one_in(chance: Chance) -> String {
 
 /// Bounds are powers of ten, or multiples of one.
 fn short_bound(bound: Chance) -> String {
-    scientific(bound).replace(".00e", "e")
+    with_digits(None, || scientific(bound)).replace(".00e", "e")
 }
 
 /// A mean count.
@@ -101,8 +128,9 @@ pub(crate) fn expected(count: Chance) -> String {
 
 /// Three significant digits and an exponent: `1.53e-78`.
 fn scientific(number: Chance) -> String {
-    let (digits, exponent) = number.decimal(3);
-    format!("{}.{:02}e{exponent}", digits / 100, digits % 100)
+    let (digits, exponent) = number.decimal(digits(3) as usize);
+    let digits = digits.to_string();
+    format!("{}.{}e{exponent}", &digits[..1], &digits[1..]).replace(".e", "e")
 }
 
 #[cfg(test)]

@@ -52,6 +52,16 @@ impl Assessment {
         let (mut assessment, mut tests, mut results) = (Self::default(), Vec::new(), Vec::new());
         for (Summary { rows, .. }, trials) in summaries {
             rows.iter().for_each(|row| assessment.count(row));
+            // Its other figures make no allowance for rounding.
+            if let Some(own) = trials[0].smirnov() {
+                results.push(trials[0].results.result);
+                tests.push(Test {
+                    measure: Measure::KS_DISTANCE,
+                    p_value: own.p_value.to_f64(),
+                    spread: Spread::Smooth,
+                });
+                continue;
+            }
             let mut of_figures: Vec<Test> = Vec::new();
             // Endings come last, and are the plainest way to say what a score may only repeat.
             for test in rows

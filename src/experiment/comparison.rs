@@ -6,8 +6,8 @@ use super::{Assessment, RunResults, Sweep};
 use crate::amount::{Amount, decimals_of};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
-use crate::statistics::Ending;
 use crate::statistics::alignment::{Aligned, Bin, aligned, by_label};
+use crate::statistics::{Ending, shared_bins};
 use crate::tally::Role;
 use crate::theory::Chance;
 
@@ -116,18 +116,34 @@ impl<'a> Comparison<'a> {
         let closest: i128 =
             BTreeSet::from_iter(&units).into_iter().rev().take(2).map(|&unit| i128::from(unit)).product();
         let is_shown = Vec::from_iter(self.runs.iter().map(|run| has_totals(&run)));
-        aligned(&all, |own, total| Bin::Alone(own.amount(total))).map(
-            move |Aligned { ends: [(run, total), _], shares, .. }| {
-                let mut chances = shares.into_iter().map(|share| share.odds?.at_least);
+        let (bins, runs) = (shared_bins(&all), self.runs.clone());
+        let of_reals = bins.into_iter().flat_map(|bins| bins.inner().map(move |bin| (bins, bin))).map(
+            move |(bins, bin)| {
+                let at_least = |run: &RunResults| {
+                    Some(run.frequencies()).filter(|_| has_totals(&run))?.share_in(bins, bin).odds?.at_least
+                };
+                let decimals = -libm::log10(bins.width()).floor() as u32;
                 ComparisonRow {
-                    total: Amount::ratio(total, units[run]),
-                    decimals: decimals_of(units[run]).max(closest.ilog10() + 1),
-                    at_least: is_shown
-                        .iter()
-                        .map(|&is_shown| is_shown.then(|| chances.next()?).flatten())
-                        .collect(),
+                    total: bins.cut(bin).into(),
+                    decimals,
+                    at_least: runs.iter().map(at_least).collect(),
                 }
             },
-        )
+        );
+        let of_totals =
+            aligned(if bins.is_some() { &[] } else { &all }, |own, total| Bin::Alone(own.amount(total))).map(
+                move |Aligned { ends: [(run, total), _], shares, .. }| {
+                    let mut chances = shares.into_iter().map(|share| share.odds?.at_least);
+                    ComparisonRow {
+                        total: Amount::ratio(total, units[run]),
+                        decimals: decimals_of(units[run]).max(closest.ilog10() + 1),
+                        at_least: is_shown
+                            .iter()
+                            .map(|&is_shown| is_shown.then(|| chances.next()?).flatten())
+                            .collect(),
+                    }
+                },
+            );
+        of_reals.chain(of_totals)
     }
 }

@@ -4,7 +4,7 @@ use super::{Comparison, RunResults, TrialResults};
 use crate::amount::Amount;
 use crate::language::Parameter;
 use crate::outcome::{OutcomeType, is_same_label};
-use crate::statistics::{Ending, Measure, Statistic, Value};
+use crate::statistics::{Ending, Figures, Measure, Statistic, Value};
 use crate::tally::Role;
 use crate::theory::Chance;
 
@@ -44,6 +44,7 @@ pub(crate) struct Point {
     /// The theory of a chance, which may be too small for a float.
     pub chance: Option<Chance>,
     pub range: Option<(Amount, Amount)>,
+    pub interval: Option<(Amount, Amount)>,
 }
 
 impl<'a> Comparison<'a> {
@@ -197,9 +198,11 @@ impl Curve<'_> {
 
 impl Point {
     fn of(statistic: Option<Statistic>, whole: u64) -> Self {
-        let (value, range) = statistic.map_or((None, None), |statistic| (statistic.value, statistic.range));
+        let Figures { value, range, interval, .. } =
+            statistic.map(|statistic| statistic.figures).unwrap_or_default();
         let share = |value: Value| value.amount().over(whole as i64);
-        let range = range.map(|range| (share(range.low), share(range.high)));
-        Self { value: value.map(share), theory: None, chance: None, range }
+        let [range, interval] =
+            [range, interval].map(|ends| ends.map(|ends| (share(ends.low), share(ends.high))));
+        Self { value: value.map(share), theory: None, chance: None, range, interval }
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::run_results::{Overall, TrialData};
 use super::{Comparison, Plan, PlayFault, Presentation, RunResults, Theory};
+use crate::outcome::OutcomeType;
 use crate::parallel;
+use crate::real::RoundBins;
 use crate::tally::{Series, Tally};
 
 /// Everything that is known about a plan once it has been run.
@@ -26,6 +28,35 @@ struct RunData {
     trials: Vec<TrialData>,
     /// One for each result.
     overall: Vec<[Overall; 2]>,
+}
+
+impl RunData {
+    /// All trials get the same bins: those of theory, or else those that suit the largest.
+    fn bin_reals(&mut self, theory: &Theory) {
+        for (index, series) in
+            self.series.iter_mut().enumerate().filter(|(_, own)| own.outcome_type.is_real())
+        {
+            let largest =
+                self.trials.iter().filter(|trial| trial.kept > 0).rev().max_by_key(|trial| trial.kept);
+            let bins = match (
+                theory.series[index].distribution.as_ref().and_then(|own| own.of_real.as_ref()),
+                largest,
+            ) {
+                (Some(&(_, bins)), _) => bins,
+                (None, Some(trial)) => RoundBins::new(RoundBins::bulk(|share| {
+                    trial.reals(index).ranked((share * trial.kept as f64) as u64)
+                })),
+                (None, None) => RoundBins::new([0.0; 2]),
+            };
+            let bins = self
+                .trials
+                .iter()
+                .filter_map(|trial| trial.reals(index).span())
+                .fold(bins, RoundBins::reaching);
+            self.trials.iter_mut().for_each(|trial| trial.put_in_bins(index, bins));
+            series.outcome_type = OutcomeType::Binned(bins);
+        }
+    }
 }
 
 impl Results {
@@ -58,7 +89,8 @@ impl Results {
         presentation: Arc<dyn Presentation>,
     ) -> Self {
         let (trials, overall) = (vec![TrialData::new(None, tally)], Overall::of_each(&series));
-        let run = RunData { theory: 0, series, presentation, trials, overall };
+        let mut run = RunData { theory: 0, series, presentation, trials, overall };
+        run.bin_reals(&theory);
         Self { plan, runs: vec![run], theories: vec![theory] }
     }
 
@@ -88,7 +120,9 @@ impl Results {
             let blame = |why| format!("\"{}\" can't be played: {why}", run.name);
             run.experiment.theory(sizes).map_err(|fault| fault.reworded(blame))
         });
-        Ok(Self { theories: theories.into_iter().collect::<Result<_, _>>()?, plan, runs })
+        let theories = theories.into_iter().collect::<Result<Vec<_>, _>>()?;
+        runs.iter_mut().for_each(|run| run.bin_reals(&theories[run.theory]));
+        Ok(Self { theories, plan, runs })
     }
 
     pub fn plan(&self) -> &Plan {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::{Assessment, Presentation, Run, Summary, Theory, TrialResults};
+use crate::real::{self, RealCounts, RoundBins};
 use crate::statistics::{Ending, Fit, Frequencies, JointTable, Measure, pairs};
 use crate::tally::{Role, Series, Tally};
 use crate::theory::Distribution;
@@ -54,6 +55,16 @@ impl TrialData {
         let fits = vec![OnceLock::new(); tally.all_counts().len()];
         Self { origin, kept: tally.counts().values().iter().sum(), tally, fits }
     }
+
+    pub fn reals(&self, series: usize) -> &RealCounts {
+        &self.tally.rounds().expect("a wheel gives no reals").reals[&series]
+    }
+
+    pub fn put_in_bins(&mut self, series: usize, bins: RoundBins) {
+        if let Tally::Rounds(rounds) = &mut self.tally {
+            rounds.counts[series] = rounds.reals[&series].in_bins(bins);
+        }
+    }
 }
 
 impl<'a> RunResults<'a> {
@@ -82,17 +93,31 @@ impl<'a> RunResults<'a> {
         self.result + 1 == self.results().len()
     }
 
+    pub fn has_reals(self) -> bool {
+        self.results().iter().any(|result| result.outcome_type.is_real())
+    }
+
     /// The run's name, with that of the result if it has one.
     pub fn title(self) -> String {
         self.series[self.result].title(&self.run.name)
     }
 
     pub fn heading(self, measure: Measure) -> String {
-        self.presentation.heading(&self.series[self.result], measure)
+        let (series, marks) = (&self.series[self.result], &self.series[self.result].marks);
+        let observed =
+            marks.observed.filter(|_| [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST].contains(&measure));
+        let mark = measure.percentile().map(|index| marks.percentiles[index]).or(observed);
+        self.presentation.heading(series, measure)
+            + &mark.map(|mark| format!(" {}", real::shown(mark, 10))).unwrap_or_default()
     }
 
     /// As the CSV files spell it.
     pub fn name_of(self, measure: Measure) -> String {
+        if let Some(percent) =
+            measure.percentile().and_then(|index| self.series[self.result].marks.percentiles.get(index))
+        {
+            return format!("{measure}:{percent}");
+        }
         let pair = measure.pair().and_then(|pair| pairs(self.results()).nth(pair)).into_iter().flatten();
         pair.fold(measure.name().to_owned(), |name, result| format!("{name}:{}", self.series[result].name))
     }
@@ -216,7 +241,7 @@ impl<'a> RunResults<'a> {
         self.series.iter().enumerate().map(move |(index, series)| {
             let theory = self.theory.map(|theory| &theory.series[index]);
             let exact = theory.and_then(|theory| theory.distribution.as_deref());
-            Frequencies { series, counts: None, size: 0, theory, exact }
+            Frequencies { series, counts: None, reals: None, size: 0, theory, exact }
         })
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct SummaryRow {
     pub share_in_range: Option<f64>,
     /// How far a value typically is from theory: the root of the mean squared difference.
     pub error: Option<f64>,
+    /// As [`Figures::scale`].
+    pub scale: Option<f64>,
 }
 
 /// Of the trials that have a value.
@@ -90,7 +92,7 @@ impl Summary {
 impl SummaryRow {
     /// Each value comes with whether it is outside its range.
     fn of(expected: &Statistic, values: Vec<(Value, bool)>, pooled: Option<f64>, trials: usize) -> Self {
-        let Figures { theory, std_error, range, .. } = expected.figures;
+        let Figures { theory, std_error, range, scale, .. } = expected.figures;
         let outside = values.iter().filter(|(_, is_outside)| *is_outside).count();
         let values = Vec::from_iter(values.into_iter().map(|(value, _)| value));
         let share = |sum: f64| (!values.is_empty()).then(|| sum / values.len() as f64);
@@ -108,6 +110,7 @@ impl SummaryRow {
             share_in_range: range.and_then(|_| share((values.len() - outside) as f64)),
             error: theory.and_then(|theory| share(squares_about(theory, &values))).map(f64::sqrt),
             across: Across::of(values),
+            scale,
         }
     }
 
@@ -167,5 +170,5 @@ fn ascending(a: &Value, b: &Value) -> Ordering {
 
 fn squares_about(centre: Value, values: &[Value]) -> f64 {
     let gaps = values.iter().map(|value| Amount::gap(value.amount(), centre.amount()));
-    gaps.map(|gap| gap * gap).sum()
+    gaps.map(|gap| gap * gap).sum::<f64>().min(f64::MAX)
 }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::{Run, RunResults, Trial};
 use crate::keys::MAX_SIZE;
 use crate::statistics::{
-    Ending, Figures, Fit, Frequencies, HistogramRow, JointTable, Measure, Sheet, Statistic, TurnRow, Verdict,
-    by_turn, equal_pairs, measure_outcomes, pairs, size_for_each_outcome,
+    Ending, Figures, Fit, Frequencies, HistogramRow, JointTable, Measure, Sheet, Smirnov, Statistic, TurnRow,
+    Verdict, by_turn, equal_pairs, measure_outcomes, pairs, size_for_each_outcome,
 };
 use crate::stream::Seed;
 use crate::tally::{Role, Tally};
@@ -63,18 +63,18 @@ impl<'a> TrialResults<'a> {
             for (measure, wanted) in
                 [(Measure::MEAN_TURNS, Measure::MEAN), (Measure::MOST_TURNS, Measure::HIGHEST)]
             {
-                sheet.add(measure, || {
-                    let mut only = Sheet { wanted: Some(wanted), statistics: Vec::new() };
-                    measure_outcomes(turns, &mut only);
-                    only.statistics[0].figures
-                });
+                sheet.add(measure, || turns.statistic(wanted).figures);
             }
         }
         self.run.experiment.measure(self, &mut sheet);
         if let Some(distribution) = self.distribution().filter(|_| self.is_sparse_record()) {
             sheet.add(Measure::EQUAL_PAIRS, || equal_pairs(self.counts(), self.kept, distribution));
         }
-        Fit::measure(|| self.fit(), &mut sheet);
+        if !self.is_real_record() {
+            Fit::measure(|| self.fit(), &mut sheet);
+        } else if wanted.is_none_or(Measure::is_of_fit) {
+            self.smirnov().into_iter().for_each(|test| test.measure(&mut sheet));
+        }
         // Those of pairs are listed once, after all others.
         if wanted.is_some() || self.results.shows_last_result() {
             let (results, exact) =
@@ -117,15 +117,18 @@ impl<'a> TrialResults<'a> {
     }
 
     pub fn all_series(self) -> impl Iterator<Item = Frequencies<'a>> + Clone {
-        self.results.all_series().zip(self.tally.all_counts()).map(move |(series, counts)| Frequencies {
-            counts: Some(counts),
-            size: match series.role {
-                Role::Visits => counts.values().iter().sum(),
-                _ if series.may_skip => self.kept,
-                _ => self.size,
+        self.results.all_series().zip(self.tally.all_counts()).enumerate().map(
+            move |(index, (series, counts))| Frequencies {
+                counts: Some(counts),
+                reals: self.tally.rounds().and_then(|rounds| rounds.reals.get(&index)),
+                size: match series.role {
+                    Role::Visits => counts.values().iter().sum(),
+                    _ if series.may_skip => self.kept,
+                    _ => self.size,
+                },
+                ..series
             },
-            ..series
-        })
+        )
     }
 
     /// That of its result.
@@ -148,8 +151,18 @@ impl<'a> TrialResults<'a> {
 
     /// Pearson's test of the histogram, where there is theory and at least two classes remain.
     pub fn fit(self) -> Option<Fit> {
-        let distribution = self.distribution()?;
+        let distribution = self.distribution().filter(|_| !self.is_real_record())?;
         *self.fit.get_or_init(|| Fit::of(self.counts(), self.kept, distribution))
+    }
+
+    pub fn is_real_record(self) -> bool {
+        self.seed.is_none() && self.frequencies().reals.is_some()
+    }
+
+    /// What such a record gets in the place of that test, where there is theory.
+    pub fn smirnov(self) -> Option<Smirnov> {
+        let own = Some(self.frequencies()).filter(|_| self.is_real_record())?;
+        Some(Smirnov::of(own.reals?, own.law()?))
     }
 
     /// None without theory.
@@ -157,6 +170,7 @@ impl<'a> TrialResults<'a> {
         let distribution = self.distribution()?;
         Some(match self.fit() {
             Some(fit) => fit.verdict(),
+            None if self.is_real_record() => Verdict::of(self.smirnov()?.p_value),
             None if distribution.chances().len() == 1 => Verdict::OneOutcome,
             None => Verdict::TooFew,
         })
@@ -164,7 +178,8 @@ impl<'a> TrialResults<'a> {
 
     /// Where the trial is too small for the test to take each common outcome by itself: what would do.
     pub fn size_needed(self) -> Option<u64> {
-        size_for_each_outcome(self.distribution()?).filter(|&needed| self.kept < needed && needed <= MAX_SIZE)
+        size_for_each_outcome(self.distribution().filter(|own| own.law().is_none())?)
+            .filter(|&needed| self.kept < needed && needed <= MAX_SIZE)
     }
 
     /// Whether these are recorded outcomes, and the test of fit has to pool common ones.

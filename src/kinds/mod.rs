@@ -3,6 +3,7 @@
 mod declaration;
 pub(crate) mod dice;
 pub(crate) mod game;
+mod inference;
 pub(crate) mod parameters;
 pub(crate) mod roulette;
 

@@ -10,6 +10,7 @@ use super::tree::{
 use super::words::MOST_SPELLED_FACES;
 use super::{Faces, Keep, Labels, Used};
 use crate::outcome::OutcomeType;
+use crate::real::Sampler;
 use crate::stream::{Further, VARYING};
 use crate::wheel::Wheel;
 
@@ -30,6 +31,8 @@ enum Entry<'a> {
         face: Face,
     },
     Chance,
+    /// With the most values that it can have.
+    Sample(Sampler, u64),
 }
 
 /// How a place goes on from the one before it.
@@ -46,6 +49,10 @@ pub(crate) enum Sequel {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Cell {
     Number(i64),
+    /// A numerator and a denominator.
+    Decimal(i64, i64),
+    /// A key.
+    Real(i64),
     Text(String),
 }
 
@@ -55,6 +62,7 @@ impl Entry<'_> {
             Self::Group(dice, _) | Self::Varying(dice, _) => dice.count as usize * dice.places_per_die(),
             Self::Draw { cap, .. } => cap,
             Self::Spin(_) | Self::Chance => 1,
+            Self::Sample(..) => 2,
         }
     }
 
@@ -76,6 +84,7 @@ impl Entry<'_> {
     fn is_exchangeable(self) -> bool {
         match self {
             Self::Group(dice, _) | Self::Varying(dice, _) => dice.places_per_die() == 1,
+            Self::Sample(..) => false,
             _ => true,
         }
     }
@@ -112,6 +121,9 @@ impl<'a> DiceList<'a> {
                 self.0.push(Entry::Draw { cap: *cap, size: *pool.sizes.end(), face: *face });
             }
             Part::Number(Number { form: NumberForm::Chance(..), .. }) => self.0.push(Entry::Chance),
+            Part::Number(Number { form: NumberForm::Sample(sampler, _), bounds, .. }) => {
+                self.0.push(Entry::Sample(*sampler, bounds.end().abs_diff(*bounds.start()) + 1))
+            }
             _ => {}
         }
     }
@@ -125,7 +137,7 @@ impl<'a> DiceList<'a> {
         let sides = |entry| match entry {
             Entry::Group(dice, _) => dice.faces.sides(),
             Entry::Spin(wheel) => wheel.pocket_count(),
-            Entry::Varying(..) | Entry::Draw { .. } | Entry::Chance => VARYING,
+            Entry::Varying(..) | Entry::Draw { .. } | Entry::Chance | Entry::Sample(..) => VARYING,
         };
         self.places().map(sides).collect()
     }
@@ -165,6 +177,14 @@ impl<'a> DiceList<'a> {
                     Entry::Draw { size, .. } => size as f64 - earlier,
                     Entry::Spin(wheel) => wheel.pocket_count().into(),
                     Entry::Chance => 2.0,
+                    Entry::Sample(sampler, _) if sampler.is_continuous() => return u64::MAX,
+                    Entry::Sample(_, values) => {
+                        if earlier == 0.0 {
+                            values as f64
+                        } else {
+                            1.0
+                        }
+                    }
                 };
                 cases *= if is_sorted { sides / (earlier + 1.0) } else { sides };
             }
@@ -184,17 +204,53 @@ impl<'a> DiceList<'a> {
         self.0.iter().any(|entry| matches!(entry, Entry::Group(dice, _) if dice.explodes_without_limit()))
     }
 
+    pub fn draws_from(&self, is_wanted: impl Fn(Sampler) -> bool) -> bool {
+        self.0.iter().any(|entry| matches!(entry, &Entry::Sample(sampler, _) if is_wanted(sampler)))
+    }
+
+    pub fn is_continuous(&self) -> bool {
+        self.draws_from(Sampler::is_continuous)
+    }
+
+    /// Whether it can give values further out than theory follows.
+    pub fn is_endless(&self) -> bool {
+        self.explodes_without_limit() || self.draws_from(|sampler| sampler == Sampler::Poisson)
+    }
+
     pub fn wheel(&self) -> Option<Wheel> {
         self.0.iter().find_map(|entry| if let Entry::Spin(wheel) = entry { Some(*wheel) } else { None })
     }
 
-    /// One for each place, and one for all further draws where there can be any.
+    /// One for each draw, and one for all further draws where there can be any.
     pub fn trace_headings(&self) -> Vec<String> {
-        let (mut headings, mut die, mut counts) = (Vec::new(), 0, [0; 3]);
+        self.without_second_words(self.headings_of_places())
+    }
+
+    /// A named distribution takes two places, and gives one value.
+    fn without_second_words<T>(&self, of_places: impl IntoIterator<Item = T>) -> Vec<T> {
+        let is_second = |entry: Entry<'a>| {
+            (0..entry.places()).map(move |place| place == 1 && matches!(entry, Entry::Sample(..)))
+        };
+        let are_second = self.0.iter().flat_map(|&entry| is_second(entry)).chain([false]);
+        of_places
+            .into_iter()
+            .zip(are_second)
+            .filter_map(|(own, is_second)| (!is_second).then_some(own))
+            .collect()
+    }
+
+    fn headings_of_places(&self) -> Vec<String> {
+        let (mut headings, mut die, mut counts) = (Vec::new(), 0, [0; 8]);
         for entry in &self.0 {
             let (kind, word) = match entry {
                 Entry::Draw { .. } => (0, "draw"),
                 Entry::Chance => (1, "chance"),
+                &Entry::Sample(sampler, _) => {
+                    counts[3 + sampler as usize] += 1;
+                    headings
+                        .extend(repeat_n(format!("{}_{}", sampler.name(), counts[3 + sampler as usize]), 2));
+                    continue;
+                }
                 _ => (2, "spin"),
             };
             let (Entry::Group(dice, _) | Entry::Varying(dice, _)) = entry else {
@@ -219,13 +275,12 @@ impl<'a> DiceList<'a> {
     /// The face at each place that was `used`, and then the further draws: `die_1_extra_4=6 lap_2_die_3=1`.
     pub fn trace_cells(&self, used: &Used, labels: &Labels) -> Vec<Option<Cell>> {
         let cell = |entry, number| match entry {
-            Entry::Group(&Dice { face, .. }, _) | Entry::Draw { face, .. } if face != Face::Number => {
-                Cell::Text(labels.show(face, number))
-            }
+            Entry::Group(&Dice { face, .. }, _) | Entry::Draw { face, .. } => Cell::of(face, number, labels),
+            Entry::Sample(sampler, _) if sampler.is_continuous() => Cell::Real(number),
             _ => Cell::Number(number),
         };
         let further = || {
-            let (headings, entries) = (self.trace_headings(), Vec::from_iter(self.places()));
+            let (headings, entries) = (self.headings_of_places(), Vec::from_iter(self.places()));
             let named = used.further.iter().map(|&(place, Further { lap, extra }, number)| {
                 let lap = if lap > 0 { format!("lap_{}_", lap + 1) } else { String::new() };
                 let name = match headings[place].rsplit_once('_').filter(|_| extra > 0) {
@@ -238,7 +293,9 @@ impl<'a> DiceList<'a> {
         };
         let cells =
             self.places().zip(&used.faces).map(|(entry, number)| number.map(|number| cell(entry, number)));
-        cells.chain(self.explodes_without_limit().then(|| (!used.further.is_empty()).then(further))).collect()
+        self.without_second_words(
+            cells.chain(self.explodes_without_limit().then(|| (!used.further.is_empty()).then(further))),
+        )
     }
 
     /// The dice of each group or spin that were rolled, and what became of them: `d6=6+2(exploded)`.
@@ -250,11 +307,20 @@ impl<'a> DiceList<'a> {
             let dice = entry.dice(end - entry.places(), used);
             let own = &dice[..];
             match (entry, own) {
-                (Entry::Group(&Dice { face: face @ Face::Label, .. }, _) | Entry::Draw { face, .. }, _) => {
-                    own.iter().flatten().map(|&die| plain("", labels.show(face, die))).collect()
-                }
+                (
+                    Entry::Group(&Dice { face: face @ (Face::Label | Face::Decimal(_)), .. }, _)
+                    | Entry::Draw { face, .. },
+                    _,
+                ) => own.iter().flatten().map(|&die| plain("", labels.show(face, die))).collect(),
                 (Entry::Group(dice, test), _) => shown_group(dice, test, own, None),
                 (Entry::Varying(dice, test), _) => shown_group(dice, test, own, Some("die")),
+                (Entry::Sample(sampler, _), _) => {
+                    let face = if sampler.is_continuous() { Face::Real } else { Face::Number };
+                    own.iter()
+                        .flatten()
+                        .map(|&value| plain(sampler.name(), labels.show(face, value)))
+                        .collect()
+                }
                 (Entry::Chance, _) => own
                     .iter()
                     .flatten()
@@ -352,10 +418,25 @@ fn members(dice: &Dice, mut rolls: Vec<i64>) -> Vec<Member> {
     [Member { rolls, marks }].into_iter().chain(extras).collect()
 }
 
+impl Cell {
+    pub fn of(face: Face, number: i64, labels: &Labels) -> Self {
+        match face {
+            Face::Number => Self::Number(number),
+            Face::Decimal(denominator) => Self::Decimal(number, denominator),
+            Face::Real => Self::Real(number),
+            Face::Card | Face::Label => Self::Text(labels.show(face, number)),
+        }
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
+            Self::Decimal(number, denominator) => {
+                OutcomeType::Decimal { denominator: *denominator }.show(*number).fmt(f)
+            }
+            Self::Real(key) => OutcomeType::Real.show(*key).fmt(f),
             Self::Text(text) => text.fmt(f),
         }
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::check::Checker;
 use super::dice_list::ShownDie;
-use super::evaluate::{Draws, Evaluator, StreamDraws};
-use super::limits::{MAX_DICE, dice_rule};
+use super::evaluate::{Draws, Evaluator, Fault, StreamDraws};
+use super::limits::{MAX_DICE, MAX_TOTALS, dice_rule};
 use super::meaning::{Meaning, check_totals};
 use super::notation::pieces::{pieces, without_comments};
 use super::notation::syntax::{Count, Form, Syntax, Text};
@@ -54,6 +54,14 @@ pub(crate) struct Roll {
     pub named: Vec<Vec<i64>>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("in roll {}, {fault}", crate::phrases::grouped(.position + 1))]
+pub(crate) struct RollFault {
+    /// Counted from 0.
+    pub position: u64,
+    pub fault: Fault,
+}
+
 /// For `2d6>=5`, which is valid either way.
 fn advice(written: &Text, text: &str) -> Option<Remark> {
     let (group, test) = written.result.as_ref()?.as_count().filter(|(group, _)| !group.is_single_die())?;
@@ -66,16 +74,26 @@ fn advice(written: &Text, text: &str) -> Option<Remark> {
 impl Expression {
     /// Reads a text, and checks every limit of a roll.
     pub fn read(text: &str, context: &Context) -> Read<Self> {
-        read_or_offer(text, context, |text| Self::read_in(text, &Scope::new(context, [text])))
+        read_or_offer(text, context, |text| Self::read_in(text, &Scope::new(context, [text]), &[]))
     }
 
-    fn read_in(text: &str, scope: &Scope) -> Read<Self> {
+    /// The results with the indices in `as_reals` are made reals.
+    fn read_in(text: &str, scope: &Scope, as_reals: &[usize]) -> Read<Self> {
         let (mut is_plain, mut is_unlimited, mut hint, mut named) = (false, false, None, Vec::new());
         let check = |checker: &mut Checker, written: &Text| {
             let syntax = written.result.as_ref().expect("that shape has a result");
             checker.bindings(&written.bindings, false)?;
+            let mut results = checker.results(syntax)?;
+            for (_, (_, typed)) in
+                results.iter_mut().enumerate().filter(|(index, _)| as_reals.contains(index))
+            {
+                *typed = super::typed::Typed::new(
+                    checker.converted(typed.clone(), Type::Real, &syntax.span)?,
+                    Type::Real,
+                );
+            }
             let (mut outputs, mut results): (Vec<_>, Vec<_>) =
-                checker.results(syntax)?.into_iter().map(|result| scope.as_output(result)).unzip();
+                results.into_iter().map(|result| scope.as_output(result)).unzip();
             for (output, _) in outputs.iter_mut().zip(&results).filter(|(_, result)| result.is_yes_or_no) {
                 output.outcome_type = OutcomeType::YesOrNo;
             }
@@ -104,8 +122,17 @@ impl Expression {
         }
         let (labels, explode_depth) =
             (Arc::clone(&scope.labels), scope.context.explode_depth.filter(|_| has_explosions));
-        let meaning = Arc::new(Meaning { outputs, labels, set_aside, is_plain, ..meaning });
+        let data = scope.context.data.identity(|name| parameters.iter().any(|used| used == name));
+        let meaning = Arc::new(Meaning { outputs, labels, data, set_aside, is_plain, ..meaning });
         let total_counts = meaning.total_counts();
+        // A decimal with so many values is as good as continuous, and has round bins.
+        let is_fine = |&index: &usize| {
+            total_counts[index] > MAX_TOTALS
+                && matches!(meaning.outputs[index].outcome_type, OutcomeType::Decimal { .. })
+        };
+        if let too_fine @ [_, ..] = &Vec::from_iter((0..total_counts.len()).filter(is_fine))[..] {
+            return Self::read_in(text, scope, too_fine);
+        }
         total_counts
             .iter()
             .copied()
@@ -231,6 +258,20 @@ impl Expression {
         self.dice_list().explodes_without_limit()
     }
 
+    /// Whether it can give values further out than theory follows.
+    pub fn is_endless(&self) -> bool {
+        self.dice_list().is_endless()
+    }
+
+    pub fn is_continuous(&self) -> bool {
+        self.dice_list().is_continuous()
+    }
+
+    /// Only then can a roll have a fault.
+    pub fn has_reals(&self) -> bool {
+        self.tree().parts().any(Part::has_reals)
+    }
+
     /// Where it has a `spin`.
     pub fn wheel(&self) -> Option<Wheel> {
         self.dice_list().wheel()
@@ -244,6 +285,7 @@ impl Expression {
             .into_iter()
             .chain(depth)
             .chain(wheel)
+            .chain(self.meaning.data.clone())
             .chain(self.outputs().iter().find_map(|output| output.outcome_type.identity()))
             .map(|(key, value)| (key, self.meaning.labels.without_case(&value)))
             .collect()
@@ -278,8 +320,7 @@ impl Expression {
     pub fn possible_totals(&self, result: usize) -> RangeInclusive<i64> {
         let bounds = &self.tree().results[result].bounds;
         let (lowest, highest) =
-            if self.explodes_without_limit() { bounds.possible().clone() } else { self.totals(result) }
-                .into_inner();
+            if self.is_endless() { bounds.possible().clone() } else { self.totals(result) }.into_inner();
         lowest..=highest - i64::from(self.set_aside(result) == Some(highest))
     }
 
@@ -304,17 +345,17 @@ impl Expression {
     }
 
     /// The roll that `draws` stand for: one draw, counted from 0, for each of [`Self::sides`].
-    pub fn roll(&self, draws: impl Draws) -> Roll {
+    pub fn roll(&self, draws: impl Draws) -> Result<Roll, Fault> {
         let mut evaluator = Evaluator::watching(self.places());
-        let totals = self.evaluate(&mut evaluator, draws);
+        let totals = evaluator.tree(self.tree(), draws)?;
         let named =
             (0..self.tree().bindings.len()).map(|binding| evaluator.bound(binding).to_vec()).collect();
-        Roll { is_kept: self.keeps(&totals), totals, faces: evaluator.used().clone(), named }
+        Ok(Roll { is_kept: self.keeps(&totals), totals, faces: evaluator.used().clone(), named })
     }
 
     /// The roll at this position of a stream, counted from 0.
-    pub fn roll_at(&self, stream: &Stream, position: u64) -> Roll {
-        self.roll(StreamDraws { stream, turn: 0, position })
+    pub fn roll_at(&self, stream: &Stream, position: u64) -> Result<Roll, RollFault> {
+        self.roll(StreamDraws { stream, turn: 0, position }).map_err(|fault| RollFault { position, fault })
     }
 
     /// About how many steps a roll takes.
@@ -323,12 +364,12 @@ impl Expression {
     }
 
     /// Those of [`Self::roll`].
-    pub fn results(&self, draws: impl Draws) -> Combination {
-        self.evaluate(&mut Evaluator::default(), draws)
+    pub fn results(&self, draws: impl Draws) -> Result<Combination, Fault> {
+        Evaluator::default().tree(self.tree(), draws)
     }
 
-    fn evaluate(&self, evaluator: &mut Evaluator, draws: impl Draws) -> Combination {
-        evaluator.tree(self.tree(), draws).expect("the checker has ruled out faults")
+    pub fn results_at(&self, stream: &Stream, position: u64) -> Result<Combination, RollFault> {
+        self.results(StreamDraws { stream, turn: 0, position }).map_err(|fault| RollFault { position, fault })
     }
 
     /// What it means, in a sentence or two.

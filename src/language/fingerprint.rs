@@ -65,6 +65,8 @@ fn number_fields(form: &NumberForm, state: &mut impl Hasher) {
     match form {
         NumberForm::State(place) => place.hash(state),
         NumberForm::Spin(wheel) => wheel.hash(state),
+        NumberForm::Real(operation, _) => operation.hash(state),
+        NumberForm::Sample(sampler, _) => sampler.hash(state),
         NumberForm::Binary(operator, ..) => operator.hash(state),
         NumberForm::Lookup { table, .. } => table.hash(state),
         NumberForm::Of(_, question) => {

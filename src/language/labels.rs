@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter::repeat_n;
 use std::sync::Arc;
 
+use super::Fraction;
 use super::limits::MAX_BAG;
 use super::notation::pieces::{Piece, pieces, quoted, split_at};
 use super::tree::{Face, Number, NumberForm};
-use super::typed::Type;
 use crate::outcome::{BLANK, OutcomeType, shown_label};
+use crate::real;
 
 /// What an empty pool of labels gives. Its number is 0, as an empty pool's total is.
 const NONE: &str = "none";
@@ -134,18 +135,12 @@ impl Labels {
         const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
         match (face, number / 10, number % 10) {
             (Face::Label, ..) => shown_label(self.text(number)).to_owned(),
+            (Face::Decimal(denominator), ..) => OutcomeType::Decimal { denominator }.show(number),
+            (Face::Real, ..) => OutcomeType::Real.show(number),
             (Face::Card, rank @ 2..=14, suit @ 1..=4) => {
                 format!("{}{}", RANKS[rank as usize - 2], ['♣', '♦', '♥', '♠'][suit as usize - 1])
             }
             _ => number.to_string(),
-        }
-    }
-
-    /// As people read the dice of a name.
-    pub fn show_value(&self, of: Type, dice: &[i64]) -> String {
-        match (of, dice) {
-            (Type::Decimal(denominator), &[number]) => OutcomeType::Decimal { denominator }.show(number),
-            _ => self.show_all(of.face(), dice),
         }
     }
 
@@ -160,6 +155,10 @@ impl Labels {
             (Face::Label, word) => self
                 .number(word.trim_matches(['"', '\'']))
                 .or_else(|| self.number("").filter(|_| word == BLANK)),
+            (Face::Real, word) => word.parse().ok().and_then(real::finite),
+            (Face::Decimal(unit), word) => Fraction::parse(word)
+                .filter(|own| unit % own.denominator == 0)
+                .and_then(|own| own.numerator.checked_mul(unit / own.denominator)),
             (_, "yes") => Some(1),
             (_, "no") => Some(0),
             (_, word) => word.parse().ok().or_else(|| (21..=144).find(|&card| self.show(face, card) == word)),

@@ -4,8 +4,10 @@ use crate::phrases::grouped;
 
 /// The most sides that a die may have.
 pub(crate) const MAX_SIDES: u32 = 1_000_000;
-/// The most dice in one roll, and in one pool. Each place of a die counts as a die.
+/// The most dice in one group, and in a sum of groups.
 pub(crate) const MAX_DICE: u32 = 10_000;
+/// The most places of a text, the most dice in a pool, and the most values in all `data`.
+pub(crate) const MAX_PLACES: usize = 100_000;
 /// The most dice of a constant pool that stands directly in `draw`.
 pub(super) const MAX_URN: usize = 1_000_000;
 pub(super) const MAX_LABEL: usize = 100;

@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use super::limits::MAX_TOTALS;
 use super::simple_sum::{self, Terms};
-use super::tree::Tree;
+use super::tree::{Number, Part, Tree};
 use super::{DiceList, Labels, value_set};
 use crate::outcome::OutcomeType;
 use crate::phrases::grouped;
+
+/// The most bins of a real result, and about as many totals as rounded reals have.
+const ROWS_OF_REALS: u64 = 54;
+const ROWS_OF_ROUNDED: u64 = 1000;
 
 /// One of the results of a text, or of the scores of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub(super) struct Meaning {
     /// One for each of the tree's results.
     pub outputs: Vec<Output>,
     pub labels: Arc<Labels>,
+    /// Stands for the pools of `data` that it uses.
+    pub data: Option<(&'static str, String)>,
     /// With `given`, what each result is in a roll that is set aside: one more than in any other.
     pub set_aside: Vec<i64>,
     /// Whether the tree says all that the text does, as it has one result and no label, card, decimal or loop.
@@ -45,6 +51,7 @@ impl Meaning {
             sum_totals: None,
             outputs: vec![Output { name: String::new(), outcome_type }],
             labels: Arc::default(),
+            data: None,
             set_aside: Vec::new(),
             is_plain: true,
             tree,
@@ -58,10 +65,17 @@ impl Meaning {
         Self { sum_totals: Some((*tree.results[0].bounds).clone()), ..Self::new(spelling, tree) }
     }
 
-    /// For each result, no more different totals than this can occur.
+    /// For each result, the most rows that its histogram is expected to have.
     pub fn total_counts(&self) -> Vec<u64> {
         let span = |totals: &RangeInclusive<i64>| vec![totals.end().abs_diff(*totals.start()) + 1];
-        self.sum_totals.as_ref().map_or_else(|| value_set::total_counts(&self.tree), span)
+        let counts = self.sum_totals.as_ref().map_or_else(|| value_set::total_counts(&self.tree), span);
+        // Nothing bounds what is rounded from a real, so the limit is checked as it is counted.
+        let expected = |(count, result): (u64, &Number)| match result.bounds.are_real() {
+            true => ROWS_OF_REALS,
+            false if count > MAX_TOTALS && self.tree.parts().any(Part::has_reals) => ROWS_OF_ROUNDED,
+            false => count,
+        };
+        counts.into_iter().zip(&self.tree.results).map(expected).collect()
     }
 }
 

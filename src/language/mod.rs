@@ -3,6 +3,7 @@
 mod caps;
 mod check;
 mod context;
+mod data;
 mod dice_list;
 mod evaluate;
 mod expression;
@@ -31,9 +32,10 @@ mod words;
 
 pub(crate) use caps::{Caps, CountKey, OpenCount, OtherCaps};
 pub(crate) use context::Context;
+pub(crate) use data::{Data, Datum};
 pub(crate) use dice_list::{Cell, DiceList, Sequel};
 pub(crate) use evaluate::{Draws, Evaluator, Fault, MAX_OPTIONS, Options, StreamDraws, Used};
-pub(crate) use expression::{Expression, Roll};
+pub(crate) use expression::{Expression, Roll, RollFault};
 pub(crate) use faces::Faces;
 pub(crate) use labels::Labels;
 pub(crate) use limits::{LONGEST_RESULT_NAME, MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, MAX_TOTALS};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::notation::syntax::Syntax;
 use super::tree::{Binding, Number, NumberForm, Part, Pool, PoolForm, Question, Set, Value, set_of};
 use super::typed::{Type, Typed};
+use crate::real::RealOperation;
 use crate::wheel::{Bet, Pocket};
 
 /// All are in lower case.
@@ -41,6 +42,8 @@ pub(super) struct Bound {
     pub of: Type,
     is_pocket: bool,
     pub reads_state: bool,
+    has_reals: bool,
+    is_continuous: bool,
 }
 
 pub(super) fn pockets(bet: Bet) -> Set {
@@ -66,7 +69,15 @@ impl Names {
             }),
         };
         let (is_pocket, reads_state) = (self.is_pocket(part), self.reads_state(part));
-        self.bound.push(Bound { binding: Rc::new(binding), of, is_pocket, reads_state });
+        let (has_reals, is_continuous) = (self.has_reals(part), self.is_continuous(part));
+        self.bound.push(Bound {
+            binding: Rc::new(binding),
+            of,
+            is_pocket,
+            reads_state,
+            has_reals,
+            is_continuous,
+        });
         mention
     }
 
@@ -110,6 +121,29 @@ impl Names {
     pub fn reads_state(&self, part: Part) -> bool {
         part.descendants().any(|part| part.state().is_some())
             || part.outer_names().any(|index| self.bound[index].reads_state)
+    }
+
+    /// Whether it is made from a real, other than by a test or a draw of a whole number, which have bounds.
+    fn has_reals(&self, part: Part) -> bool {
+        let is_rounded = |part| {
+            matches!(part, Part::Number(Number { form: NumberForm::Real(RealOperation::Floor, _), .. }))
+        };
+        part.descendants().any(is_rounded) || part.outer_names().any(|index| self.bound[index].has_reals)
+    }
+
+    /// Whether its bounds tell so little that its limits are checked as it is worked out.
+    pub fn is_unbounded(&self, part: Part) -> bool {
+        self.reads_state(part) || self.has_reals(part)
+    }
+
+    /// Whether it is a real that is made from a continuous draw.
+    pub fn is_continuous(&self, part: Part) -> bool {
+        part.is_real()
+            && (part.sampler().is_some()
+                || part
+                    .named()
+                    .is_some_and(|index| self.bound.get(index).is_some_and(|bound| bound.is_continuous))
+                || part.parts().into_iter().any(|inner| self.is_continuous(inner)))
     }
 
     /// For each binding, whether any of `parts` depends on it.

@@ -13,7 +13,7 @@ use super::notation::syntax::{Form, Syntax, Text};
 use super::notation::{self, Shape};
 use super::offers::read_or_offer;
 use super::remark::{Read, Remark, refuse};
-use super::tree::{Bindings, Choice, Number, NumberForm, Part, Pool, PoolForm, Question, Value};
+use super::tree::{Bindings, Bounds, Choice, Number, NumberForm, Part, Pool, PoolForm, Question, Value};
 use super::typed::{Type, Typed};
 use super::{Context, Labels, Output, Parameter, spelling};
 use crate::outcome::OutcomeType;
@@ -59,10 +59,18 @@ pub(crate) struct Turn {
     pub open_counts: Vec<OpenCount>,
 }
 
+impl Start {
+    /// Its dice in a type that holds its own. None where they don't fit that.
+    pub fn dice_as(&self, of: Type) -> Option<Vec<i64>> {
+        self.dice.iter().map(|&die| self.of.converted(die, of)).collect()
+    }
+}
+
 impl Scope {
     /// That of these `texts`, which are listed for their labels.
     pub fn new<'a>(context: &'a Context, texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let labels = Arc::new(Labels::of(texts.into_iter().chain(context.texts().map(|(_, text)| text))));
+        let others = context.texts().map(|(_, text)| text).chain(context.data.texts());
+        let labels = Arc::new(Labels::of(texts.into_iter().chain(others)));
         Self { context: context.clone(), labels, names: Names::default(), caps: Caps::default() }
     }
 
@@ -157,8 +165,7 @@ impl Scope {
                 return Ok(Start { dice, is_bag: true, of: typed.of });
             }
             let (Typed { value, of, .. }, is_bag) = (checker.as_single(typed, span)?, false);
-            checker.refuse_decimal(of, &syntax.span)?;
-            let of = if of == Type::Label { of } else { Type::Whole };
+            let of = if of == Type::Label || of.has_fractions() { of } else { Type::Whole };
             Ok(Start { dice: vec![checker.needed_constant(&value, &syntax.span, "this")?], is_bag, of })
         };
         let checked = self.read_value(text, check, |_| None)?;
@@ -175,6 +182,8 @@ impl Scope {
             false => Number::new(NumberForm::State(place)).into(),
         };
         match (&mut value, bounds) {
+            (Value::Number(number), _) if of == Type::Real => number.bounds = Bounds::REAL,
+            (Value::Pool(bag), _) if of == Type::Real => bag.die_bounds = Bounds::REAL,
             (Value::Number(number), Some(bounds)) => number.bounds = bounds.clone().into(),
             (Value::Pool(bag), Some(sizes)) => {
                 bag.sizes = bag.sizes.clamped(0, (*sizes.end()).min(MAX_BAG_SIZE as i64) as usize)
@@ -206,7 +215,7 @@ impl Scope {
         )
     }
 
-    /// The new value of the part of the state at `place`, with its type.
+    /// The new value of the part of the state at `place`, in the type that holds both it and the old.
     pub fn read_assignment(&self, place: usize, text: &str) -> Read<Checked<(Value, Type)>> {
         let (name, state) = &self.names.state[place];
         let check = |checker: &mut Checker, syntax: &Syntax| {
@@ -233,10 +242,9 @@ impl Scope {
                             }
                         });
                     }
-                    checker.as_dice(typed, span)?.map(Value::Pool)
+                    typed.map(|value| Value::Pool(value.into_dice()))
                 }
             };
-            checker.refuse_decimal(typed.of, span)?;
             if (state.of, typed.of) == (Type::Card, Type::Rank) {
                 let remark = Remark::new(span.clone(), format!("`{name}` holds cards, and these are ranks"));
                 return Err(checker.as_numbers(remark, span, true));
@@ -246,7 +254,11 @@ impl Scope {
                 let holds = if state.of == Type::Label { "labels" } else { "numbers" };
                 return refuse(span.clone(), format!("`{name}` holds {holds}, as it does at the start"));
             }
-            Ok((typed.value, typed.of))
+            if !typed.of.has_fractions() && !state.of.has_fractions() {
+                return Ok((typed.value, typed.of));
+            }
+            let of = state.of.holding(typed.of).unwrap_or(Type::Real);
+            Ok((checker.converted_value(typed, of, span)?, of))
         };
         self.read_value(text, check, |(value, _)| Some(value.part()))
     }
@@ -289,6 +301,7 @@ impl Scope {
                 (self.labels.in_written_order(value), OutcomeType::Label(Arc::clone(&self.labels.written)))
             }
             Type::Decimal(denominator) => (value, OutcomeType::Decimal { denominator }),
+            Type::Real => (value, OutcomeType::Real),
             _ => (value, OutcomeType::Whole),
         };
         (Output { name, outcome_type }, number)

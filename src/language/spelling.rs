@@ -11,7 +11,7 @@ use super::notation::syntax::{
     Reroll, Sides, Syntax, Test, Text,
 };
 use super::tree::{Operator, Set, set_of};
-use super::{Keep, Relation, Scope};
+use super::{Fraction, Keep, Relation, Scope};
 
 /// How tightly a spelling holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -157,6 +157,15 @@ impl Speller<'_> {
                     format!("{}{}", if *negative { '-' } else { '+' }, self.number(Level::Signed, operand))
                 }
             },
+            Form::Power(parts) => {
+                let ((base, _), exponent) =
+                    (self.spelled(Wanted::Number, &parts[0]), self.number(Level::Signed, &parts[1]));
+                let is_atom = base.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+                let is_call = matches!(parts[0].form, Form::Use(..) | Form::Call(..));
+
+                if is_atom || is_call { format!("{base}^{exponent}") } else { format!("({base})^{exponent}") }
+            }
+            Form::Keyed(key, value) => format!("{key}: {}", self.number(Level::Block, value)),
             Form::Not(inner) => return (format!("not {}", self.number(Level::Not, inner)), Level::Not),
             Form::Chain(first, rest) => return self.chain(wanted, first, rest),
             Form::Passes(left, test) => return (self.comparison(left, test), Level::Comparison),
@@ -219,8 +228,12 @@ impl Speller<'_> {
     }
 
     fn items(&self, items: &[Item], comma: &str, colon: &str) -> String {
-        let item = |Item { values, is_label, after_colon, .. }: &Item| {
-            let key = if *is_label { self.literal(Literal::Label(*values.start())) } else { range(values) };
+        let item = |Item { values, is_label, denominator, after_colon, .. }: &Item| {
+            let key = match denominator {
+                Some(denominator) => Fraction::new(*values.start(), *denominator).to_string(),
+                None if *is_label => self.literal(Literal::Label(*values.start())),
+                None => range(values),
+            };
             after_colon.iter().fold(key, |key, value| format!("{key}{colon}{}", self.literal(*value)))
         };
         Vec::from_iter(items.iter().map(item)).join(comma)
@@ -318,7 +331,9 @@ impl Speller<'_> {
             Test::Compare(comparison, right) => {
                 format!("{} {}", comparison.symbol(), self.number(Level::Sum, right))
             }
-            Test::In(items) if items[0].is_label => format!("in {{{}}}", self.items(items, ", ", ": ")),
+            Test::In(items) if items[0].is_label || items[0].denominator.is_some() => {
+                format!("in {{{}}}", self.items(items, ", ", ": "))
+            }
             Test::In(items) => format!("in {}", set(&set_of(items.iter().map(|item| item.values.clone())))),
             Test::InNamed(bet) => format!("in {}", bet.name()),
             Test::InPool(pool) => format!("in {}", self.pool_as_atom(pool)),

@@ -38,7 +38,8 @@ fn add_sources<'a>(number: &'a Number, sources: &mut Vec<&'a Number>) {
     | NumberForm::Spin(_)
     | NumberForm::Of(..)
     | NumberForm::Let(_)
-    | NumberForm::Chance(..) = number.form
+    | NumberForm::Chance(..)
+    | NumberForm::Sample(..) = number.form
     {
         if number.places > 0 || !sources.contains(&number) {
             sources.push(number);
@@ -64,6 +65,7 @@ fn value_set(part: Part, bound: &[ValueSet]) -> ValueSet {
     }
     let inner = Vec::from_iter(part.parts().into_iter().map(|inner| value_set(inner, bound)));
     match part {
+        _ if part.is_real() => ValueSet::ANY,
         Part::Number(number) => of_number(number, &inner).within(&number.bounds),
         Part::Pool(pool) => match &pool.form {
             PoolForm::Dice(dice) | PoolForm::Varying { dice, .. } => of_dice(dice),

@@ -90,6 +90,7 @@ fn in_brief(meaning: &Meaning, explode_depth: Option<u32>) -> String {
         OutcomeType::YesOrNo => "a yes or no",
         OutcomeType::Label(_) => "a label",
         OutcomeType::Decimal { .. } => "a decimal",
+        OutcomeType::Real => "a real number",
         _ => "a whole number",
     };
     let what = match &meaning.outputs[..] {

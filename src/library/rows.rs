@@ -1,7 +1,7 @@
 //! The rows of a trial's tables, as plain numbers.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::experiment::RunResults;
 use crate::outcome::OutcomeType;
@@ -27,6 +27,8 @@ pub struct Statistic {
     pub std_error: Option<f64>,
     /// Where `value` lands in at least 95% of fair trials.
     pub range: Option<RangeInclusive<f64>>,
+    /// The 95% confidence interval of a share or a mean. A mean has none where its tails are too heavy.
+    pub interval: Option<RangeInclusive<f64>>,
 }
 
 /// How often one outcome came.
@@ -42,6 +44,8 @@ pub struct HistogramRow {
     pub probability: Option<f64>,
     /// The text of an [`Outcome::Label`].
     pub label: Option<String>,
+    /// Those of an [`Outcome::Bin`], which holds the lower one.
+    pub edges: Option<Range<f64>>,
 }
 
 /// How often several results came together in one way.
@@ -80,6 +84,8 @@ pub struct Ending<'a> {
     pub count: u64,
     /// Its chance in one play, unless the game is too costly for theory.
     pub probability: Option<f64>,
+    /// The 95% confidence interval of that chance.
+    pub interval: RangeInclusive<f64>,
 }
 
 /// The result of one roll or spin.
@@ -101,6 +107,8 @@ pub enum Outcome {
     },
     /// A label, by its place among its run's in the order first written. [`HistogramRow::label`] has its text.
     Label(usize),
+    /// A bin of reals. Neighbours have neighbouring numbers, and [`HistogramRow::edges`] says what it holds.
+    Bin(i64),
 }
 
 impl HistogramRow {
@@ -109,6 +117,11 @@ impl HistogramRow {
             outcome: Outcome::new(&frequencies.outcome_type, row.outcome),
             label: matches!(frequencies.outcome_type, OutcomeType::Label(_))
                 .then(|| frequencies.outcome_type.show(row.outcome)),
+            edges: frequencies
+                .outcome_type
+                .bins()
+                .map(|bins| bins.edges(row.outcome))
+                .map(|[low, high]| low..high),
             count: row.count,
             probability: row.odds.map(|odds| odds.probability.to_f64()),
         })
@@ -122,6 +135,7 @@ impl Outcome {
             OutcomeType::Pocket => Self::Pocket(total as u8),
             OutcomeType::Decimal { denominator } => Self::Decimal { numerator: total, denominator },
             OutcomeType::Label(_) => Self::Label(total as usize),
+            OutcomeType::Real | OutcomeType::Binned(_) => Self::Bin(total),
             OutcomeType::Whole | OutcomeType::YesOrNo => Self::Total(total),
         }
     }
@@ -136,6 +150,7 @@ impl Statistic {
             theory: statistic.theory.map(Value::to_f64),
             std_error: statistic.std_error,
             range: statistic.range.map(|range| range.low.to_f64()..=range.high.to_f64()),
+            interval: statistic.interval.map(|ends| ends.low.to_f64()..=ends.high.to_f64()),
         }
     }
 
@@ -153,6 +168,7 @@ impl fmt::Display for Outcome {
             Self::DoubleZero => Pocket::DOUBLE_ZERO.fmt(f),
             Self::Decimal { numerator, denominator } => (*numerator as f64 / *denominator as f64).fmt(f),
             Self::Label(place) => write!(f, "label {place}"),
+            Self::Bin(number) => write!(f, "bin {number}"),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Ending, HistogramRow, JointRow, Outcome, Statistic, TurnRow};
 use crate::amount::Amount;
 use crate::experiment::TrialResults;
-use crate::statistics::Measure;
+use crate::statistics::{Measure, interval};
 use crate::stream::Seed;
 use crate::tally::Role;
 
@@ -96,7 +96,9 @@ impl<'a> Trial<'a> {
 
     /// How a game's plays ended, in the order of the CSV file. Dice and wheels have no endings.
     pub fn endings(&self) -> impl Iterator<Item = Ending<'a>> + use<'a> {
-        self.0.endings().into_iter().map(|ending| Ending {
+        let size = self.0.size;
+        self.0.endings().into_iter().map(move |ending| Ending {
+            interval: interval::of_share(ending.count, size)[0]..=interval::of_share(ending.count, size)[1],
             name: ending.name,
             count: ending.count,
             probability: ending.chance.map(|chance| chance.to_f64()),

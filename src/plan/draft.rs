@@ -61,7 +61,7 @@ impl Draft {
     ) -> Result<Self, Diagnostics> {
         if bytes.len() > MAX_BYTES {
             return Err(
-                Source::new(path_shown, "").faults(vec![Fault::of_file("the limit for a plan is 1 MiB")])
+                Source::new(path_shown, "").faults(vec![Fault::of_file("the limit for a plan is 4 MiB")])
             );
         }
         let (source, _, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -93,7 +93,7 @@ impl Draft {
         if self.clone().with_seed(&seed).to_toml().len() <= MAX_BYTES {
             return Ok(self);
         }
-        let message = "the limit for a plan is 1 MiB, and this one passes it when written out as plan.toml";
+        let message = "the limit for a plan is 4 MiB, and this one passes it when written out as plan.toml";
         Err(Fault::of_file(message).help("split it into several plans"))
     }
 

@@ -9,11 +9,12 @@ use crate::kinds::Variant;
 use crate::language::MAX_TOTALS;
 use crate::parallel;
 use crate::phrases::grouped;
+use crate::real::MAX_BUCKETS;
 use crate::statistics::Expected;
 use crate::tally::{Role, Series};
 
 /// The largest plan file. Reading one byte more is enough to have a larger one refused.
-pub(crate) const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 4 << 20;
 pub(crate) const MAX_TRIALS: u64 = 200_000;
 /// Over all trials, whether or not the histograms are written.
 pub(crate) const MAX_HISTOGRAM_ROWS: u64 = 20_000_000;
@@ -28,6 +29,8 @@ pub(super) struct Totals {
     /// The cells of the sweeps' comparisons, which have the same limit as rows.
     compared: u128,
     repeated_bytes: u128,
+    /// Of the tallies of reals, which have that limit too.
+    buckets: u128,
 }
 
 impl Totals {
@@ -56,6 +59,15 @@ impl Totals {
     }
 
     pub fn add_text(&mut self, runs: &[Run], header: &Range<usize>) -> Result<(), Fault> {
+        let before = self.buckets;
+        self.buckets += runs.iter().map(most_buckets).sum::<u128>();
+        if (before..self.buckets).contains(&MAX_HISTOGRAM_ROWS.into()) {
+            let help =
+                format!("each trial keeps up to {} for a result: have fewer trials", grouped(MAX_BUCKETS));
+            return Err(
+                past_limit(header, MAX_HISTOGRAM_ROWS.into(), "counts of reals", self.buckets).help(help)
+            );
+        }
         let before = self.repeated_bytes;
         self.repeated_bytes += runs.iter().map(Run::repeated_bytes).sum::<u128>();
         if !(before..self.repeated_bytes).contains(&MAX_REPEATED_BYTES) {
@@ -82,6 +94,12 @@ impl Totals {
         };
         past_limit(header, limit.into(), what, total).help(help)
     }
+}
+
+fn most_buckets(run: &Run) -> u128 {
+    let reals = run.experiment.series().iter().filter(|series| series.outcome_type.is_real()).count();
+    let of_sizes: u128 = run.sizes.iter().map(|&size| u128::from(size.min(MAX_BUCKETS as u64))).sum();
+    reals as u128 * of_sizes * u128::from(run.trial_count()) / run.sizes.len().max(1) as u128
 }
 
 /// The limit on rows again, once the theory of games can say how many they have.
@@ -139,7 +157,7 @@ fn past_limit(header: &Range<usize>, limit: u128, what: &str, total: u128) -> Fa
 /// How many whole numbers lie from the lowest total of any of a sweep's runs to the highest.
 fn span_of_totals(variants: &[Variant]) -> u128 {
     let histograms = || variants.iter().flat_map(|variant| Series::results(variant.experiment.series()));
-    if histograms().any(|series| series.outcome_type.denominator() > 1) {
+    if histograms().any(|series| series.outcome_type.denominator() > 1 || series.outcome_type.is_real()) {
         return u128::MAX;
     }
     let ends = || histograms().flat_map(|series| [*series.bounds.start(), *series.bounds.end()]);

@@ -23,6 +23,9 @@ const IS_HEADER: &str = "heads a table, whose other columns are no outcomes (a t
 const IS_DECIMAL: &str = "seems to have a decimal comma, like the rest: save the numbers without decimals. \
      If each comma parts two outcomes, put a space after it";
 
+const HAS_COMMAS: &str =
+    "may have a decimal comma: write points, or give the file a header and name its column";
+
 /// Shows `take` each outcome with its line, and returns the note on the titles.
 pub(super) fn read(
     head: &str,
@@ -153,6 +156,11 @@ fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Res
         if are_pairs { is_counts() } else { fault_of_label("", &first.text).unwrap_or(IS_NUMBERED.into()) }
     } else if are_sorted_pairs(labelled) || is_above_its_counts(rows, outcomes) {
         is_counts()
+    } else if outcomes.are_real()
+        && rows.iter().all(|row| !row.text.contains('.'))
+        && rows.iter().any(has_comma_in_number)
+    {
+        HAS_COMMAS.into()
     } else if have_decimal_commas(rows) {
         IS_DECIMAL.into()
     } else {
@@ -215,4 +223,8 @@ fn have_decimal_commas(rows: &[Line]) -> bool {
     let mut cells = cells.map(|cell| cell.trim_matches(',')).filter(|cell| cell.contains(','));
     let is_decimal = |cell: &str| matches!(cell.split_once(','), Some((_, "0" | "00" | "000")));
     cells.clone().count() > 1 && cells.all(is_decimal)
+}
+
+fn has_comma_in_number(row: &Line) -> bool {
+    row.text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use crate::error::Message;
 use crate::keys::parse_whole;
 use crate::language::tree::MAX_VALUE;
-use crate::outcome::{OutcomeType, is_same_label};
+use crate::outcome::{BLANK, OutcomeType, is_same_label, shown_label};
 use crate::phrases::{first_few, shortened};
+use crate::real;
 use crate::wheel::{Pocket, Wheel};
 
-/// An outcome is a total, or the draw of a pocket.
+/// An outcome is a total, the draw of a pocket, or the key of a real.
 pub(crate) enum Outcomes {
     Totals {
         /// What messages call the dice.
@@ -26,6 +27,8 @@ pub(crate) enum Outcomes {
         advice: Message,
     },
     Pockets(Wheel),
+    /// From the first to the second.
+    Reals([f64; 2]),
 }
 
 impl Outcomes {
@@ -39,15 +42,35 @@ impl Outcomes {
             return Ok(total);
         }
         match self {
+            Self::Reals([lowest, highest]) => {
+                let (number, slack) = decimal(word)?;
+                if number + slack < *lowest || number - slack > *highest {
+                    let (side, end) = if number < *lowest { ("below", lowest) } else { ("above", highest) };
+                    return Err(format!("is impossible: no value is {side} {}", real::shown(*end, 10)).into());
+                }
+                Ok(real::key(number))
+            }
             Self::Pockets(wheel) => Ok(pocket(word, *wheel)?.0.into()),
             Self::Totals { of: OutcomeType::Label(names), possible, advice, .. } => {
-                let (word, spelt) =
-                    (word.replace(' ', "_"), Vec::from_iter(names.iter().map(|name| name.replace(' ', "_"))));
+                let (word, spelt) = (
+                    word.replace(' ', "_"),
+                    Vec::from_iter(names.iter().map(|name| shown_label(name).replace(' ', "_"))),
+                );
                 let place = spelt
                     .iter()
-                    .position(|name| is_same_label(name, &word, [&spelt[..]]))
+                    .position(|name| {
+                        is_same_label(name, &word, [&spelt[..]])
+                            || name == BLANK && BLANK.contains(&word) && word.contains("blank")
+                    })
                     .ok_or_else(|| {
-                        advice.clone().reworded(|advice| format!("is none of {}{advice}", first_few(names)))
+                        advice.clone().reworded(|advice| {
+                            format!(
+                                "is none of {}{advice}",
+                                first_few(&Vec::from_iter(
+                                    names.iter().map(|name| shown_label(name).to_owned())
+                                ))
+                            )
+                        })
                     })? as i64;
                 if possible.as_ref().is_some_and(|all| !all.contains(&place)) {
                     Err(advice.clone().reworded(|advice| format!("is impossible{advice}")))
@@ -130,6 +153,10 @@ impl Outcomes {
         phrases.flat_map(|phrase| phrase.rsplit(' ').skip(1)).any(|own| own.eq_ignore_ascii_case(word))
     }
 
+    pub fn are_real(&self) -> bool {
+        matches!(self, Self::Reals(_))
+    }
+
     pub(super) fn has_labels(&self) -> bool {
         matches!(self, Self::Totals { of: OutcomeType::Label(_), .. })
     }
@@ -138,6 +165,7 @@ impl Outcomes {
         match self {
             Self::Totals { possible: Some(all), .. } => all.len() as u64,
             Self::Totals { span, .. } => span.end().abs_diff(*span.start()) + 1,
+            Self::Reals(_) => u64::MAX,
             Self::Pockets(wheel) => wheel.pocket_count().into(),
         }
     }
@@ -147,7 +175,7 @@ impl Outcomes {
         match self {
             Self::Totals { possible: Some(all), .. } => all[place],
             Self::Totals { span, .. } => span.start() + place as i64,
-            Self::Pockets(_) => place as i64,
+            Self::Pockets(_) | Self::Reals(_) => place as i64,
         }
     }
 
@@ -162,7 +190,7 @@ impl Outcomes {
             (false, true) => 12,
             (false, false) => return false,
         };
-        length >= enough && sorted.is_sorted_by(|one, next| one < next)
+        !self.are_real() && length >= enough && sorted.is_sorted_by(|one, next| one < next)
     }
 
     pub(super) fn label(&self, outcome: i64) -> String {
@@ -171,13 +199,14 @@ impl Outcomes {
                 of.show(outcome)
             }
             Self::Totals { .. } => outcome.to_string(),
+            Self::Reals(_) => OutcomeType::Real.show(outcome),
             Self::Pockets(_) => Pocket(outcome as u8).to_string(),
         }
     }
 
     pub(super) fn play(&self) -> &'static str {
         match self {
-            Self::Totals { .. } => "roll",
+            Self::Totals { .. } | Self::Reals(_) => "roll",
             Self::Pockets(_) => "spin",
         }
     }
@@ -191,16 +220,23 @@ fn pocket(label: &str, wheel: Wheel) -> Result<Pocket, String> {
     })
 }
 
+/// With half of what its last digit is worth.
+fn decimal(word: &str) -> Result<(f64, f64), &'static str> {
+    let word = word.replace(',', ".").replace('−', "-").to_ascii_lowercase();
+    let number = word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("is not a number")?;
+    let (digits, exponent) = word.split_once('e').unwrap_or((&word, "0"));
+    let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    Ok((number, libm::exp10(exponent.parse().unwrap_or(0.0) - places as f64) / 2.0))
+}
+
 /// A decimal of two places or more may have been rounded.
 fn numerator(word: &str, denominator: i64) -> Result<i64, &'static str> {
     if denominator == 1 {
         return whole(word).ok_or("is not a whole number");
     }
-    let word = word.replace(',', ".").replace('−', "-");
-    let scaled = word.parse::<f64>().or(Err("is not a number"))? * denominator as f64;
-    let places = word.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let slack =
-        if places < 2 { 1e-6 } else { 0.501 * denominator as f64 * libm::exp10(-(places as f64)) + 1e-6 };
+    let (number, half) = decimal(word)?;
+    let scaled = number * denominator as f64;
+    let slack = if half > 0.01 { 1e-6 } else { 1.002 * denominator as f64 * half + 1e-6 };
     if slack < 0.5 && (scaled - scaled.round()).abs() <= slack || (scaled - scaled.round()).abs() <= 1e-6 {
         Ok(scaled.round() as i64)
     } else {

@@ -31,8 +31,11 @@ pub(crate) fn read_results(
     let count = columns.count.clone().or(of_counts.filter(|_| are_counts).cloned());
     let columns = Columns { outcomes, count, ..columns.clone() };
 
-    let (mut counter, mut summary, mut first) =
-        (ResultCounter::new(results.len()), Summary::new(&results[0].1), Vec::new());
+    let (mut counter, mut summary, mut first) = (
+        ResultCounter::new(&Vec::from_iter(results.iter().map(|(_, own)| own.are_real()))),
+        Summary::new(&results[0].1),
+        Vec::new(),
+    );
     let (mut totals, mut line, mut count) = (Combination::new(), 0, 1);
     let body = table::read(&head, text, (&results[0].1, &columns), are_counts, |row| {
         if row.column != totals.len() || row.column > 0 && row.line != line {

@@ -2,6 +2,7 @@
 
 use super::groups::are_amounts;
 use super::plot::{Chances, HeatMap, View};
+use super::rounding::Rounded;
 use super::{curve, notes, rounding, table};
 use crate::amount::Amount;
 use crate::document::plot::chart::{Chart, Plot, thin};
@@ -10,7 +11,7 @@ use crate::document::{Cell, Table, number};
 use crate::experiment::Results;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped, shortened};
-use crate::statistics::{Frequencies, HistogramRow, JointTable};
+use crate::statistics::{Ending, Frequencies, HistogramRow, JointTable, Measure};
 use crate::theory::Chance;
 
 const MOST_HEADLINES: usize = 6;
@@ -60,7 +61,7 @@ impl Summary {
         let simulated = named.iter().filter(|(_, own)| own.exact.is_none()).take(MOST_HEADLINES);
         let mut paragraphs = Vec::from_iter(simulated.map(|(name, own)| {
             format!(
-                "Exact theory for `{}` would take too long, so {} were simulated.",
+                "There is no exact theory for `{}`, so {} were simulated.",
                 shortened(name),
                 counted(own.size, "roll")
             )
@@ -143,9 +144,9 @@ impl Summary {
     /// With those results together, in the place of one.
     pub fn with_joint(self, joint: JointTable) -> Self {
         let (plot, table) = (HeatMap::new(joint), table::of_joint("Together".to_owned(), joint));
-        let simulated = joint.counts.map(|_| {
-            format!("Exact theory would take too long, so {} were simulated.", counted(joint.size, "roll"))
-        });
+        let simulated = joint
+            .counts
+            .map(|_| format!("There is no exact theory, so {} were simulated.", counted(joint.size, "roll")));
         let paragraphs = simulated.into_iter().chain([plot.caption()]).collect();
         let chart = Chart { plot: Box::new(plot), ..self.chart };
         Self { paragraphs, has_views: false, chart, left_out: None, table, bars: Vec::new(), ..self }
@@ -159,13 +160,21 @@ fn headline(name: &str, frequencies: &Frequencies) -> Headline {
     let places = |mean: Amount| {
         number::decimals_for(mean.to_f64().abs().max(0.1), 4).max(1) + frequencies.extra_places()
     };
+    let rolls = counted(frequencies.size, "roll");
+    let confidence =
+        |count| Rounded::share(&Ending { name: "", count, chance: None }, frequencies.size).confidence();
     let (label, figure, detail) = if *of == OutcomeType::YesOrNo {
         let yes = frequencies.rows().find(|row| row.outcome == 1).map_or(Chance::new(0.0), |row| share(&row));
         let detail = match frequencies.counts {
-            Some(counts) => format!("{} of {}", grouped(counts.get(1)), counted(frequencies.size, "roll")),
+            Some(counts) => format!("{} of {rolls}{}", grouped(counts.get(1)), confidence(counts.get(1))),
             None => number::one_in(yes),
         };
-        ("Chance of yes", number::percent(yes), detail)
+        match frequencies.counts {
+            Some(_) if yes.is_zero() => {
+                ("Chance of yes", "None".to_owned(), format!("in {rolls}{}", confidence(0)))
+            }
+            _ => ("Chance of yes", number::percent(yes), detail),
+        }
     } else if !of.is_amount() {
         let most = frequencies.rows().map(|row| share(&row).to_f64()).fold(0.0, f64::max);
         let likeliest =
@@ -174,16 +183,17 @@ fn headline(name: &str, frequencies: &Frequencies) -> Headline {
         (
             "Likeliest",
             rounding::modes(of, likeliest.iter().map(|row| row.outcome)),
-            number::percent(share(&likeliest[0])) + each,
+            number::percent(share(&likeliest[0]))
+                + each
+                + &frequencies.counts.map(|_| confidence(likeliest[0].count)).unwrap_or_default(),
         )
-    } else if let Some(((mean, spread), exact)) = frequencies.mean_and_spread().zip(frequencies.exact) {
+    } else if let Some((mean, spread)) = frequencies.mean_and_spread() {
         let detail =
-            format!("standard deviation {}, median {}", number::rounded(spread), of.show(exact.median));
+            format!("standard deviation {}, median {}", number::rounded(spread), notes::median(frequencies));
         ("Mean", number::mean(mean, places(mean)), detail)
     } else {
-        let sum: i128 = frequencies.rows().map(|row| i128::from(row.outcome) * i128::from(row.count)).sum();
-        let mean = Amount::ratio(sum, frequencies.size).over(of.denominator());
-        ("Mean", number::mean(mean, places(mean)), format!("of {} rolls", grouped(frequencies.size)))
+        let mean = Rounded::of(&frequencies.statistic(Measure::MEAN));
+        ("Mean", mean.value.to_string(), format!("of {rolls}{}", mean.confidence()))
     };
     let label = if frequencies.exact.is_some() { label.to_owned() } else { format!("{label}, as simulated") };
     Headline { name: shortened(name), label, figure, detail }

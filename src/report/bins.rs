@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::document::plot::axis::{Axis, Scale};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
+use crate::real;
 use crate::statistics::Frequencies;
 use crate::theory::Distribution;
 use crate::totals::{ByTotal, greatest_common_divisor, union};
@@ -24,7 +25,7 @@ pub(super) struct Shares {
 }
 
 /// Equally wide bins, but for the first and the last, which may be narrower; or else bins that double.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Bins {
     totals: RangeInclusive<i64>,
     /// The distance between totals that can occur: 10 for `3d{0,10}`.
@@ -35,6 +36,8 @@ pub(super) struct Bins {
     pub grow: bool,
     /// Of the amounts that the totals stand for.
     denominator: i64,
+    /// Where the totals are themselves bins of reals, their width.
+    pub width: Option<f64>,
 }
 
 impl Shares {
@@ -107,11 +110,14 @@ impl Bins {
         let most = if count <= MOST_SINGLE { MOST_SINGLE } else { MOST_GATHERED };
         let mut round_numbers = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         let gathered = round_numbers.find(|&gathered| count.div_ceil(gathered) <= most).unwrap_or(count);
-        Self { totals, step, gathered, grow: false, denominator: 1 }
+        Self { totals, step, gathered, grow: false, denominator: 1, width: None }
     }
 
     /// They grow where equal ones would put most of `shares` in the first.
     pub fn fitted(totals: RangeInclusive<i64>, step: u64, shares: &Shares, of: &OutcomeType) -> Self {
+        if let Some(bins) = of.bins() {
+            return Self::new(bins.inner(), 1).of_type(of);
+        }
         let equal = Self::new(totals.clone(), step).of_type(of);
         let spans_powers =
             *totals.start() >= 0 && totals.end() / 1000 >= *totals.start().max(&1) && equal.gathered > 1;
@@ -119,14 +125,14 @@ impl Bins {
     }
 
     pub fn of_type(self, of: &OutcomeType) -> Self {
-        Self { denominator: of.denominator(), ..self }
+        Self { denominator: of.denominator(), width: of.bins().map(|bins| bins.width()), ..self }
     }
 
     /// The axis along which they stand, with so much room on each side.
     pub fn axis(&self, label: String, room: f64) -> Axis {
         let scale = if self.grow {
             Scale::Logarithmic
-        } else if self.denominator > 1 {
+        } else if self.denominator > 1 || self.width.is_some() {
             Scale::Real
         } else {
             Scale::Whole
@@ -136,7 +142,7 @@ impl Bins {
     }
 
     pub fn amount(&self, total: f64) -> f64 {
-        total / self.denominator as f64
+        self.width.map_or(total / self.denominator as f64, |width| (total + 0.5) * width)
     }
 
     pub fn count(&self) -> usize {
@@ -152,6 +158,9 @@ impl Bins {
         let width =
             OutcomeType::Decimal { denominator: self.denominator }.show((self.step * self.gathered) as i64);
         match self.gathered {
+            _ if self.width.is_some() => {
+                format!("{name}, in bins of {}", real::shown(self.width.unwrap_or_default(), 1))
+            }
             _ if self.grow => format!("{name}, in bins that double"),
             1 => name.to_owned(),
             _ => format!("{name}, in bins of {width}"),
@@ -215,7 +224,7 @@ impl Bins {
 /// What an axis of outcomes is called. A `text` of dice may well give no total, so it stands for itself.
 pub(super) fn axis_name(noun: Noun, text: &str) -> String {
     match text.chars().count() {
-        _ if noun != Noun::TOTAL => noun.heading(),
+        _ if ![Noun::TOTAL, Noun::VALUE].contains(&noun) => noun.heading(),
         1..=32 => text.to_owned(),
         _ => "Result".to_owned(),
     }

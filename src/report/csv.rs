@@ -8,17 +8,19 @@ use crate::document::number::decimals_for;
 use crate::experiment::{Comparison, Results, RunResults, SummaryRow, TrialResults};
 use crate::language::{Cell, Labels, Type};
 use crate::outcome::OutcomeType;
-use crate::statistics::count_range;
+use crate::real::float;
 use crate::statistics::{
     Ending, Figures, Frequencies, JointRow, JointTable, Measure, Odds, Precision, Value,
 };
+use crate::statistics::{count_range, interval};
 use crate::tally::Role;
 use crate::wheel::Pocket;
 
 pub(super) const TRIAL: &str = "run,seed,size,replicate";
 const HISTOGRAM: &str =
     "run,seed,size,replicate,outcome,count,frequency,expected,probability,at_most,at_least";
-const ENDINGS: &str = "run,seed,size,replicate,outcome,count,frequency,expected,probability,low,high";
+const ENDINGS: &str =
+    "run,seed,size,replicate,outcome,count,frequency,expected,probability,low,high,ci_low,ci_high";
 const STATISTICS: &str = "run,seed,size,replicate,statistic,value,theory,std_error,low,high";
 const SUMMARY: &str = "run,size,statistic,trials,mean,std_dev,lowest,median,highest,theory,share_in_range";
 
@@ -38,8 +40,8 @@ pub(crate) trait ResultCells {
     fn dice(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self;
     /// The same, but their total where they are numbers.
     fn total(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self;
-    /// Ends a row, with the name of its result where the table has that column.
-    fn end_with(&mut self, result: Option<&str>) -> io::Result<()>;
+    /// The name of a result, where the table has that column.
+    fn result(&mut self, name: Option<&str>) -> &mut Self;
 }
 
 impl ResultCells for Rows<'_> {
@@ -59,7 +61,8 @@ impl ResultCells for Rows<'_> {
             OutcomeType::Pocket if Pocket(number as u8) == Pocket::DOUBLE_ZERO => self.text("double zero"),
             OutcomeType::Whole | OutcomeType::YesOrNo | OutcomeType::Pocket => self.whole(number),
             OutcomeType::Decimal { denominator } => self.fraction(number, *denominator),
-            OutcomeType::Label(names) => self.text(&names[number as usize]),
+            OutcomeType::Real | OutcomeType::Binned(_) => self.exactly(outcome_type.value(number)),
+            OutcomeType::Label(_) => self.text(&outcome_type.show(number)),
         }
     }
 
@@ -73,27 +76,31 @@ impl ResultCells for Rows<'_> {
     fn face(&mut self, cell: Option<Cell>) -> &mut Self {
         self.optional(cell, |row, cell| match cell {
             Cell::Number(number) => row.whole(number),
+            Cell::Decimal(numerator, denominator) => row.fraction(numerator, denominator),
+            Cell::Real(key) => row.exactly(float(key)),
             Cell::Text(text) => row.text(&text),
         })
     }
 
     fn dice(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self {
         match (of, dice) {
-            (Type::Whole, &[number]) => self.whole(number),
-            (Type::Decimal(denominator), &[number]) => self.fraction(number, denominator),
-            _ => self.text(&labels.show_value(of, dice)),
+            (_, &[die]) => self.face(Some(Cell::of(of.face(), die, labels))),
+            _ => self.text(&labels.show_all(of.face(), dice)),
         }
     }
 
     fn total(&mut self, labels: &Labels, of: Type, dice: &[i64]) -> &mut Self {
         match of {
             Type::Whole => self.whole(dice.iter().map(|&die| i128::from(die)).sum::<i128>()),
+            Type::Real | Type::Decimal(_) if dice.len() != 1 => {
+                self.real(dice.iter().map(|&die| of.amount(die)).sum())
+            }
             _ => self.dice(labels, of, dice),
         }
     }
 
-    fn end_with(&mut self, result: Option<&str>) -> io::Result<()> {
-        result.into_iter().fold(self, Rows::text).end()
+    fn result(&mut self, name: Option<&str>) -> &mut Self {
+        name.into_iter().fold(self, Rows::text)
     }
 }
 
@@ -102,12 +109,37 @@ pub(crate) fn heading(key: &str, name: &str, taken: &[impl AsRef<str>]) -> Strin
     if taken.iter().any(|own| own.as_ref() == name) { format!("{key}.{name}") } else { name.to_owned() }
 }
 
+/// Those that only some histograms have.
+#[derive(Clone, Copy, Default)]
+struct LastColumns {
+    has_result: bool,
+    has_upper: bool,
+}
+
+impl LastColumns {
+    fn of<'a>(mut runs: impl Iterator<Item = RunResults<'a>> + Clone) -> Self {
+        Self {
+            has_result: runs.clone().any(RunResults::has_several_results),
+            has_upper: runs.any(RunResults::has_reals),
+        }
+    }
+
+    fn header(self) -> String {
+        with_result(HISTOGRAM, self.has_result) + if self.has_upper { ",upper" } else { "" }
+    }
+
+    fn end(self, row: &mut Rows, result: &str, upper: Option<f64>) -> io::Result<()> {
+        row.result(self.has_result.then_some(result));
+        if self.has_upper { row.optional(upper, Rows::exactly) } else { row }.end()
+    }
+}
+
 /// A row for each outcome of each result of each trial of these runs.
 pub(crate) fn histograms(runs: &[RunResults], style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let are_several = runs.iter().any(|run| run.has_several_results());
-    let mut row = start(&with_result(HISTOGRAM, are_several), style, out)?;
+    let columns = LastColumns::of(runs.iter().copied());
+    let mut row = start(&columns.header(), style, out)?;
     for trial in runs.iter().flat_map(|run| run.trials()).flat_map(TrialResults::each_result) {
-        add_histogram(&mut row, trial, trial.frequencies(), are_several)?;
+        add_histogram(&mut row, trial, trial.frequencies(), columns)?;
     }
     row.finish()
 }
@@ -116,7 +148,7 @@ pub(crate) fn histograms(runs: &[RunResults], style: CsvStyle, out: &mut dyn Wri
 pub(super) fn turns(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
     let mut row = start(HISTOGRAM, style, out)?;
     for (trial, turns) in run.trials().filter_map(|trial| Some((trial, trial.series(Role::Turns)?))) {
-        add_histogram(&mut row, trial, turns, false)?;
+        add_histogram(&mut row, trial, turns, LastColumns::default())?;
     }
     row.finish()
 }
@@ -125,7 +157,7 @@ fn add_histogram(
     row: &mut Rows,
     trial: TrialResults,
     frequencies: Frequencies,
-    is_named: bool,
+    columns: LastColumns,
 ) -> io::Result<()> {
     pin_trial(row, trial);
     frequencies.rows().try_for_each(|counted| {
@@ -133,7 +165,11 @@ fn add_histogram(
             .whole(counted.count)
             .share(counted.frequency());
         row.optional(counted.expected(), Rows::amount);
-        add_odds(row, counted.odds).end_with(is_named.then_some(&frequencies.name))
+        columns.end(
+            add_odds(row, counted.odds),
+            &frequencies.name,
+            frequencies.outcome_type.bins().map(|bins| bins.edges(counted.outcome)[1]),
+        )
     })
 }
 
@@ -183,10 +219,11 @@ pub(crate) fn endings(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> 
                 Some(chance) => {
                     let range = ranges.entry((trial.size, name));
                     let [low, high] = *range.or_insert_with(|| count_range(trial.size, chance.to_f64()));
-                    row.amount(chance * trial.size as f64).chance(chance).whole(low).whole(high).end()?;
+                    row.amount(chance * trial.size as f64).chance(chance).whole(low).whole(high)
                 }
-                None => row.empty(4).end()?,
-            }
+                None => row.empty(4),
+            };
+            interval::of_share(count, trial.size).into_iter().fold(&mut row, Rows::share).end()?;
         }
     }
     row.finish()
@@ -195,11 +232,9 @@ pub(crate) fn endings(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> 
 /// Theory alone, so the columns of trials stay empty: the joint table where all runs have one of the same
 /// results, and otherwise the histogram's columns, with a game's endings first.
 pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let (header, are_several) =
-        (joint_header(results.run(0)), results.runs().any(RunResults::has_several_results));
+    let (header, columns) = (joint_header(results.run(0)), LastColumns::of(results.runs()));
     let is_joint = results.runs().all(|run| run.joint().is_some() && joint_header(run) == header);
-    let mut row =
-        start(&if is_joint { header } else { with_result(HISTOGRAM, are_several) }, results.plan().csv, out)?;
+    let mut row = start(&if is_joint { header } else { columns.header() }, results.plan().csv, out)?;
     for run in results.runs() {
         row.clear().text(&run.run().name).empty(3).pin();
         if let Some(joint) = run.joint().filter(|_| is_joint) {
@@ -207,16 +242,16 @@ pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             continue;
         }
         for Ending { name, chance, .. } in run.endings() {
-            row.text(name)
-                .empty(3)
-                .optional(chance, Rows::chance)
-                .empty(2)
-                .end_with(are_several.then_some(""))?;
+            columns.end(row.text(name).empty(3).optional(chance, Rows::chance).empty(2), "", None)?;
         }
         for frequencies in run.each_result().map(RunResults::frequencies) {
             for possible in frequencies.rows() {
                 row.outcome(&frequencies.outcome_type, possible.outcome).empty(3);
-                add_odds(&mut row, possible.odds).end_with(are_several.then_some(&frequencies.name))?;
+                columns.end(
+                    add_odds(&mut row, possible.odds),
+                    &frequencies.name,
+                    frequencies.outcome_type.bins().map(|bins| bins.edges(possible.outcome)[1]),
+                )?;
             }
         }
     }
@@ -225,18 +260,20 @@ pub(crate) fn odds(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 /// A row for each statistic of each trial.
 pub(crate) fn statistics(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> io::Result<()> {
-    let mut row = start(&with_result(STATISTICS, run.has_several_results()), style, out)?;
+    let mut row =
+        start(&(with_result(STATISTICS, run.has_several_results()) + ",ci_low,ci_high"), style, out)?;
     for trial in run.trials().flat_map(TrialResults::each_result) {
         pin_trial(&mut row, trial);
         for statistic in trial.statistics() {
-            let Figures { value, theory, std_error, range, .. } = statistic.figures;
-            let error = telling(statistic.measure, std_error);
-            row.text(&run.name_of(statistic.measure))
+            let Figures { value, theory, std_error, range, interval, scale, .. } = statistic.figures;
+            let error = telling(statistic.measure, std_error, scale);
+            row.text(&trial.results.name_of(statistic.measure))
                 .value(value, error)
                 .value(theory, error)
                 .optional(std_error, Rows::real);
             row.value(range.map(|range| range.low), error).value(range.map(|range| range.high), error);
-            row.end_with(result_of(trial.results, statistic.measure))?;
+            row.result(result_of(trial.results, statistic.measure));
+            row.value(interval.map(|own| own.low), error).value(interval.map(|own| own.high), error).end()?;
         }
     }
     row.finish()
@@ -249,11 +286,12 @@ pub(crate) fn summary(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> 
     for (run, summary) in run.each_result().flat_map(|own| own.summaries().map(move |summary| (own, summary)))
     {
         row.clear().text(&run.run().name).whole(summary.size).pin();
-        for SummaryRow { measure, ending, trials, across, theory, std_error, share_in_range, .. } in
-            summary.rows
+        for SummaryRow {
+            measure, ending, trials, across, theory, std_error, share_in_range, scale, ..
+        } in summary.rows
         {
             let name = ending.map_or(run.name_of(measure), |place| format!("ending:{}", endings[place].name));
-            let std_error = telling(measure, std_error);
+            let std_error = telling(measure, std_error, scale);
             row.text(&name).whole(trials);
             match across {
                 Some(across) => {
@@ -266,7 +304,8 @@ pub(crate) fn summary(run: RunResults, style: CsvStyle, out: &mut dyn Write) -> 
             };
             row.value(theory, std_error)
                 .optional(share_in_range, Rows::share)
-                .end_with(result_of(run, measure))?;
+                .result(result_of(run, measure))
+                .end()?;
         }
     }
     row.finish()
@@ -280,7 +319,7 @@ pub(crate) fn comparison(comparison: &Comparison, style: CsvStyle, out: &mut dyn
         row.text(&run.run().name);
     }
     let are_several = comparison.runs[0].has_several_results();
-    row.end_with(are_several.then_some("result"))?;
+    row.result(are_several.then_some("result")).end()?;
     for own in comparison.each_result() {
         add_comparison(row.clear(), &own, are_several.then_some(&own.runs[0].frequencies().name))?;
     }
@@ -290,17 +329,22 @@ pub(crate) fn comparison(comparison: &Comparison, style: CsvStyle, out: &mut dyn
 fn add_comparison(row: &mut Rows, comparison: &Comparison, result: Option<&str>) -> io::Result<()> {
     let figures = || comparison.runs.iter().map(|run| run.frequencies().mean_and_spread());
     let means = figures().map(|own| own.map(|(mean, spread)| (Value::Mean(mean), spread)).unzip());
-    means.fold(row.text("mean").empty(1), |row, (mean, spread)| row.value(mean, spread)).end_with(result)?;
+    means
+        .fold(row.text("mean").empty(1), |row, (mean, spread)| row.value(mean, spread))
+        .result(result)
+        .end()?;
     figures()
         .fold(row.text("std_dev").empty(1), |row, own| row.optional(own, |row, own| row.real(own.1)))
-        .end_with(result)?;
+        .result(result)
+        .end()?;
     for (statistic, rows) in [("ending", comparison.endings()), ("label", comparison.labels())] {
         for (name, chances) in rows {
             let row = row.text(statistic).text(&name);
             chances
                 .into_iter()
                 .fold(row, |row, chance| row.optional(chance, Rows::chance))
-                .end_with(result)?;
+                .result(result)
+                .end()?;
         }
     }
 
@@ -310,7 +354,7 @@ fn add_comparison(row: &mut Rows, comparison: &Comparison, result: Option<&str>)
         for chance in compared.at_least {
             row.optional(chance, Rows::chance);
         }
-        row.end_with(result)?;
+        row.result(result).end()?;
     }
     Ok(())
 }
@@ -325,9 +369,11 @@ fn result_of(run: RunResults<'_>, measure: Measure) -> Option<&str> {
         .then(|| if measure.pair().is_some() { "" } else { &run.frequencies().series.name })
 }
 
-/// An extreme that is all but certain has an error far below the digits that anyone needs.
-fn telling(measure: Measure, std_error: Option<f64>) -> Option<f64> {
-    std_error.filter(|_| measure.precision() != Precision::Extreme)
+/// An extreme that is all but certain has an error far below the digits that anyone needs. Reals have theirs to
+/// a millionth of their `scale`.
+fn telling(measure: Measure, std_error: Option<f64>, scale: Option<f64>) -> Option<f64> {
+    let std_error = std_error.filter(|_| measure.precision() != Precision::Extreme);
+    std_error.into_iter().chain(scale.map(|scale| 1e-5 * scale)).reduce(f64::min)
 }
 
 /// Writes the header, and gives the row that follows it.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::csv::{ResultCells, heading};
+use super::notes;
 use super::plot::{Line, Lines, LinesPanel};
 use crate::amount::Amount;
 use crate::document::csv::{CsvStyle, Rows};
@@ -154,7 +155,11 @@ fn crossing(name: &str, points: &[(&Parameter, Height)]) -> Option<String> {
 pub(crate) fn table(name: &str, curve: &Curve) -> Table {
     let traces = traces(curve, MOST_COLUMNS);
     let figures = |point: &Point| {
-        let value = point.value.map(|value| shown(curve, value, None)).unwrap_or_default();
+        let is_none = |value: Amount| curve.figures[0].is_chance() && value.to_f64() == 0.0;
+        let value = point
+            .value
+            .map(|value| if is_none(value) { "none".to_owned() } else { shown(curve, value, None) })
+            .unwrap_or_default();
         let marked =
             point.value.zip(point.range).is_some_and(|(value, (low, high))| !(low..=high).contains(&value));
         (
@@ -164,22 +169,29 @@ pub(crate) fn table(name: &str, curve: &Curve) -> Table {
     };
     let caption = format!("{name}: the {} by {}", subject(curve, false), curve.parameter);
     let mut table = match &traces[..] {
-        [_] => Table::new(caption, &[curve.parameter], ["Simulated", "Theory", "95% range"]),
+        [_] => Table::new(caption, &[curve.parameter], ["Simulated", "Theory", "95% range", notes::INTERVAL]),
         _ => Table::new(caption, &[curve.parameter], traces.iter().map(|trace| trace.name.as_str())),
     };
-    let mut has_both = false;
+    let span = |(low, high)| [low, high].map(|end| shown(curve, end, None)).join(" to ");
+    let (mut has_both, mut has_intervals) = (false, false);
     for (row, (value, only)) in traces[0].points.iter().enumerate() {
         let mut cells = vec![Cell::from(value.to_string())];
         if traces.len() == 1 {
-            let ((value, theory), range) = (
-                figures(only),
-                only.range.map(|(low, high)| [low, high].map(|end| shown(curve, end, None)).join(" to ")),
+            let (value, theory) = figures(only);
+            let ends = [only.range, only.interval.filter(|_| only.theory.is_none())];
+            cells.extend(
+                [value, theory.into()]
+                    .into_iter()
+                    .chain(ends.map(|ends| Cell::from(ends.map(span).unwrap_or_default()))),
             );
-            cells.extend([value, theory.into(), range.unwrap_or_default().into()]);
         } else {
             cells.extend(traces.iter().map(|trace| match figures(&trace.points[row].1) {
                 (value, theory) if value.text.is_empty() => theory.into(),
-                (value, theory) if theory.is_empty() => value,
+                (value, theory) if theory.is_empty() => {
+                    let interval = trace.points[row].1.interval.map(|ends| format!(" ({})", span(ends)));
+                    has_intervals |= interval.is_some();
+                    Cell::from(value.text + &interval.unwrap_or_default())
+                }
                 (value, theory) => {
                     has_both = true;
                     Cell { text: format!("({theory}) {}", value.text), ..value }
@@ -191,6 +203,9 @@ pub(crate) fn table(name: &str, curve: &Curve) -> Table {
     table.drop_empty_columns();
     table.notes.extend(
         has_both.then(|| "Each cell has the theory in brackets, and then what was simulated.".to_owned()),
+    );
+    table.notes.extend(
+        has_intervals.then(|| "Brackets after a figure hold its 95% confidence interval.".to_owned()),
     );
     let all = curve.figures.len() * curve.lines.len();
     table.notes.extend((all > traces.len()).then(|| {
@@ -210,7 +225,10 @@ pub(crate) fn plot(curve: &Curve) -> Lines {
                 Some((
                     x(value),
                     point.value?.to_f64(),
-                    point.range.map(|(low, high)| (low.to_f64(), high.to_f64())),
+                    point
+                        .range
+                        .or(point.interval.filter(|_| point.theory.is_none()))
+                        .map(|(low, high)| (low.to_f64(), high.to_f64())),
                 ))
             })
             .collect(),
@@ -226,8 +244,10 @@ pub(crate) fn plot(curve: &Curve) -> Lines {
         has(|series| !series.line.is_empty()).then(|| "Lines are exact theory.".to_owned()),
         has(|series| !series.points.is_empty())
             .then(|| "Marks are the largest trial of each run.".to_owned()),
-        has(|series| series.points.iter().any(|point| point.2.is_some()))
+        has(|series| !series.line.is_empty() && series.points.iter().any(|point| point.2.is_some()))
             .then(|| "Upright bars hold 95% of fair trials.".to_owned()),
+        has(|series| series.line.len() < series.points.len())
+            .then(|| "Where there is no theory, upright bars are 95% confidence intervals.".to_owned()),
         (all > SERIES.len())
             .then(|| format!("It shows the first {} of {} curves.", SERIES.len(), grouped(all))),
     ];
@@ -251,7 +271,7 @@ pub(crate) fn write_csv(comparison: &Comparison, style: CsvStyle, out: &mut dyn 
     let (mut row, has_texts) = (Rows::new(style, out), comparison.runs[0].run().notation.is_some());
     let curves = Vec::from_iter(comparison.each_result().map(|own| own.curve()));
     let [before, after] = [has_texts.then_some("dice"), (curves.len() > 1).then_some("result")];
-    let taken = Vec::from_iter(before.into_iter().chain(OWN).chain(after));
+    let taken = Vec::from_iter(before.into_iter().chain(OWN).chain(after).chain(["ci_low", "ci_high"]));
     let mut headings = Vec::from_iter(taken.iter().map(|&own| own.to_owned()));
     headings.splice(
         usize::from(has_texts)..usize::from(has_texts),
@@ -276,7 +296,7 @@ pub(crate) fn write_csv(comparison: &Comparison, style: CsvStyle, out: &mut dyn 
             results.flat_map(|(run, curve)| curve.figures.iter().map(move |figure| (run, curve, figure)))
         {
             for trial in run.trials().map(Some).chain((run.trials().len() == 0).then_some(None)) {
-                let Point { value, theory, chance, range } = curve.point(figure, run, trial);
+                let Point { value, theory, chance, range, interval } = curve.point(figure, run, trial);
                 let width = range.map(|(low, high)| high.minus(low) / 4.0).filter(|_| !figure.is_chance());
                 let decimals =
                     width.map_or(0, |width| number::decimals_for(width, 3)).max(4 + curve.extra_places);
@@ -294,7 +314,10 @@ pub(crate) fn write_csv(comparison: &Comparison, style: CsvStyle, out: &mut dyn 
                 }
                 add(&mut row, range.map(|range| range.0));
                 add(&mut row, range.map(|range| range.1));
-                row.end_with(after.map(|_| curve.result))?;
+                row.result(after.map(|_| curve.result));
+                add(&mut row, interval.map(|interval| interval.0));
+                add(&mut row, interval.map(|interval| interval.1));
+                row.end()?;
             }
         }
     }

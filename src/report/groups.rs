@@ -2,8 +2,8 @@
 
 use super::bins::{Bins, Shares};
 use crate::outcome::OutcomeType;
-use crate::statistics::Frequencies;
 use crate::statistics::alignment::{Aligned, Bin, Share, aligned, by_label};
+use crate::statistics::{Frequencies, shared_bins};
 use crate::theory::Chance;
 use crate::totals::{greatest_common_divisor, union};
 
@@ -17,7 +17,8 @@ const MOST_EXACT: usize = 200;
 /// One outcome, or several neighbours.
 pub(crate) struct Group {
     pub label: String,
-    /// Its lowest and its highest amount. A tail stands at its inner end, and a label at its number.
+    /// Its lowest and its highest amount. A tail stands at its inner end, and a label at its number. Reals have
+    /// the edges of their bin.
     pub span: (f64, f64),
     /// One for each series. None where that has no such label.
     pub shares: Vec<Option<Share>>,
@@ -48,6 +49,17 @@ pub(crate) fn groups(all: &[Frequencies]) -> (Vec<Group>, Option<Bins>) {
             rows.map(|(at, (label, shares))| Group { label, span: (at.into(), at.into()), shares }).collect(),
             None,
         );
+    }
+    if let Some(bins) = shared_bins(all) {
+        let (of, width) = (OutcomeType::Binned(bins), bins.width());
+        let group = |bin| {
+            let shares = Vec::from_iter(all.iter().map(|own| Some(own.share_in(bins, bin))));
+            Group { label: of.show(bin), span: (bin as f64 * width, (bin + 1) as f64 * width), shares }
+        };
+        let has_any =
+            |share: &Share| share.count > 0 || share.odds.is_some_and(|odds| !odds.probability.is_zero());
+        let groups = bins.all().map(group).filter(|group| group.shares.iter().flatten().any(has_any));
+        return (groups.collect(), Some(Bins::new(bins.inner(), 1).of_type(&of)));
     }
     let is_exact = |own: &Frequencies| own.counts.is_none() && *own.listed().end() == i64::MAX;
     let (most_with_tails, most_single) =

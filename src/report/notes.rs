@@ -7,13 +7,20 @@ use crate::document::{MARK, number};
 use crate::experiment::{Assessment, Comparison, RunResults, TrialResults, VERY_UNUSUAL};
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped, some_of};
+use crate::real;
 use crate::statistics::{Ending, Frequencies, Measure};
 use crate::theory::Chance;
 
 pub(crate) const NO_PROOF: &str = "No test can prove that dice or a wheel are fair: a bias may be too small \
     for this many outcomes to show.";
 
-pub(crate) const NO_JOINT_TABLE: &str = "The joint table would be too large, so each result stands alone.";
+pub(crate) const INTERVAL: &str = "95% confidence interval";
+
+/// Of several results that have none. Nobody looks for one of reals.
+pub(crate) fn no_joint_table(run: RunResults) -> Option<&'static str> {
+    (run.has_several_results() && !run.has_reals())
+        .then_some("The joint table would be too large, so each result stands alone.")
+}
 
 /// One verdict for the whole run, which says too what the marks on its figures mean.
 pub(super) fn of_run(run: RunResults) -> Option<String> {
@@ -65,6 +72,7 @@ fn verdict_of(
     let Assessment { figures, outside, outside_by_chance, p_value, furthest, result } = assessment;
     let run = run.each_result().nth(result)?;
     let what = match furthest? {
+        Measure::KS_DISTANCE => format!("the fit of the values{}", words::for_result(run)),
         Measure::CHI_SQUARE => format!("the fit of the counts{}", words::for_result(run)),
         Measure::JOINT_FIT => "the fit of the joint table".to_owned(),
         Measure::ENDING => "the count of an ending".to_owned(),
@@ -149,13 +157,18 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Option<String> {
     })
 }
 
-/// The chi-square test in plain words after `subject`, and its figures on a second line.
+/// The test of fit in plain words after `subject`, and its figures on a second line.
 pub(crate) fn fit(subject: &str, trial: TrialResults) -> Option<String> {
-    let figures = trial.fit().map(|fit| {
+    let chi_square = trial.fit().map(|fit| {
         let (chi_square, degrees) =
             (number::rounded(fit.chi_square), counted(fit.degrees_of_freedom, "degree"));
-        let p_value = format!("p = {}", number::chance(fit.p_value)).replace("= >", "> ");
-        format!("\n   Chi-square {chi_square} with {degrees} of freedom, {p_value}.")
+        (format!("Chi-square {chi_square} with {degrees} of freedom"), fit.p_value)
+    });
+    let smirnov = trial.smirnov().map(|test| {
+        (format!("Kolmogorov-Smirnov distance {}", number::rounded(test.distance)), test.p_value)
+    });
+    let figures = chi_square.or(smirnov).map(|(figure, p_value)| {
+        format!("\n   {figure}, p = {}.", number::chance(p_value)).replace("= >", "> ")
     });
     Some(format!("{subject}: {}.{}", verdict(trial)?, figures.unwrap_or_default()))
 }
@@ -202,10 +215,25 @@ pub(crate) fn of_theory(frequencies: &Frequencies) -> Vec<String> {
         _ => frequencies.mean_and_spread().map(|(mean, spread)| {
             let (mean, spread) =
                 (number::mean(mean, 4 + frequencies.extra_places()), number::rounded(spread));
+            let mode =
+                if of.is_real() { String::new() } else { format!(", mode {}", modes(of, exact.modes())) };
+            let marks = frequencies.marks.percentiles.iter().filter_map(|&percent| {
+                Some(format!(", percentile {percent} at {}", exact_percentile(frequencies, percent)?))
+            });
+            let tails = [(Measure::SHARE_AT_LEAST, "least"), (Measure::SHARE_AT_MOST, "most")]
+                .into_iter()
+                .filter_map(|(measure, side)| {
+                    Some(format!(
+                        " The chance of at {side} {} is {}.",
+                        real::shown(frequencies.marks.observed?, 10),
+                        number::percent(frequencies.tail(measure)?.chance?)
+                    ))
+                });
             format!(
-                "Mean {mean}, standard deviation {spread}, median {}, mode {}.",
-                of.show(exact.median),
-                modes(of, exact.modes())
+                "Mean {mean}, standard deviation {spread}, median {}{mode}{}.{}",
+                median(frequencies),
+                String::from_iter(marks),
+                String::from_iter(tails)
             )
         }),
     };
@@ -217,15 +245,48 @@ pub(crate) fn of_theory(frequencies: &Frequencies) -> Vec<String> {
         .collect()
 }
 
+/// In theory, which there is.
+pub(super) fn median(frequencies: &Frequencies) -> String {
+    match frequencies.exact.filter(|exact| exact.law().is_none()) {
+        Some(exact) => frequencies.outcome_type.show(exact.median),
+        None => exact_percentile(frequencies, 50.0).unwrap_or_default(),
+    }
+}
+
+fn exact_percentile(frequencies: &Frequencies, percent: f64) -> Option<String> {
+    Some(number::mean(frequencies.exact_quantile(percent / 100.0)?.into(), 4 + frequencies.extra_places()))
+}
+
+/// The percentiles that its plan asks for, and the tails of the observed value.
+pub(crate) fn of_marks(trial: TrialResults) -> Vec<String> {
+    let (frequencies, result) = (trial.frequencies(), words::for_result(trial.results));
+    let percentiles = (0..frequencies.marks.percentiles.len()).map(|index| Measure::PERCENTILE.nth(index));
+    let tails = frequencies.marks.observed.map(|_| [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST]);
+    let sentence = |measure| {
+        let rounded = Rounded::in_trial(&trial.statistic(measure), trial);
+        let (value, beside) = match frequencies.tail(measure) {
+            Some(Ending { count: 0, .. }) => (words::none_in(trial), rounded.confidence()),
+            _ => (rounded.value.to_string(), beside(&rounded)),
+        };
+        format!("{}{result}: {value}{beside}.", trial.results.heading(measure))
+    };
+    percentiles.chain(tails.into_iter().flatten()).map(sentence).collect()
+}
+
+/// Of one label or ending.
+pub(crate) fn of_share(label: &Ending, trial: TrialResults, verb: &str) -> String {
+    let share = Rounded::share(label, trial.kept);
+    let mark = if share.value.marked { MARK } else { "" };
+    let value = if label.count == 0 { words::none_in(trial) + mark } else { share.value.to_string() };
+    format!("{value} {verb} {}{}.", label.name, beside(&share))
+}
+
 /// A sentence for each of the first labels: `51% were hit (theory 50%, ...)`.
 pub(crate) fn of_labels(trial: TrialResults, verb: &str) -> Vec<String> {
     const MOST_LABELS: usize = 12;
     let frequencies = trial.frequencies();
     let labels = frequencies.labels();
-    let sentences = labels.iter().take(MOST_LABELS).map(|label: &Ending| {
-        let share = Rounded::share(label, trial.kept);
-        format!("{} {verb} {}{}.", share.value, label.name, beside(&share))
-    });
+    let sentences = labels.iter().take(MOST_LABELS).map(|label| of_share(label, trial, verb));
     sentences
         .chain(
             (labels.len() > MOST_LABELS)
@@ -264,10 +325,11 @@ pub(super) fn introduction(run: RunResults, names_seed: bool) -> String {
     [Some(run.presentation.in_words()), seed, budget].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// What theory expects of a figure, to follow it in a sentence: ` (theory 9, 95% range 8.7 to 9.3)`.
-pub(crate) fn beside(Rounded { theory: expected, range, .. }: &Rounded) -> String {
+/// What theory expects of a figure, to follow it in a sentence: ` (theory 9, 95% range 8.7 to 9.3)`. Without theory,
+/// it is any confidence interval.
+pub(crate) fn beside(rounded @ Rounded { theory: expected, range, .. }: &Rounded) -> String {
     match (expected.is_empty(), range.is_empty() || range == expected) {
-        (true, _) => String::new(),
+        (true, _) => rounded.confidence(),
         (false, true) => format!(" (theory {expected})"),
         (false, false) => format!(" (theory {expected}, 95% range {range})"),
     }

@@ -127,7 +127,7 @@ pub(super) fn write_joint(trial: TrialResults, document: &mut dyn Document) -> i
         Some(joint) => {
             document.table(&table::of_joint(words::caption(&trial.run.name, trial, "joint table"), joint))
         }
-        None => document.paragraph(notes::NO_JOINT_TABLE),
+        None => notes::no_joint_table(trial.results).iter().try_for_each(|note| document.paragraph(note)),
     }
 }
 

@@ -11,6 +11,7 @@ use crate::experiment::{Comparison, Results, RunResults};
 use crate::language::{Expression, Roll};
 use crate::outcome::OutcomeType;
 use crate::phrases::listed;
+use crate::real;
 use crate::statistics::Ending;
 use crate::tally::Role;
 
@@ -20,6 +21,12 @@ pub(crate) fn write_roll(dice: &Expression, roll: &Roll, out: &mut dyn Write) ->
     writeln!(out, "{dice}{depth}: {}", dice.shown_dice(roll))?;
     dice.outputs().iter().zip(&roll.totals).try_for_each(|(output, &total)| match &output.outcome_type {
         OutcomeType::Whole => writeln!(out, "{}: {total}", output.heading()),
+        OutcomeType::Real => writeln!(
+            out,
+            "{}: {}",
+            output.heading(),
+            real::shown(real::float(total), number::digits(10) as usize)
+        ),
         other => writeln!(out, "{}: {}", output.heading(), other.show(total)),
     })
 }
@@ -153,8 +160,7 @@ fn write_chances(run: RunResults, document: &mut dyn Document) -> io::Result<()>
     match (run.each_result().find_map(RunResults::why_no_theory), run.joint()) {
         (Some(why), _) => document.paragraph(why)?,
         (None, Some(joint)) => document.table(&table::of_joint("Together".to_owned(), joint))?,
-        (None, None) if run.has_several_results() => document.paragraph(notes::NO_JOINT_TABLE)?,
-        (None, None) => {}
+        (None, None) => notes::no_joint_table(run).iter().try_for_each(|note| document.paragraph(note))?,
     }
     let mut watched = run.all_series().filter(|series| series.role == Role::Visits && series.exact.is_some());
     watched.try_for_each(|visits| {

@@ -6,7 +6,7 @@ use crate::document::{Cell, number};
 use crate::experiment::TrialResults;
 use crate::outcome::OutcomeType;
 use crate::phrases::{grouped, listed};
-use crate::statistics::{Ending, Measure, Precision, Range, Statistic, Value};
+use crate::statistics::{Ending, Measure, Precision, Range, Statistic, Value, interval};
 use crate::theory::Chance;
 
 /// The decimal places that a statistic's value, theory and range share.
@@ -17,7 +17,8 @@ impl Rounding {
     /// Four significant digits, and more for an average that varies less than that between trials.
     pub fn of(statistic: &Statistic) -> Self {
         let quarter = |range: Range| range.high.amount().minus(range.low.amount()) / 4.0;
-        let spread = statistic.std_error.or(statistic.range.map(quarter)).unwrap_or(0.0);
+        let spread =
+            statistic.std_error.or(statistic.range.or(statistic.interval).map(quarter)).unwrap_or(0.0);
         // A short trial's ratio can be far below its theory. Theory can be 0, as for Fudge dice, and
         // then only the spread tells the scale.
         let fraction = statistic
@@ -36,7 +37,7 @@ impl Rounding {
             Precision::Rate => number::decimals_for(spread, 2),
             Precision::Average => number::decimals_for(spread, 2).max(2),
         };
-        Self(decimals.max(finer))
+        Self(decimals.max(finer).max(statistic.scale.map_or(0, |scale| number::decimals_for(scale, 3))))
     }
 
     pub fn value(self, value: Value) -> String {
@@ -78,6 +79,17 @@ pub(crate) struct Rounded {
     pub value: Cell,
     pub theory: String,
     pub range: String,
+    /// Of a share or a mean.
+    pub interval: Option<Interval>,
+}
+
+/// What can be said of the true figure, with 95% confidence.
+#[derive(Debug)]
+pub(crate) enum Interval {
+    Between(String),
+    /// Of the chance of what never came.
+    Below(String),
+    HeavyTails,
 }
 
 impl Rounded {
@@ -92,6 +104,30 @@ impl Rounded {
                 .map(|theory| rounding.theory(statistic.measure, theory))
                 .unwrap_or_default(),
             range: statistic.range.map(|range| rounding.range(range)).unwrap_or_default(),
+            interval: statistic
+                .interval
+                .map(|ends| Interval::Between(rounding.range(ends)))
+                .or(statistic.has_heavy_tails.then_some(Interval::HeavyTails)),
+        }
+    }
+
+    /// To follow the value in a sentence: ` (95% confidence interval 62.83% to 63.43%)`.
+    pub fn confidence(&self) -> String {
+        match &self.interval {
+            Some(Interval::Between(ends)) => format!(" (95% confidence interval {ends})"),
+            Some(Interval::Below(bound)) => format!(" (with 95% confidence, the chance is below {bound})"),
+            Some(Interval::HeavyTails) => " (heavy tails make a confidence interval unreliable)".to_owned(),
+            None => String::new(),
+        }
+    }
+
+    /// The same for a table, which has it only in the place of theory.
+    pub fn interval_cell(&self) -> String {
+        match self.interval.as_ref().filter(|_| self.theory.is_empty()) {
+            Some(Interval::Between(ends)) => ends.clone(),
+            Some(Interval::Below(bound)) => format!("below {bound}"),
+            Some(Interval::HeavyTails) => "unreliable: heavy tails".to_owned(),
+            None => String::new(),
         }
     }
 
@@ -101,7 +137,9 @@ impl Rounded {
         let (counts, exact) = (trial.counts(), trial.distribution());
         let is_share = statistic.measure == Measure::MEAN && outcome_type == OutcomeType::YesOrNo;
         let yes = exact.map(|exact| exact.by_total().get(1));
-        if statistic.measure == Measure::MODE {
+        if let Some(tail) = trial.frequencies().tail(statistic.measure).filter(|_| trial.kept > 0) {
+            rounded = Self::share(&tail, trial.kept);
+        } else if statistic.measure == Measure::MODE {
             let most = counts.values().iter().max().copied();
             let commonest =
                 counts.occurring().filter(|&(_, count)| Some(count) == most).map(|(total, _)| total);
@@ -121,7 +159,10 @@ impl Rounded {
     pub fn share(ending: &Ending, size: u64) -> Self {
         let count = ending.statistic(size);
         let of_all = |count: f64| count / size as f64;
-        let decimals = number::decimals_for(100.0 * of_all(count.std_error.unwrap_or(0.0)), 2).clamp(2, 12);
+        let ends = interval::of_share(ending.count, size);
+        let decimals =
+            number::decimals_for(100.0 * count.std_error.map_or((ends[1] - ends[0]) / 4.0, of_all), 2)
+                .clamp(2, 12);
         // A chance keeps three digits however small it is, and is 0% or 100% only when it is exactly that.
         let chance = |chance: Chance| {
             let percent = 100.0 * chance.to_f64();
@@ -135,9 +176,17 @@ impl Rounded {
             .map(|range| [range.low, range.high].map(|end| chance(Chance::new(of_all(end.to_f64())))));
         Self {
             value: Cell {
-                text: chance(Chance::new(of_all(ending.count as f64))),
+                text: if ending.count == 0 {
+                    "none".to_owned()
+                } else {
+                    chance(Chance::new(of_all(ending.count as f64)))
+                },
                 marked: count.is_outside(),
             },
+            interval: Some(match ends.map(|end| chance(Chance::new(end))) {
+                [_, bound] if ending.count == 0 => Interval::Below(bound),
+                ends => Interval::Between(ends.join(" to ")),
+            }),
             theory: ending.chance.map(chance).unwrap_or_default(),
             range: range
                 .filter(|[low, high]| size > 1 && low != high)

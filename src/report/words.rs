@@ -68,6 +68,11 @@ pub(crate) fn kept(trial: TrialResults) -> String {
     }
 }
 
+/// What is said of whatever never came: `none in 10,000 rolls`.
+pub(crate) fn none_in(trial: TrialResults) -> String {
+    format!("none in {}", size(trial.run, trial.kept))
+}
+
 /// `roll`, or `kept roll` where some were set aside.
 pub(crate) fn kept_play(trial: TrialResults) -> String {
     format!("{}{}", if trial.kept < trial.size { "kept " } else { "" }, trial.run.experiment.play_noun())

@@ -22,12 +22,13 @@ pub(crate) fn by_turn(visits: Frequencies, sums: &[i128], turns: Frequencies) ->
         let share = playing as f64 / turns.size as f64;
         playing -= turns.counts.map_or(0, |counts| counts.get(turn));
         // What sums leave of a mean of 0 is small beside 1, but not beside itself.
-        let theory =
-            means.get(turn as usize - 1).map(|&mean| if mean.abs() < 1e-12 { 0.0 } else { mean }.into());
+        let theory = means
+            .get(turn as usize - 1)
+            .map(|&mean| if mean.abs() < 1e-12 { 0.0 } else { visits.outcome_type.amount(mean) }.into());
         TurnRow {
             turn,
             playing: share,
-            mean: is_amount.then(|| Amount::ratio(sum, turns.size)),
+            mean: is_amount.then(|| Amount::ratio(sum, turns.size).over(visits.outcome_type.denominator())),
             theory: theory.filter(|_| is_amount),
         }
     };

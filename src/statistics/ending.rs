@@ -1,6 +1,6 @@
 //! One of the named ways in which a play can end.
 
-use super::{Figures, Measure, Range, Statistic, Value};
+use super::{Figures, Measure, Range, Statistic, Value, interval};
 use crate::theory::{self, Chance};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,9 +23,20 @@ impl Ending<'_> {
         self.count > 0 || self.chance.is_some_and(|chance| chance.to_f64() * size as f64 >= 0.01)
     }
 
+    /// As [`Self::statistic`], but as a share of the plays.
+    pub fn share(&self, size: u64) -> Figures {
+        let mut figures = if size > 0 { self.statistic(size).figures } else { Figures::default() };
+        figures.divide(size.max(1) as i64);
+        Figures { theory: self.chance.map(Value::Chance), ..figures }
+    }
+
     /// Its count among `size` plays, beside the binomial's.
     pub fn statistic(&self, size: u64) -> Statistic {
-        let measured = Figures::measured(Some(Value::count(self.count)));
+        let [low, high] = interval::of_share(self.count, size).map(|end| Value::Real(end * size as f64));
+        let measured = Figures {
+            interval: (size > 0).then_some(Range { low, high }),
+            ..Figures::measured(Some(Value::count(self.count)))
+        };
         let figures = self.chance.map(Chance::to_f64).map_or(measured, |chance| {
             let std_error = (size as f64 * chance * (1.0 - chance)).sqrt();
             let [low, high] = count_range(size, chance).map(Value::count);

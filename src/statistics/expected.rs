@@ -14,7 +14,7 @@ pub(crate) struct Expected {
     pub mean: Option<f64>,
     /// The chance of an ending isn't told below this, as plays that weren't followed could change its digits.
     pub least_told: Chance,
-    /// What fair trials of each size measure.
+    /// What fair trials of each size measure, unless they are of reals.
     pub by_size: BTreeMap<u64, RollsForecast>,
     /// Of a watched state, its mean after each of the first turns, as far as that is known.
     pub by_turn: Vec<f64>,
@@ -27,7 +27,11 @@ impl Expected {
             sizes.range(1..).map(|&size| (size, theory.forecast(size))).collect()
         };
         Self {
-            by_size: distribution.as_deref().map(forecasts).unwrap_or_default(),
+            by_size: distribution
+                .as_deref()
+                .filter(|own| own.law().is_none())
+                .map(forecasts)
+                .unwrap_or_default(),
             distribution,
             ..Self::default()
         }

@@ -80,12 +80,10 @@ impl Fit {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.p_value.to_f64() {
-            ..0.001 => Verdict::DoesNotFit,
-            p_value @ ..0.05 => Verdict::FarOff((1.0 / p_value).round() as u64),
-            ..=0.999 => Verdict::Fits,
-            _ if self.best_match > 0.005 => Verdict::LuckyMatch,
-            _ => Verdict::TooGood,
+        match Verdict::of(self.p_value) {
+            Verdict::Fits if self.p_value.to_f64() > 0.999 && self.best_match > 0.005 => Verdict::LuckyMatch,
+            Verdict::Fits if self.p_value.to_f64() > 0.999 => Verdict::TooGood,
+            verdict => verdict,
         }
     }
 
@@ -130,6 +128,17 @@ fn pool(rows: impl Iterator<Item = (u64, Chance)>, plays: u64) -> Vec<Class> {
         last.expected += open.expected;
     }
     classes
+}
+
+impl Verdict {
+    /// Of a test that can't tell what is too good.
+    pub fn of(p_value: Chance) -> Self {
+        match p_value.to_f64() {
+            ..0.001 => Self::DoesNotFit,
+            p_value @ ..0.05 => Self::FarOff((1.0 / p_value).round() as u64),
+            _ => Self::Fits,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -3,11 +3,12 @@
 use std::iter;
 use std::ops::{Deref, RangeInclusive};
 
-use super::{Ending, Expected};
+use super::{Ending, Expected, Measure, Sheet, Statistic, measure_outcomes};
 use crate::amount::Amount;
 use crate::outcome::shown_label;
+use crate::real::RealCounts;
 use crate::tally::{Role, Series};
-use crate::theory::{Chance, Distribution};
+use crate::theory::{Chance, Distribution, Law};
 use crate::totals::{Counts, union};
 
 /// One series in one trial, or in theory alone: what statistics, tables and plots are made from.
@@ -16,6 +17,8 @@ pub(crate) struct Frequencies<'a> {
     pub series: &'a Series,
     /// None for theory alone.
     pub counts: Option<&'a Counts>,
+    /// What those were made from, where they are of bins.
+    pub reals: Option<&'a RealCounts>,
     /// The sum of the counts.
     pub size: u64,
     pub theory: Option<&'a Expected>,
@@ -85,6 +88,17 @@ impl<'a> Frequencies<'a> {
         }
     }
 
+    pub fn law(&self) -> Option<&'a Law> {
+        self.exact?.law()
+    }
+
+    /// One that any ordered series has.
+    pub fn statistic(self, measure: Measure) -> Statistic {
+        let mut only = Sheet { wanted: Some(measure), statistics: Vec::new() };
+        measure_outcomes(self, &mut only);
+        only.statistics[0]
+    }
+
     /// The exact mean of a game, which may be known where its distribution isn't.
     pub fn mean(&self) -> Option<f64> {
         self.theory?.mean
@@ -102,12 +116,18 @@ impl<'a> Frequencies<'a> {
     /// The decimal places that a mean needs beyond the usual, where the amounts are small or nearly always the same.
     pub fn extra_places(&self) -> u32 {
         let spread = self.mean_and_spread().map(|(_, spread)| spread).filter(|&spread| spread > 0.0);
-        let scale = spread.unwrap_or(self.outcome_type.amount(1.0));
-        (-1.0 - libm::log10(scale).floor()).clamp(0.0, 12.0) as u32
+        let scale = spread
+            .unwrap_or(self.outcome_type.bins().map_or(self.outcome_type.amount(1.0), |bins| bins.width()));
+        (-1.0 - libm::log10(scale).floor()).clamp(0.0, if self.outcome_type.is_real() { 20.0 } else { 12.0 })
+            as u32
     }
 
     pub fn amount(&self, outcome: i64) -> Amount {
-        Amount::ratio(outcome, self.outcome_type.denominator())
+        if self.outcome_type.is_real() {
+            self.outcome_type.value(outcome).into()
+        } else {
+            Amount::ratio(outcome, self.outcome_type.denominator())
+        }
     }
 
     /// All but the faint tails where nothing came.

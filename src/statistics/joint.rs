@@ -26,9 +26,12 @@ pub(crate) struct JointRow<'a> {
     pub chance: Option<Chance>,
 }
 
-/// The indices of each two results that are numbers. A yes is 1.
+/// The indices of each two results that are numbers. A yes is 1. Beside reals there is no joint table to tell of any.
 pub(crate) fn pairs(results: &[Series]) -> impl Iterator<Item = [usize; 2]> {
-    let numbers = || (0..results.len()).filter(|&result| results[result].outcome_type.is_ordered());
+    let has_table = results.iter().all(|result| !result.outcome_type.is_real());
+    let numbers = move || {
+        (0..results.len()).filter(move |&result| has_table && results[result].outcome_type.is_ordered())
+    };
     numbers().flat_map(move |x| numbers().filter(move |&y| y > x).map(move |y| [x, y]))
 }
 

@@ -73,11 +73,17 @@ measures! {
     MEAN: "mean", "Mean", Figure, Average;
     /// Their standard deviation, dividing by one less than the size.
     STD_DEV: "std_dev", "Standard deviation", Figure, Average;
-    /// Their median: the lower of two in the middle.
+    /// Their median: the lower of two in the middle or, of reals, half way between them.
     MEDIAN: "median", "Median", Figure, Plain;
     /// The commonest total: the lowest of a tie.
     MODE: "mode", "Mode", Figure, Plain;
 
+    /// One of the plan's `percentiles`, with linear interpolation. This is the first.
+    PERCENTILE: "percentile", "Percentile", Figure, Plain;
+    /// The share of the results that are at least the plan's `observed` value.
+    SHARE_AT_LEAST: "share_at_least", "Share of at least", Figure, Average;
+    /// The share of those that are at most that.
+    SHARE_AT_MOST: "share_at_most", "Share of at most", Figure, Average;
     /// The covariance of two results that are numbers, dividing by one less than the size. This is that of the first two.
     COVARIANCE: "covariance", "Covariance", Figure, Average;
     /// Their correlation, by Pearson.
@@ -164,6 +170,17 @@ impl Measure {
         0,
     );
 
+    /// That of the test of recorded reals.
+    pub(crate) const KS_DISTANCE: Self = Self(
+        &Definition {
+            name: "ks_distance",
+            heading: "Distance",
+            nature: Nature::Test,
+            precision: Precision::Plain,
+        },
+        0,
+    );
+
     /// The test of fit of a joint table, which only the verdict has.
     pub(crate) const JOINT_FIT: Self = Self(
         &Definition {
@@ -183,6 +200,11 @@ impl Measure {
     /// Its index among the pairs of results, if it is of one.
     pub(crate) fn pair(self) -> Option<usize> {
         [Self::COVARIANCE, Self::CORRELATION].contains(&self.nth(0)).then_some(self.1)
+    }
+
+    /// Its index among the plan's percentiles, if it is one.
+    pub(crate) fn percentile(self) -> Option<usize> {
+        (self.nth(0) == Self::PERCENTILE).then_some(self.1)
     }
 
     /// Whether it is the same for all results of a run.

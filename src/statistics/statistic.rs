@@ -12,13 +12,13 @@ pub(crate) enum Value {
     Whole(i64),
     /// An outcome that is a decimal: its numerator and its denominator.
     Fraction(i64, i64),
-    /// A mean of outcomes.
+    /// A mean of outcomes, or another amount among them.
     Mean(Amount),
     Real(f64),
     Chance(Chance),
 }
 
-/// Where at least 95% of fair trials land, both ends included.
+/// Both ends are included.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Range {
     pub low: Value,
@@ -38,7 +38,14 @@ pub(crate) struct Figures {
     pub theory: Option<Value>,
     /// The standard deviation of `value` between fair trials of this size.
     pub std_error: Option<f64>,
+    /// Where at least 95% of fair trials land.
     pub range: Option<Range>,
+    /// The 95% confidence interval of a share or a mean.
+    pub interval: Option<Range>,
+    /// Whether they keep a mean from having one.
+    pub has_heavy_tails: bool,
+    /// How far apart reals typically are, which decides the digits that they need.
+    pub scale: Option<f64>,
     /// Of `value` between fair trials, where there is a range.
     pub skew: f64,
     /// Every value is a multiple of this; 0 where any can occur.
@@ -69,7 +76,11 @@ impl Figures {
     }
 
     pub(super) fn divide(&mut self, denominator: i64) {
-        let ends = self.range.iter_mut().flat_map(|range| [&mut range.low, &mut range.high]);
+        let ends = self
+            .range
+            .iter_mut()
+            .chain(&mut self.interval)
+            .flat_map(|range| [&mut range.low, &mut range.high]);
         for value in self.value.iter_mut().chain(&mut self.theory).chain(ends) {
             *value = match *value {
                 Value::Whole(whole) => Value::Fraction(whole, denominator),
@@ -113,6 +124,10 @@ impl Deref for Statistic {
 }
 
 impl Value {
+    pub fn at(amount: f64) -> Self {
+        Self::Mean(amount.into())
+    }
+
     /// Counts stay below 10^15, so they always fit.
     pub fn count(count: u64) -> Self {
         Self::Whole(count as i64)

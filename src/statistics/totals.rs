@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Figures, Frequencies, Measure, Range, Sheet, Value};
+use super::reals::measure_reals;
+use super::{Ending, Figures, Frequencies, Measure, Range, Sheet, Statistic, Value};
 use crate::amount::Amount;
 use crate::outcome::OutcomeType;
+use crate::real::Moments;
 use crate::theory::Forecast;
 use crate::totals::Counts;
 
@@ -12,7 +14,10 @@ use crate::totals::Counts;
 pub(crate) fn measure_outcomes(frequencies: Frequencies, sheet: &mut Sheet) {
     let (Some(counts), true) = (frequencies.counts, frequencies.outcome_type.is_ordered()) else { return };
     let first = sheet.statistics.len();
-    measure_totals(counts, frequencies, sheet);
+    match frequencies.reals {
+        Some(reals) => measure_reals(reals, frequencies, sheet),
+        None => measure_totals(counts, frequencies, sheet),
+    }
     for statistic in &mut sheet.statistics[first..] {
         if let OutcomeType::Decimal { denominator } = frequencies.outcome_type {
             statistic.figures.divide(denominator);
@@ -21,11 +26,17 @@ pub(crate) fn measure_outcomes(frequencies: Frequencies, sheet: &mut Sheet) {
             statistic.figures.theory = statistic.theory.or(frequencies.mean().map(Value::Real));
         }
     }
+    frequencies.measure_marks(sheet);
+    let bins = frequencies.outcome_type.bins();
+    let is_share = |own: &Statistic| [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST].contains(&own.measure);
+    for statistic in sheet.statistics[first..].iter_mut().filter(|own| !is_share(own)) {
+        statistic.figures.scale = bins.map(|bins| 5.0 * bins.width());
+    }
 }
 
 fn measure_totals(
     counts: &Counts,
-    Frequencies { size: plays, exact, theory, .. }: Frequencies,
+    Frequencies { series, size: plays, exact, theory, .. }: Frequencies,
     sheet: &mut Sheet,
 ) {
     let has_plays = plays > 0;
@@ -45,7 +56,7 @@ fn measure_totals(
             .map(|sum| Range { low: mean(*sum.start(), plays), high: mean(*sum.end(), plays) }),
         skew: exact.filter(|_| has_plays).map_or(0.0, |exact| exact.skew / root),
         step: 1.0 / plays.max(1) as f64,
-        ..Figures::measured(has_plays.then(|| mean(sum(counts), plays)))
+        ..measured_mean(counts, plays, &series.outcome_type)
     });
     sheet.add(Measure::STD_DEV, || Figures {
         theory: exact.map(|exact| Value::Real(exact.std_dev)),
@@ -60,6 +71,20 @@ fn measure_totals(
         theory: exact.map(|exact| Value::Whole(exact.mode)),
         ..total(counts.occurring().min_by_key(|&(_, count)| Reverse(count)))
     });
+}
+
+fn measured_mean(counts: &Counts, plays: u64, of: &OutcomeType) -> Figures {
+    let plain = Figures::measured((plays > 0).then(|| mean(sum(counts), plays)));
+    if *of == OutcomeType::YesOrNo {
+        return Figures {
+            interval: Ending { name: "", count: counts.get(1), chance: None }.share(plays).interval,
+            ..plain
+        };
+    }
+    std_dev(counts, plays).map_or(plain, |std_dev| {
+        let shares = counts.occurring().map(|(total, count)| (total as f64, count as f64 / plays as f64));
+        Figures::of_mean(Amount::ratio(sum(counts), plays), std_dev, Moments::of(shares).kurtosis, plays)
+    })
 }
 
 /// Ranges are divided here too, so that a mean on the edge of its range is inside it.

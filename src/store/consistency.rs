@@ -25,7 +25,8 @@ pub(super) fn holds(tally: &Tally, series: &[Series]) -> bool {
         && all().all(|(own, counts)| sum(counts) == wanted(own) && u64::try_from(sum(counts)).is_ok())
         && match tally {
             Tally::Rounds(rounds) => {
-                joint_holds(rounds, Series::results(series).len())
+                rounds.reals.iter().all(|(&index, own)| own.could_be_of(rounds.counts[index].get(0)))
+                    && joint_holds(rounds, Series::results(series).len())
                     && turns.is_none_or(|turns| sums_hold(rounds, turns))
             }
             Tally::Sequence(wheel) => {

@@ -2,6 +2,7 @@
 //!
 //! It holds a trial's identity, the stretch that was tallied, the tally, and a checksum of all that.
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -12,6 +13,7 @@ use sha2::{Digest, Sha256};
 use super::{FORMAT, consistency};
 use crate::combinations::Joint;
 use crate::experiment::Trial;
+use crate::real::{Bucket, RealCounts};
 use crate::stream::{self, Seed};
 use crate::tally::{Edge, Role, RouletteTally, Rounds, Series, Tally};
 use crate::totals::Counts;
@@ -51,8 +53,9 @@ pub(super) fn write(trial: &Trial, start: u64, tally: &Tally, out: &mut dyn Writ
             line.truncate(line.trim_end_matches(' ').len());
         }
     }
-    if let Some(Rounds { joint, by_turn, .. }) = tally.rounds() {
-        if Series::results(trial.experiment.series()).len() > 1 {
+    if let Some(Rounds { reals, joint, by_turn, .. }) = tally.rounds() {
+        reals.values().for_each(|own| push_reals(&mut line, own));
+        if Series::results(trial.experiment.series()).len() > 1 && reals.is_empty() {
             let rows =
                 joint.iter().flatten().map(|(totals, count)| format!("{}:{count}", joined(totals, ",")));
             line.extend(["\tjoint=", &joint.as_ref().map_or(TOO_LARGE.to_owned(), |_| joined(rows, " "))]);
@@ -80,6 +83,15 @@ pub(super) fn write(trial: &Trial, start: u64, tally: &Tally, out: &mut dyn Writ
 
 fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+/// The unit and the ends. Then for each bucket, how many units it is past the one before, its count and its excess.
+fn push_reals(line: &mut String, RealCounts { unit, buckets, ends: [lowest, highest] }: &RealCounts) {
+    let mut last = 0;
+    _ = write!(line, "\treals={unit} {lowest} {highest}");
+    for Bucket { first, count, excess } in buckets {
+        _ = write!(line, " {}:{count}:{excess}", (first - std::mem::replace(&mut last, *first)) / unit);
+    }
 }
 
 fn push_field(line: &mut String, key: &str, numbers: &[u64]) {
@@ -145,11 +157,19 @@ impl<'a> Record<'a> {
         let mut counts: Vec<Counts> = read.collect::<Option<_>>()?;
         let tally = match trial.experiment.wheel() {
             None => {
-                let joint = if Series::results(series).len() > 1 { fields.joint()? } else { None };
+                let real = series.iter().enumerate().filter(|(_, one)| one.outcome_type.is_real());
+                let reals: BTreeMap<_, _> =
+                    real.map(|(index, _)| Some((index, fields.reals()?))).collect::<Option<_>>()?;
+                let joint = if Series::results(series).len() > 1 && reals.is_empty() {
+                    fields.joint()?
+                } else {
+                    None
+                };
                 let watched = series.iter().filter(|one| one.role == Role::Visits);
                 Tally::Rounds(Rounds {
                     plays,
                     counts,
+                    reals,
                     joint,
                     by_turn: watched.map(|_| fields.sums()).collect::<Option<_>>()?,
                 })
@@ -189,6 +209,22 @@ impl<'a> Fields<'a> {
             TOO_LARGE => Some(None),
             words => words.split_terminator(' ').map(row).collect::<Option<_>>().map(Some),
         }
+    }
+
+    fn reals(&mut self) -> Option<RealCounts> {
+        let (mut words, mut first) = (self.next("reals")?.split(' '), 0_i64);
+        let [unit, lowest, highest] = [(); 3].map(|()| words.next()?.parse::<i64>().ok());
+        let bucket = |word: &str| {
+            let (gap, rest) = word.split_once(':')?;
+            let (count, excess) = rest.split_once(':')?;
+            first = first.checked_add(gap.parse::<i64>().ok()?.checked_mul(unit?)?)?;
+            Some(Bucket { first, count: count.parse().ok()?, excess: excess.parse().ok()? })
+        };
+        Some(RealCounts {
+            buckets: words.map(bucket).collect::<Option<_>>()?,
+            unit: unit?,
+            ends: [lowest?, highest?],
+        })
     }
 
     fn sums(&mut self) -> Option<Vec<i128>> {

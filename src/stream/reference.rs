@@ -148,7 +148,7 @@ impl Stream {
         }
     }
 
-    fn word(&self, place: usize, attempt: u32, index: u64) -> u32 {
+    pub fn word(&self, place: usize, attempt: u32, index: u64) -> u32 {
         // The three generators share these methods, but no trait.
         macro_rules! word_of {
             ($generator:ty) => {{

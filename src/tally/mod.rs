@@ -12,7 +12,7 @@ mod tests;
 
 pub(crate) use roulette::{Edge, RouletteTally};
 pub(crate) use rounds::Rounds;
-pub(crate) use series::{Role, Series};
+pub(crate) use series::{Marks, Role, Series};
 pub(crate) use streaks::Streaks;
 
 use crate::combinations::Counted;
@@ -26,12 +26,15 @@ pub(crate) enum Tally {
 }
 
 impl Tally {
-    /// Of plays that give one number each.
-    pub fn of_counts(counts: Counts) -> Self {
-        Self::Rounds(Rounds::of_results(
-            counts.values().iter().sum(),
-            Counted { each: vec![counts], joint: None },
-        ))
+    /// Of plays that all gave results.
+    pub fn of_results(counted: Counted) -> Self {
+        Self::Rounds(Rounds::of_results(counted.each[0].values().iter().sum(), counted))
+    }
+
+    /// About how many numbers it holds.
+    pub fn len(&self) -> usize {
+        let reals = self.rounds().into_iter().flat_map(|rounds| rounds.reals.values());
+        self.counts().values().len() + reals.map(|own| 3 * own.buckets.len()).sum::<usize>()
     }
 
     pub fn plays(&self) -> u64 {

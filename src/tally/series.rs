@@ -22,6 +22,27 @@ pub(crate) struct Series {
     pub stores_every_count: bool,
     /// Whether some plays may give none, as under `given`.
     pub may_skip: bool,
+    pub marks: Marks,
+}
+
+/// What a plan wants to know of its results, besides the usual statistics.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Marks {
+    /// From 0 to 100.
+    pub percentiles: Vec<f64>,
+    pub observed: Option<f64>,
+}
+
+impl Marks {
+    /// As a part of what an assignment fixes.
+    pub fn settings(&self) -> Vec<(&'static str, String)> {
+        let percentiles =
+            (!self.percentiles.is_empty()).then(|| ("percentiles", format!("{:?}", self.percentiles)));
+        percentiles
+            .into_iter()
+            .chain(self.observed.map(|observed| ("observed", observed.to_string())))
+            .collect()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,11 +64,17 @@ impl Series {
             name: String::new(),
             noun,
             role: Role::Result,
+            bounds: if outcome_type.is_real() { 0..=0 } else { bounds },
             outcome_type,
-            bounds,
             stores_every_count: false,
             may_skip: false,
+            marks: Marks::default(),
         }
+    }
+
+    /// Only amounts have them.
+    pub fn marked(self, marks: &Marks) -> Self {
+        if self.outcome_type.is_amount() { Self { marks: marks.clone(), ..self } } else { self }
     }
 
     /// Of a column of its outcomes.

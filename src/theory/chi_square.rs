@@ -11,13 +11,17 @@ pub(crate) fn chi_square_tail(chi_square: f64, degrees: u64) -> Chance {
 
 /// The chance of at least `x` on the gamma curve of shape `a`.
 pub(super) fn gamma_tail(a: f64, x: f64) -> Chance {
+    gamma_tails(a, x)[1]
+}
+
+/// That of less than `x`, and that of the rest.
+pub(super) fn gamma_tails(a: f64, x: f64) -> [Chance; 2] {
     if x <= 0.0 {
-        return Chance::ONE;
+        return [Chance::ZERO, Chance::ONE];
     }
-    let factor = Chance::from_ln(ln_factor(a, x));
-    let tail =
-        if x < a + 1.0 { Chance::ONE - factor * lower_series(a, x) } else { factor * upper_fraction(a, x) };
-    tail.below_one()
+    let (factor, is_low) = (Chance::from_ln(ln_factor(a, x)), x < a + 1.0);
+    let own = factor * if is_low { lower_series(a, x) } else { upper_fraction(a, x) };
+    (if is_low { [own, Chance::ONE - own] } else { [Chance::ONE - own, own] }).map(Chance::below_one)
 }
 
 /// The logarithm of `x^a e^-x / Γ(a)`.

@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::Law;
 use super::chance::{Chance, RunningSum};
 use super::spread::{Points, first_past};
 use crate::amount::Amount;
 use crate::language::Expression;
+use crate::real::{Moments, RoundBins};
 use crate::totals::ByTotal;
 
 /// Chances within this share of each other are tied.
@@ -36,6 +38,8 @@ pub(crate) struct Distribution {
     chances: ByTotal<Chance>,
     /// Where dice explode without limit.
     unfollowed: Option<Unfollowed>,
+    /// Of a real. The totals are then the numbers of these bins, and only the mean, the spread and the skew are its own.
+    pub of_real: Option<(Law, RoundBins)>,
 }
 
 /// What theory knows of the explosions that it didn't follow.
@@ -60,7 +64,28 @@ impl Distribution {
     /// Of one result of some dice. None where `given` keeps too little.
     pub(super) fn of_result(dice: &Expression, result: usize, ways: ByTotal<Chance>) -> Option<Self> {
         let followed = Self::of_kept(dice.set_aside(result), ways)?;
-        if dice.explodes_without_limit() { followed.opened(dice, result) } else { Some(followed) }
+        let own = if dice.is_endless() { followed.opened(dice, result)? } else { followed };
+        Some(if dice.outputs()[result].outcome_type.is_real() { own.into_real() } else { own })
+    }
+
+    /// Where its totals are keys.
+    pub fn into_real(self) -> Self {
+        Self { kept: self.kept, ..Self::of_law(Law::of_values(&self.chances)) }
+    }
+
+    pub(super) fn of_law(law: Law) -> Self {
+        let bins = RoundBins::new(RoundBins::bulk(|share| law.quantile(share)));
+        let ways = bins.all().map(|bin| (bin, law.between(bins.cut(bin), bins.cut(bin + 1))));
+        let (binned, Moments { mean, std_dev, skew, .. }) = (Self::from_ways(ways.collect()), law.moments);
+        // What rounding leaves of a mean of 0.
+        let mean = if mean.abs() < 1e-13 * std_dev { 0.0 } else { mean };
+        // What lies further out changes no digit of the outer bins' chances.
+        let bins = bins.reaching([false, true].map(|is_upper| law.past_tail(LEAST_TOLD, is_upper)));
+        Self { mean, precise_mean: mean.into(), std_dev, skew, of_real: Some((law, bins)), ..binned }
+    }
+
+    pub fn law(&self) -> Option<&Law> {
+        self.of_real.as_ref().map(|(law, _)| law)
     }
 
     fn of_kept(set_aside: Option<i64>, ways: ByTotal<Chance>) -> Option<Self> {
@@ -97,6 +122,9 @@ impl Distribution {
 
     /// The same for a game, where only a tail that fades away shows that it goes on.
     pub fn open_faint_tails(&mut self) {
+        if self.of_real.is_some() {
+            return;
+        }
         let (span, bulk) = (self.chances.span().expect("something has a chance"), self.all_but_tails());
         self.open(Chance::new(LEAST_TOLD), [bulk.start() > span.start(), bulk.end() < span.end()]);
     }
@@ -154,6 +182,7 @@ impl Distribution {
             kept: None,
             chances: by_total,
             unfollowed: None,
+            of_real: None,
         }
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::continuous::Continuous;
 use super::{Chance, Distribution, LEAST_TOLD, dice};
 use crate::budget::Stopped;
 use crate::combinations::{Joint, MAX_COMBINATIONS};
@@ -27,9 +28,29 @@ pub(crate) struct JointDistribution {
 impl Exact {
     pub fn of(dice: &Expression) -> Result<Self, Stopped> {
         let dice::Ways { each, joint } = dice::ways(dice)?;
-        let of_result =
-            |(result, ways): (usize, Option<_>)| Distribution::of_result(dice, result, ways?).map(Arc::new);
-        let each = Vec::from_iter(each.into_iter().enumerate().map(of_result));
+        let continuous = dice.is_continuous().then(|| Continuous::of(dice));
+        let of_result = |(result, ways): (usize, Option<_>)| match ways {
+            Some(ways) => Distribution::of_result(dice, result, ways),
+            None if dice.outputs()[result].outcome_type.is_real() => {
+                continuous.as_ref()?.law(result).map(Distribution::of_law)
+            }
+            None => {
+                let ways = continuous.as_ref()?.ways(&[result])?.into_iter();
+                Distribution::of_result(
+                    dice,
+                    result,
+                    ways.map(|(totals, chance)| (totals[0], chance)).collect(),
+                )
+            }
+        };
+        let each = Vec::from_iter(each.into_iter().enumerate().map(of_result).map(|own| own.map(Arc::new)));
+        let together = || {
+            let mut ways = continuous.as_ref()?.ways(&Vec::from_iter(0..each.len()))?;
+            ways.retain(|totals, _| dice.keeps(totals));
+            Some(ways)
+        };
+        let has_table = each.len() > 1 && dice.outputs().iter().all(|output| !output.outcome_type.is_real());
+        let joint = joint.or_else(|| has_table.then(together)?).filter(|_| has_table);
         let least = each[0].as_ref().map(|first| first.told(Chance::ZERO));
         let joint =
             joint.zip(least).and_then(|(ways, least)| JointDistribution::from_ways(ways, !least.is_zero()));

@@ -2,11 +2,13 @@
 
 mod chance;
 mod chi_square;
+mod continuous;
 mod cumulants;
 mod curve;
 mod dice;
 mod distribution;
 mod exact;
+mod law;
 mod rolls;
 mod spread;
 mod sums;
@@ -21,9 +23,10 @@ pub(crate) use chance::Chance;
 pub(crate) use chi_square::chi_square_tail;
 use cumulants::Cumulants;
 pub(crate) use curve::Curve;
-pub(crate) use dice::{Cases, FAULT, highest, joint, operations};
+pub(crate) use dice::{Cases, FAULT, fault, highest, joint, operations};
 pub(crate) use distribution::{Distribution, LEAST_TOLD};
 pub(crate) use exact::{Exact, JointDistribution};
+pub(crate) use law::Law;
 pub(crate) use rolls::{RollsForecast, RollsTheory};
 use spread::Spread;
 pub(crate) use sums::count_range;

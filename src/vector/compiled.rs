@@ -15,9 +15,10 @@ use super::machine::Machine;
 use super::program::Program;
 use super::{Marked, buffer_len};
 use crate::combinations::Combination;
-use crate::language::{Expression, StreamDraws};
+use crate::language::{Expression, RollFault, StreamDraws};
 use crate::simd::Vector;
 use crate::stream::{Dealer, Further, Stream, blocks};
+use crate::totals::MAX_VALUE;
 
 /// The most lanes, from the lowest to the highest, that are given a counter each.
 const MAX_COUNTERS: u64 = 1 << 21;
@@ -32,7 +33,7 @@ pub(super) struct Compiled {
     pub columns: Vec<Column>,
     /// What it deals after the places of the list.
     further: Vec<(usize, Further)>,
-    /// If so, a last output marks the rolls that explode too far for it.
+    /// If so, a last output marks the rolls that explode too far for it, or have a fault.
     leaves_rolls: bool,
     /// For those rolls, once it has been needed. None where it would be too long.
     second: OnceCell<Option<Box<Self>>>,
@@ -60,7 +61,8 @@ impl Column {
         let (mut code, mut digits) = (Value::constant(0), Vec::<Digit>::new());
         for &value in values {
             // Counting before the last multiplication leaves no gaps between the counters.
-            let unscaled = graph.unscaled(value).filter(|(_, factor, _)| factor.abs() > 1);
+            let unscaled =
+                graph.unscaled(value).filter(|(_, factor, _)| (2..=MAX_VALUE.into()).contains(&factor.abs()));
             let (value, step, constant) = unscaled.unwrap_or((value, 1, 0));
             let (base, lowest) = (value.span() + 1, (value.low * step + constant) as i64);
             digits.iter_mut().for_each(|digit| digit.worth *= base as u64);
@@ -142,6 +144,9 @@ impl Compiled {
         let together = values.chunks(if codes <= MAX_COUNTERS.into() { values.len() } else { 1 });
         let (columns, codes): (Vec<_>, Vec<_>) =
             together.map(|values| Column::new(&mut compiler.graph, values)).unzip();
+        if dice.has_reals() {
+            compiler.goes_further = compiler.graph.or(compiler.goes_further, compiler.has_failed);
+        }
         let leaves_rolls = compiler.goes_further.high > 0;
         let marks = leaves_rolls.then_some((compiler.goes_further, Frame::narrowest(0, 1)));
         let outputs =
@@ -165,7 +170,7 @@ impl Compiled {
     }
 
     /// Shows `take` the machine after each block, the number of its rolls, and the lanes that it left. `take_late`
-    /// gets the position and the results of each of those.
+    /// gets the position and the results of each of those. The error is that of the first roll with a fault.
     pub fn roll<V: Vector>(
         &self,
         dice: &Expression,
@@ -173,7 +178,7 @@ impl Compiled {
         stretch: Range<u64>,
         mut take: impl FnMut(&Machine, usize, &[u16]),
         mut take_late: impl FnMut(u64, Combination),
-    ) {
+    ) -> Result<(), RollFault> {
         let mut machine = Machine::new(Rc::clone(&self.program), buffer_len(&stretch, self.program.block()));
         let (mut dealer, end) = (Dealer::<V>::new(stream.clone()), stretch.end);
         let (mut marked, mut gathered) = (Marked::default(), Vec::new());
@@ -199,10 +204,11 @@ impl Compiled {
                     positions.start >> 32 << 32,
                     &gathered,
                     &mut take_late,
-                );
+                )?;
                 gathered.clear();
             }
         }
+        Ok(())
     }
 
     /// The rolls at `offsets` after `first`.
@@ -213,13 +219,14 @@ impl Compiled {
         first: u64,
         offsets: &[u32],
         take: &mut impl FnMut(u64, Combination),
-    ) {
+    ) -> Result<(), RollFault> {
         let draws = |offset: u32| StreamDraws { stream, turn: 0, position: first + u64::from(offset) };
+        let plain = |offset: u32| dice.results_at(stream, draws(offset).position);
         let compile = || self.second.get_or_init(|| Self::new(dice, true).ok().map(Box::new)).as_deref();
         let Some(second) = (offsets.len() >= FEWEST_GATHERED).then(compile).flatten() else {
             return offsets
                 .iter()
-                .for_each(|&offset| take(draws(offset).position, dice.results(draws(offset))));
+                .try_for_each(|&offset| plain(offset).map(|totals| take(draws(offset).position, totals)));
         };
         let (mut machine, mut marked) =
             (Machine::new(Rc::clone(&second.program), GATHERED), Marked::default());
@@ -234,12 +241,13 @@ impl Compiled {
             let mut left = second.left::<V>(&machine, offsets.len(), &mut marked).iter().peekable();
             for (lane, &offset) in (0..).zip(offsets) {
                 let totals = match left.next_if_eq(&&lane) {
-                    Some(_) => dice.results(draws(offset)),
+                    Some(_) => plain(offset)?,
                     None => second.results(&machine, lane.into()),
                 };
                 take(draws(offset).position, totals);
             }
         }
+        Ok(())
     }
 
     /// What the program means by a place.

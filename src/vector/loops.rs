@@ -45,6 +45,8 @@ macro_rules! each_lane {
     ($out:ident, $($rest:tt)*) => { each_lane!($out, with _, $($rest)*) };
 }
 
+pub(super) use each_lane;
+
 pub(super) fn shift<V: Vector, A: Lane, T: Lane>(out: &mut [T], from: &[A], shift: u64) {
     let shift = T::wrap(shift);
     each_lane!(out, a = from => T::wrap(a.into()).plus(shift));

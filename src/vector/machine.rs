@@ -10,6 +10,7 @@ use super::graph::Frame;
 use super::lane::{Lane, Width, with_lane};
 use super::loops::{self, ByteTable, Inputs};
 use super::program::Program;
+use super::reals;
 use super::step::{Operation, Step};
 use super::varying::{self, Reference};
 use crate::simd::{Aligned, MAX_BYTES, Vector};
@@ -102,6 +103,8 @@ impl Machine {
             Operation::CountWithin { .. } | Operation::CountAtLeast | Operation::CountEqual => {
                 with_lane!(from, T => loops::count::<V, T>(step.operation, out, inputs))
             }
+            Operation::Real(operation) => reals::calculate::<V>(operation, cast_slice_mut(out), inputs),
+            Operation::Sample(sampler) => reals::sample::<V>(sampler, cast_slice_mut(out), inputs),
             Operation::Divide(shift) => loops::divide::<V>(step.width, out, inputs, shift),
             operation => {
                 with_lane!(step.width, T => loops::combine::<V, T>(operation, cast_slice_mut(out), inputs))

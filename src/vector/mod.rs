@@ -13,6 +13,7 @@ mod loops;
 mod machine;
 mod marked;
 mod program;
+mod reals;
 mod rolls;
 mod step;
 #[cfg(test)]
@@ -29,7 +30,7 @@ pub(crate) use loops::{ByteTable, MAX_SHUFFLED};
 pub(crate) use machine::Machine;
 pub(crate) use marked::Marked;
 pub(crate) use program::Program;
-pub(crate) use rolls::{FirstTotals, bytes_per_thread, count_rolls, rolls_per_block, work_per_roll};
+pub(crate) use rolls::{EachRoll, bytes_per_thread, count_rolls, rolls_per_block, work_per_roll};
 
 /// The length of a buffer that holds any block of `stretch`. Tiny trials get tiny buffers.
 pub(crate) fn buffer_len(stretch: &Range<u64>, block: usize) -> usize {

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::graph::{Frame, Graph, Value};
 use super::lane::Width;
 use super::step::{Operation, Step};
+use crate::real::RealOperation;
 
 /// The most rolls of a block. Several columns of so many bytes fit in the first-level cache.
 const BLOCK_ROLLS: usize = 8192;
@@ -78,6 +79,20 @@ impl Program {
     pub fn work_per_roll(&self) -> u64 {
         let sixteenths = |(step, _): &(Step, usize)| match step.operation {
             Operation::Deal { .. } => 16,
+            Operation::Sample(sampler) => {
+                if sampler.is_continuous() {
+                    64
+                } else {
+                    1600
+                }
+            }
+            Operation::Real(
+                RealOperation::Power
+                | RealOperation::Exp
+                | RealOperation::Ln
+                | RealOperation::Sin
+                | RealOperation::Cos,
+            ) => 480,
             _ => step.inputs.iter().map(|&column| self.widths[column].bytes() as u64).sum(),
         };
         (self.steps.iter().map(sixteenths).sum::<u64>() / 16).max(1)

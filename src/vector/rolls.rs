@@ -9,9 +9,9 @@ use super::compiled::{Column, compiled};
 use super::lane::{Lane, Width, with_lane};
 use super::machine::Machine;
 use crate::combinations::{Combination, Counted, MAX_COMBINATIONS, ResultCounter};
-use crate::language::{Expression, StreamDraws};
+use crate::language::{Expression, RollFault};
 use crate::simd::{Vector, VectorWork};
-use crate::stream::Stream;
+use crate::stream::{Stream, blocks};
 use crate::totals::Counts;
 
 /// What a draw of the plain evaluator takes, in units of one plain draw.
@@ -30,14 +30,22 @@ pub(crate) fn work_per_roll(dice: &Expression) -> u64 {
 
 /// The rolls that are made together. A stretch is best cut at a multiple of them.
 pub(crate) fn rolls_per_block(dice: &Expression) -> u64 {
-    compiled(dice).map_or(1, |compiled| compiled.program.block() as u64)
+    let block = compiled(dice).map_or(1, |compiled| compiled.program.block() as u64);
+    // Each stretch of reals takes a few milliseconds to find its buckets.
+    let for_reals = ((1 << 29) / work_per_roll(dice)).clamp(1, 1 << 24).next_power_of_two();
+    if dice.outputs().iter().any(|output| output.outcome_type.is_real()) {
+        block.max(for_reals)
+    } else {
+        block
+    }
 }
 
 /// About the most memory that [`count_rolls`] takes.
 pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
     let joint =
         if dice.outputs().len() > 1 { dice.combination_count().min(MAX_COMBINATIONS as u64) } else { 0 };
-    let hashed = HASHED_BYTES * (dice.total_count() + 2 * joint);
+    let reals = dice.outputs().iter().filter(|output| output.outcome_type.is_real()).count() as u64;
+    let hashed = HASHED_BYTES * (dice.total_count() + 2 * joint) + reals * (16 << 20);
     let Some(compiled) = compiled(dice) else { return hashed };
     compiled.program.bytes()
         + match &compiled.columns[..] {
@@ -49,12 +57,31 @@ pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
 }
 
 /// Of the rolls that are kept.
-pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch: Range<u64>) -> Counted {
-    let mut results = ResultCounter::new(dice.outputs().len());
+pub(crate) fn count_rolls<V: Vector>(
+    dice: &Expression,
+    stream: Stream,
+    stretch: Range<u64>,
+) -> Result<Counted, RollFault> {
+    let are_real = Vec::from_iter(dice.outputs().iter().map(|output| output.outcome_type.is_real()));
+    let mut results = ResultCounter::new(&are_real);
+    if are_real.contains(&true) {
+        for_each_block::<V>(dice, &stream, stretch, |all| {
+            all.iter_mut().enumerate().for_each(|(result, own)| {
+                dice.set_aside(result).into_iter().for_each(|aside| own.retain(|&total| total != aside))
+            });
+            V::vectorize(
+                #[inline(always)]
+                || results.add_columns(all),
+            );
+        })?;
+        return Ok(results.finish());
+    }
     let mut add = |totals: &[i64], rolls| _ = dice.keeps(totals).then(|| results.add(totals, rolls));
     let Some(compiled) = compiled(dice) else {
-        plain_results(dice, &stream, stretch).for_each(|totals| add(&totals, 1));
-        return results.finish();
+        stretch
+            .into_iter()
+            .try_for_each(|position| dice.results_at(&stream, position).map(|totals| add(&totals, 1)))?;
+        return Ok(results.finish());
     };
     let [column] = &compiled.columns[..] else {
         let mut late = Vec::new();
@@ -62,9 +89,9 @@ pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch:
             let lanes = (0..rolls).filter(|&lane| left.binary_search(&(lane as u16)).is_err());
             lanes.for_each(|lane| add(&compiled.results(machine, lane), 1));
         };
-        compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| late.push(totals));
+        compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| late.push(totals))?;
         late.iter().for_each(|totals| add(totals, 1));
-        return results.finish();
+        return Ok(results.finish());
     };
     let is_dense = column.is_dense(dice.combination_count().min(stretch.end - stretch.start));
     let mut counter = Counter::<V>::new(if is_dense { column.span as usize + 1 } else { 0 });
@@ -77,60 +104,76 @@ pub(crate) fn count_rolls<V: Vector>(dice: &Expression, stream: Stream, stretch:
             count_hashed(&mut wrong, left.iter().map(|&lane| lanes[usize::from(lane)]));
         })
     };
-    compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| add(&totals, 1));
+    compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| add(&totals, 1))?;
     if let Some(lowest) = column.lowest().filter(|_| is_dense && wrong.is_empty() && !dice.has_given()) {
-        return Counted { each: vec![Counts::consecutive(lowest, counter.finish())], joint: None };
+        return Ok(Counted::of_one(Counts::consecutive(lowest, counter.finish())));
     }
     let counts = (0..).zip(counter.finish()).chain(hashed).filter(|&(_, count)| count > 0);
     let counts = counts.map(|(lane, count)| (column.totals(lane), count - wrong.get(&lane).unwrap_or(&0)));
     if dice.outputs().len() > 1 {
         counts.for_each(|(totals, count)| add(&Combination::from_iter(totals), count));
-        return results.finish();
+        return Ok(results.finish());
     }
     // An only result may have millions of totals, which are all different already.
     let counts = counts.flat_map(|(totals, count)| totals.map(move |total| (total, count)));
     let late = results.finish().each.remove(0);
     let counts = counts.filter(|&(total, _)| dice.keeps(&[total])).chain(late.occurring());
-    Counted { each: vec![counts.collect()], joint: None }
+    Ok(Counted::of_one(counts.collect()))
 }
 
-/// For each result, its totals in a stream's first so many rolls. Those that are set aside are among them.
-pub(crate) struct FirstTotals<'a>(pub &'a Expression, pub &'a Stream, pub u64);
+/// For each result, its totals in a stretch of rolls. Those that are set aside are among them.
+pub(crate) struct EachRoll<'a>(pub &'a Expression, pub &'a Stream, pub Range<u64>);
 
-impl VectorWork for FirstTotals<'_> {
-    type Output = Vec<Vec<i64>>;
+impl VectorWork for EachRoll<'_> {
+    type Output = Result<Vec<Vec<i64>>, RollFault>;
 
     fn run<V: Vector>(self) -> Self::Output {
-        let Self(dice, stream, count) = self;
-        let (mut all, mut late) = (vec![Vec::new(); dice.outputs().len()], Vec::new());
-        let Some(compiled) = compiled(dice) else {
-            for totals in plain_results(dice, stream, 0..count) {
-                all.iter_mut().zip(totals).for_each(|(own, total)| own.push(total));
-            }
-            return all;
-        };
-        let take = |machine: &Machine, rolls, _: &[u16]| {
-            let columns = compiled.columns.iter().enumerate();
-            let digits = columns
-                .flat_map(|(output, column)| column.digits.iter().map(move |digit| (output, column, digit)));
-            for ((output, Column { frame, .. }, digit), own) in digits.zip(&mut all) {
-                with_lane!(frame.width, T => digit.extend(own, &machine.output::<T>(output)[..rolls]));
-            }
-        };
-        compiled.roll::<V>(dice, stream, 0..count, take, |position, totals| late.push((position, totals)));
-        for (position, totals) in late {
-            all.iter_mut().zip(totals).for_each(|(own, total)| own[position as usize] = total);
-        }
-        all
+        let Self(dice, stream, stretch) = self;
+        let mut all = vec![Vec::new(); dice.outputs().len()];
+        for_each_block::<V>(dice, stream, stretch, |more| {
+            all.iter_mut().zip(more).for_each(|(own, more)| own.append(more))
+        })?;
+        Ok(all)
     }
 }
 
-fn plain_results(
+/// Shows `take` the totals of each result, in the order of the rolls, some thousands at a time.
+fn for_each_block<V: Vector>(
     dice: &Expression,
     stream: &Stream,
     stretch: Range<u64>,
-) -> impl Iterator<Item = Combination> {
-    stretch.map(|position| dice.results(StreamDraws { stream, turn: 0, position }))
+    mut take: impl FnMut(&mut [Vec<i64>]),
+) -> Result<(), RollFault> {
+    const AT_ONCE: usize = 1 << 16;
+    let (mut all, compiled) = (vec![Vec::new(); dice.outputs().len()], compiled(dice));
+    for positions in blocks(stretch, AT_ONCE) {
+        let (first, mut late) = (positions.start, Vec::new());
+        all.iter_mut().for_each(Vec::clear);
+        if let Some(compiled) = &compiled {
+            let extend = |machine: &Machine, rolls, _: &[u16]| {
+                let columns = compiled.columns.iter().enumerate();
+                let digits = columns.flat_map(|(output, column)| {
+                    column.digits.iter().map(move |digit| (output, column, digit))
+                });
+                for ((output, Column { frame, .. }, digit), own) in digits.zip(&mut all) {
+                    with_lane!(frame.width, T => digit.extend(own, &machine.output::<T>(output)[..rolls]));
+                }
+            };
+            compiled.roll::<V>(dice, stream, positions, extend, |position, totals| {
+                late.push((position, totals))
+            })?;
+        } else {
+            all.iter_mut().for_each(|own| own.resize((positions.end - first) as usize, 0));
+            late = positions
+                .map(|position| Ok((position, dice.results_at(stream, position)?)))
+                .collect::<Result<_, _>>()?;
+        }
+        for (position, totals) in late {
+            all.iter_mut().zip(totals).for_each(|(own, total)| own[(position - first) as usize] = total);
+        }
+        take(&mut all);
+    }
+    Ok(())
 }
 
 fn count_hashed<T: Lane>(counts: &mut FxHashMap<u64, u64>, lanes: impl Iterator<Item = T>) {

@@ -1,6 +1,7 @@
 //! The steps that programs are made of. Each fills one column from others, lane by lane.
 
 use super::lane::Width;
+use crate::real::{RealOperation, Sampler};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Step {
@@ -42,6 +43,10 @@ pub(super) enum Operation {
     VaryingChance {
         place: usize,
     },
+    /// Its lanes are keys or whole numbers, plus 2^63.
+    Real(RealOperation),
+    /// The same from the words `a` and `b`: a standard value, or a whole number for two more inputs as its arguments.
+    Sample(Sampler),
     Fill(u64),
     /// `a + shift`, from any width.
     Shift(u64),

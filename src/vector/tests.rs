@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::compiler::Compiler;
 use super::machine::Machine;
 use super::program::Program;
-use super::{FirstTotals, bytes_per_thread, count_rolls, work_per_roll};
+use super::{EachRoll, bytes_per_thread, count_rolls, work_per_roll};
 use crate::combinations::{Counted, ResultCounter};
 use crate::language::tree::{MAX_VALUE, Number};
 use crate::language::{Context, Evaluator, Expression, Scope, StreamDraws, random};
@@ -56,7 +56,7 @@ fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretc
         assert!(counts == expected, "{} differs on {dice} at {stretch:?}", set.name());
     }
     let first = first_totals(dice, &stream, 3);
-    assert_eq!(InstructionSet::detect().last().unwrap().run(FirstTotals(dice, &stream, 3)), first, "{dice}");
+    assert_eq!(InstructionSet::detect().last().unwrap().run(EachRoll(dice, &stream, 3)), first, "{dice}");
 }
 
 fn check(text: &str, stretch: Range<u64>) {
@@ -255,7 +255,7 @@ fn explosions_without_limit_are_rolled_as_the_twin_does() {
         let stream = stream(&dice, 600, "first", Generator::ChaCha12);
         let first = first_totals(&dice, &stream, 600);
         assert_eq!(
-            InstructionSet::detect().last().unwrap().run(FirstTotals(&dice, &stream, 600)),
+            InstructionSet::detect().last().unwrap().run(EachRoll(&dice, &stream, 600)),
             first,
             "{text}"
         );

@@ -10,8 +10,7 @@ use crate::phrases::{grouped, shortened};
 use crate::plan::MAX_HISTOGRAM_ROWS;
 use crate::simd::InstructionSet;
 use crate::stream::Seed;
-use crate::tally::Tally;
-use crate::vector::FirstTotals;
+use crate::vector::EachRoll;
 
 /// The work of simulating all the texts that have no theory: well under a second.
 const SIMULATED_WORK: u64 = 100_000_000;
@@ -23,7 +22,7 @@ const MOST_TRIES: u64 = 1_000_000;
 #[derive(Default)]
 pub(crate) struct Constants {
     pub parameters: Parameters,
-    /// Only its depth and its wheel count.
+    /// Only its depth, its wheel and its data count.
     pub context: Context,
 }
 
@@ -34,7 +33,7 @@ pub(crate) struct Answer {
     pub results: Results,
     /// For each run that lacks some theory, simulated rolls, if they were asked for.
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
-    pub(super) tallies: Vec<Option<Tally>>,
+    pub(super) simulated: Vec<Option<Results>>,
 }
 
 impl Constants {
@@ -81,15 +80,17 @@ pub(crate) fn ask(question: &Question, simulator: Option<Engine>) -> Result<Answ
     let simulate = |run: RunResults, engine: Engine| {
         let experiment = &run.run().experiment;
         let size = 10_u64.pow((share / experiment.cost().work.max(1)).clamp(100, 1_000_000).ilog10());
-        let plan = Plan::single("", None, experiment.clone(), "1".parse::<Seed>().ok(), vec![size]);
-        let tally = engine.tally_all(plan.trials()).map_err(|why| why.to_string())?.remove(0);
+        let mut plan = Plan::single("", None, experiment.clone(), "1".parse::<Seed>().ok(), vec![size]);
+        plan.runs[0].name.clone_from(&run.run().name);
+        let tallies = engine.tally_all(plan.trials()).map_err(|why| why.to_string())?;
         let none_kept = "there is no exact theory, and no simulated roll passed the condition after `given`";
-        tally.counts().span().and(Some(tally)).ok_or(none_kept.to_owned())
+        tallies[0].counts().span().ok_or(none_kept)?;
+        Results::new(plan, tallies).map_err(|fault| fault.to_string())
     };
-    let tallies = results
+    let simulated = results
         .runs()
         .map(|run| simulator.filter(|_| lacks_theory(&run)).map(|engine| simulate(run, engine)).transpose());
-    Ok(Answer { tallies: tallies.collect::<Result<_, _>>()?, results })
+    Ok(Answer { simulated: simulated.collect::<Result<_, _>>()?, results })
 }
 
 impl Question {
@@ -107,8 +108,9 @@ impl Question {
         let (lowest, highest) = bounds.fold((i64::MAX, i64::MIN), |(low, high), totals| {
             (low.min(*totals.start()), high.max(*totals.end()))
         });
-        let is_whole =
-            |dice: &Expression| dice.outputs().len() == 1 && dice.outcome_type().denominator() == 1;
+        let is_whole = |dice: &Expression| {
+            dice.outputs().len() == 1 && dice.outcome_type().denominator() == 1 && !dice.has_reals()
+        };
         let are_whole = readings.iter().all(|reading| is_whole(&reading.expression));
         let cells = totals
             .min(if are_whole { highest.abs_diff(lowest) + 1 } else { totals })
@@ -150,21 +152,23 @@ impl Question {
             let Some(set_aside) = dice.set_aside(0) else { return Ok(0) };
             let most = (SEARCH_WORK / self.0.len() as u64 / trial.experiment.cost().work.max(1))
                 .clamp(1, MOST_TRIES);
-            let among = |tries| {
-                portable.run(FirstTotals(dice, &trial.stream(), tries))[0]
-                    .iter()
-                    .position(|&total| total != set_aside)
-            };
-            let found =
-                [most / 10_000, most / 100, most].into_iter().filter(|&tries| tries > 0).find_map(among);
-            found.ok_or_else(|| format!("none of {} rolls passed the condition after `given`", grouped(most)))
+            for tries in [most / 10_000, most / 100, most] {
+                let rolls = portable
+                    .run(EachRoll(dice, &trial.stream(), 0..tries))
+                    .map_err(|fault| fault.to_string())?;
+                if let Some(position) = rolls[0].iter().position(|&total| total != set_aside) {
+                    return Ok(position);
+                }
+            }
+            Err(format!("none of {} rolls passed the condition after `given`", grouped(most)))
         };
         let plan = self.plan(Some(seed), Some(1))?;
         let rolls = self.0.iter().zip(plan.trials()).map(|(Variation { expression: dice, .. }, trial)| {
             Ok((
                 trial.run_name.to_owned(),
                 dice,
-                dice.roll_at(&trial.stream(), first_kept(dice, &trial)? as u64),
+                dice.roll_at(&trial.stream(), first_kept(dice, &trial)? as u64)
+                    .map_err(|fault| fault.to_string())?,
             ))
         });
         rolls.collect()

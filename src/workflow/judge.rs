@@ -1,9 +1,10 @@
 //! Gives real rolls and spins the results of a simulated trial.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::sync::Arc;
 
+use crate::combinations::ResultCounter;
 use crate::error::{Message, Remedy};
 use crate::experiment::{Experiment, Plan, Results, Run, RunResults, Theory};
 use crate::kinds::dice::Dice;
@@ -13,8 +14,8 @@ use crate::recorded::{Columns, Outcomes, read_counts, read_outcomes, read_result
 use crate::report::records::Records;
 use crate::sheet::SheetError;
 use crate::statistics::Expected;
-use crate::tally::{Role, RouletteTally, Rounds, Series, Tally};
-use crate::theory::{Distribution, Exact};
+use crate::tally::{Role, RouletteTally, Series, Tally};
+use crate::theory::{Distribution, Exact, Law};
 use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 
 /// What a record can be of.
@@ -41,6 +42,7 @@ pub(crate) fn judge(
             "name each column of outcomes once, and only one for each result beside counts".into(),
         ));
     }
+    let mut counter = ResultCounter::new(&[outcomes.are_real()]);
     let (tally, notes) = match &played {
         _ if names.len() > 1 => {
             let all = Vec::from_iter(
@@ -52,17 +54,16 @@ pub(crate) fn judge(
                 .filter(|joint| joint.of_others.is_zero());
             let is_possible = |totals: &[i64]| joint.is_none_or(|joint| joint.chances.contains_key(totals));
             let (counted, notes) = read_results(record, &all, (columns, is_counts), is_possible)?;
-            (Tally::Rounds(Rounds::of_results(counted.each[0].values().iter().sum(), counted)), notes)
+            (Tally::of_results(counted), notes)
         }
         _ if is_counts => {
             let (counts, notes) = read_counts(record, &outcomes, columns)?;
-            (Tally::of_counts(counts), notes)
+            counts.occurring().for_each(|(total, count)| counter.add(&[total], count));
+            (Tally::of_results(counter.finish()), notes)
         }
         Played::Dice(_) | Played::Game(..) => {
-            let mut counts = BTreeMap::new();
-            let notes =
-                read_outcomes(record, &outcomes, columns, |total| *counts.entry(total).or_insert(0) += 1)?;
-            (Tally::of_counts(counts.into_iter().collect()), notes)
+            let notes = read_outcomes(record, &outcomes, columns, |total| counter.add(&[total], 1))?;
+            (Tally::of_results(counter.finish()), notes)
         }
         Played::Wheel(roulette) => {
             let mut spins = RouletteTally::empty(roulette);
@@ -131,8 +132,13 @@ impl Played {
                 is_apart(head[..at].chars().last()) && is_apart(head[at + name.len()..].chars().next())
             })
         };
-        let usual =
-            if endings.iter().any(|ending| is_named(ending.name)) { Role::Ending } else { Role::Result };
+        // So a game's own trace is taken for its scores, where those have columns.
+        let has_scores = run.has_several_results() && run.results().iter().all(|score| is_named(&score.name));
+        let usual = if !has_scores && endings.iter().any(|ending| is_named(ending.name)) {
+            Role::Ending
+        } else {
+            Role::Result
+        };
         // Without a `score`, the turns are the score.
         let all = run.series(recorded.unwrap_or(usual)).unwrap_or(run.frequencies());
         let all = if all.role == Role::Result {
@@ -184,8 +190,16 @@ impl Played {
         let exact = self.exact().and_then(|exact| exact.each[result].as_deref());
         let name = Some(self.names()[result].to_owned()).filter(|name| !name.is_empty());
         let possible = |exact: &Distribution| exact.by_total().occurring().map(|(total, _)| total).collect();
+        let span = exact
+            .and_then(Distribution::law)
+            .filter(|law| law.values().is_none())
+            .map_or([f64::MIN, f64::MAX], Law::span);
         match self {
             Self::Wheel(roulette) => Outcomes::Pockets(roulette.wheel),
+            Self::Dice(dice) if dice.expression.outputs()[result].outcome_type.is_real() => {
+                Outcomes::Reals(span)
+            }
+            Self::Game(records, ..) if records.series[result].outcome_type.is_real() => Outcomes::Reals(span),
             Self::Dice(Dice { expression: dice, .. }) => {
                 let of = dice.outputs()[result].outcome_type.clone();
                 let words: &[_] = match dice.wheel() {
@@ -198,7 +212,7 @@ impl Played {
                     .map(|depth| Remedy::ExplodeDepth.of(format!(", with an explode depth of {depth}")));
                 let span = exact
                     .and_then(|exact| exact.by_total().span())
-                    .filter(|_| dice.has_given() && !dice.explodes_without_limit());
+                    .filter(|_| dice.has_given() && !dice.is_endless());
                 Outcomes::Totals {
                     dice: name.unwrap_or(dice.to_string()),
                     span: span.unwrap_or(dice.possible_totals(result)),

@@ -87,10 +87,7 @@ struct Schedule {
 
 impl Schedule {
     fn is_due(&mut self, tallies: &[Tally]) -> bool {
-        self.unsaved += tallies[self.seen..]
-            .iter()
-            .map(|tally| tally.counts().values().len() + RECORD_COST)
-            .sum::<usize>();
+        self.unsaved += tallies[self.seen..].iter().map(|tally| tally.len() + RECORD_COST).sum::<usize>();
         self.seen = tallies.len();
         self.unsaved > MAX_UNSAVED || self.last_saved.elapsed() >= CHECKPOINT_EVERY
     }

@@ -51,7 +51,7 @@ pub(super) fn collection(talk: &mut Conversation, session: &mut Session, stars: 
                 let counts: Vec<_> = dice.totals(0).map(|total| (total, tally.counts().get(total))).collect();
                 dice::text::write_counts(&counts, stars, talk.out)?;
             }
-            let last_roll = dice.roll(&trial.stream().draws_at(rolls - 1));
+            let last_roll = dice.roll(&trial.stream().draws_at(rolls - 1)).expect("plain dice have no fault");
             dice::text::write_collection(&dice, &last_roll, talk.out)?;
             choice = talk.ask(MENU, |talk| Ok(read_choice(&talk.word()?, session.has_room(&experiment))))?;
         }

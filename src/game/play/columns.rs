@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::game::rules::Questions;
 use crate::game::rules::{Rules, state_in};
 use crate::language::tree::Part;
-use crate::language::{DiceList, Evaluator, StreamDraws};
+use crate::language::{Evaluator, StreamDraws};
 use crate::simd::Vector;
 use crate::stream::{Dealer, Groups, Stream};
 use crate::theory::{self, FAULT};
@@ -30,11 +30,14 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// None where the answers depend on the state or on draws past the list of dice, or are too many.
+    /// None where the answers depend on the state or on reals or on draws past the list of dice, or are too many.
     pub fn of(rules: &Rules) -> Option<Self> {
         let questions = Questions::of(rules)?;
         let parts = rules.parts_of_roll().chain(questions.asked.iter().map(Part::Number));
-        if parts.flat_map(state_in).next().is_some() || rules.explodes_without_limit() {
+        if parts.clone().any(Part::has_reals)
+            || parts.flat_map(state_in).next().is_some()
+            || rules.has_endless_rolls()
+        {
             return None;
         }
         let asked = Vec::from_iter(&questions.asked);
@@ -58,7 +61,7 @@ impl Columns {
         let (mut compiler, mut number) = (Compiler::new(), Value::constant(0));
         for turn in 0..turns {
             let worth = self.answers.len().pow(turns - 1 - turn) as i128;
-            let digit = match DiceList::of(&rules.roll).sides()[..] {
+            let digit = match rules.dice_list().sides()[..] {
                 // One look in a table does all that the roll and the questions do.
                 [sides] if (1..=MAX_SHUFFLED).contains(&(sides as usize)) => {
                     let draw = compiler.graph.draw(turn as usize, sides, Value::YES);

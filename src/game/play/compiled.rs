@@ -57,7 +57,7 @@ struct Player<'a> {
 
 impl CompiledRules {
     pub fn new(rules: &Rules) -> Self {
-        let bounds = rules.start.iter().map(|&start| start..=start).collect();
+        let bounds = turn::bounds_of(rules, |place| rules.start[place]..=rules.start[place]);
         Self { bounds, programs_made: 0, program: None }
     }
 
@@ -119,7 +119,9 @@ impl CompiledRules {
     fn widen(&mut self, state: &[i64]) {
         let before = self.bounds.clone();
         self.programs_made += 1;
-        for (bounds, &value) in self.bounds.iter_mut().zip(state) {
+        for (bounds, &value) in
+            self.bounds.iter_mut().zip(state).filter(|(bounds, _)| *bounds.end() <= MAX_VALUE)
+        {
             let (low, high) = (value.min(*bounds.start()), value.max(*bounds.end()));
             let is_tight = self.programs_made < PROGRAMS && high - low < 1 << 8;
             let room = 4 + if is_tight { (high - low) / 4 } else { 2 * (high - low) };

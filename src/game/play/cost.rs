@@ -5,7 +5,6 @@ use super::plain::Play;
 use super::{remembered, turn};
 use crate::budget::{Budget, Cost, Watchers};
 use crate::game::solve::{Playable, exact};
-use crate::language::DiceList;
 use crate::stream::{Generator, Stream};
 use crate::vector::TooLong;
 
@@ -35,13 +34,12 @@ pub(crate) fn cost(game @ (rules, strategy): Playable) -> (Cost, u64) {
         turns.is_none() || sample.is_some_and(|(_, for_bags)| for_bags > rules.size() as u64);
     let (sampled_turns, for_bags) = sample.unwrap_or((1.0, 0));
     let (turns, size) = (turns.unwrap_or(sampled_turns), rules.size() as u64 + for_bags);
-    let (work_per_turn, fewest, bytes) = match turn::compile(rules, &vec![turn::ANY_STATE; rules.names.len()])
-    {
-        Ok(program) => (program.work_per_roll(), FEWEST_PLAYS, TABLE_BYTES + 4 * program.bytes()),
-        Err(TooLong) => (size, FEWEST_PLAYS / 8, 8 * remembered::MOST_WORDS as u64),
-    };
-    let (dice, in_all_turns) =
-        (DiceList::of(&rules.roll).sides().len() as u64, |each: u64| turns * each as f64);
+    let (work_per_turn, fewest, bytes) =
+        match turn::compile(rules, &turn::bounds_of(rules, |_| turn::ANY_STATE)) {
+            Ok(program) => (program.work_per_roll(), FEWEST_PLAYS, TABLE_BYTES + 4 * program.bytes()),
+            Err(TooLong) => (size, FEWEST_PLAYS / 8, 8 * remembered::MOST_WORDS as u64),
+        };
+    let (dice, in_all_turns) = (rules.dice_list().sides().len() as u64, |each: u64| turns * each as f64);
     let work = in_all_turns(work_per_turn).ceil() as u64;
     let block = (MOST_WORK_AT_ONCE / work).min(MOST_DEALT / dice).clamp(fewest, MOST_PLAYS as u64);
     let cost = Cost {
@@ -59,7 +57,7 @@ pub(crate) fn cost(game @ (rules, strategy): Playable) -> (Cost, u64) {
 /// Of some plays of a fixed seed: their mean turns, and what their bags add to the operations of a turn.
 fn sample(game @ (rules, _): Playable) -> (f64, u64) {
     let seed = "sample".parse().expect("it is a seed");
-    let stream = Stream::new(DiceList::of(&rules.roll).sides(), 1, 1, &seed, Generator::default());
+    let stream = Stream::new(rules.dice_list().sides(), 1, 1, &seed, Generator::default());
     let (mut play, mut plays, mut turns, mut for_bags) = (Play::new(game, &stream, 0), 1, 1, 0);
     while let Some(Ok(stop)) = (turns * rules.size() as u64 + for_bags < SAMPLE_WORK).then(|| play.turn()) {
         turns += 1;

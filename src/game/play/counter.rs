@@ -25,7 +25,7 @@ impl Counter {
         Self {
             score_count,
             small_scores,
-            scores: ResultCounter::new(score_count),
+            scores: ResultCounter::new(&rules.are_real()),
             endings,
             turns,
             watch: Watch::new(rules),
@@ -67,10 +67,10 @@ impl Counter {
     /// Of any scores, the turns, the endings, and any visits.
     pub fn into_tally(mut self) -> Tally {
         occurring(self.small_scores).for_each(|(score, plays)| self.scores.add(&[score], plays));
-        let (Counted { each, joint }, (visits, by_turn)) = (self.scores.finish(), self.watch.finish());
+        let (Counted { each, reals, joint }, (visits, by_turn)) = (self.scores.finish(), self.watch.finish());
         let turns = self.turns.iter().map(|(&turns, &plays)| (turns.into(), plays)).collect();
         let counts = [each, vec![turns, occurring(self.endings).collect()], visits].concat();
-        Tally::Rounds(Rounds { plays: self.turns.values().sum(), counts, joint, by_turn })
+        Tally::Rounds(Rounds { plays: self.turns.values().sum(), counts, reals, joint, by_turn })
     }
 }
 

@@ -67,6 +67,8 @@ impl RememberedTurns {
         let (batch, dealt) = (Batch::new(&dealer, 0..0), Dealt::new(stream, slots));
         let (referee, counter, size) = (Referee::default(), Counter::new(rules), rules.size() as u64);
         let mut round = Round { game, stream, batch, turn: 0, dealt, referee, counter, fault: None };
+        // The tree has no branch for each word of a named distribution.
+        self.is_in_vain |= rules.dice_list().draws_from(|_| true);
         let (mut room, mut states) = (Room::new(slots), Vec::new());
         for positions in blocks(stretch, most_plays) {
             (round.batch, round.turn) = (Batch::new(&dealer, positions), 0);

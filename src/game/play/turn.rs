@@ -3,10 +3,20 @@
 use std::ops::RangeInclusive;
 
 use crate::game::rules::{Rule, Rules};
-use crate::language::tree::{self, MAX_VALUE};
+use crate::language::Type;
+use crate::language::tree::{self, Bounds, MAX_VALUE};
 use crate::vector::{Compiler, Frame, Program, TooLong, Value};
 
 pub(super) const ANY_STATE: RangeInclusive<i64> = -MAX_VALUE..=MAX_VALUE;
+
+/// The `bounds` of each part of the state, but for reals, which may always be any.
+pub(super) fn bounds_of(
+    rules: &Rules,
+    bounds: impl Fn(usize) -> RangeInclusive<i64>,
+) -> Vec<RangeInclusive<i64>> {
+    let of_place = |(place, &of)| if of == Type::Real { (*Bounds::REAL).clone() } else { bounds(place) };
+    rules.types.iter().enumerate().map(of_place).collect()
+}
 
 // Its outputs.
 /// Whether a play broke down, exploded past its places, or goes on in a state outside the bounds. It then

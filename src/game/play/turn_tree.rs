@@ -213,6 +213,10 @@ impl Recorder<'_> {
 }
 
 impl language::Draws for Recorder<'_> {
+    fn word(&mut self, place: usize) -> u32 {
+        self.reference.word(place)
+    }
+
     fn fixed(&mut self, place: usize, sides: u32) -> u32 {
         let draw = self.dealt.place(place).get(self.slot);
         self.note(Ask::Fixed, place, sides, Some(draw));

@@ -100,8 +100,18 @@ pub(crate) enum Breakdown {
 }
 
 impl Rules {
-    pub fn explodes_without_limit(&self) -> bool {
-        DiceList::of(&self.roll).explodes_without_limit()
+    pub fn dice_list(&self) -> DiceList<'_> {
+        DiceList::of(&self.roll)
+    }
+
+    /// Whether a turn can give values further out than theory follows.
+    pub fn has_endless_rolls(&self) -> bool {
+        self.dice_list().is_endless()
+    }
+
+    /// For each score.
+    pub fn are_real(&self) -> Vec<bool> {
+        self.scores.iter().map(|score| score.outcome_type.is_real()).collect()
     }
 
     /// The place of [`UNFINISHED`] among the endings.
@@ -221,3 +231,8 @@ impl Rule {
 
 /// Different stops, numbered in the order that they were met.
 pub(crate) type Stops = IndexSet<Stop, FxBuildHasher>;
+
+/// A score as means are taken of it: a whole number as it is, and a real in the place of its key.
+pub(crate) fn score_as_float(score: i64, is_real: bool) -> f64 {
+    if is_real { crate::real::float(score) } else { score as f64 }
+}

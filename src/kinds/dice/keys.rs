@@ -4,9 +4,10 @@ use toml::Spanned;
 
 use super::sweep::{self, Variation};
 use super::{Dice, Layout};
-use crate::experiment::Setting;
-use crate::keys::{Fault, Faults, Key, List, Size, Whole, keys, parse_text};
+use crate::experiment::{Model, Setting};
+use crate::keys::{Fault, Faults, Key, Label, List, Size, Whole, keys, parse_text};
 use crate::kinds::declaration::{Keys, Variant};
+use crate::kinds::inference::{DataKey, check_inference, read_data, read_marks};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, check_use};
 use crate::language::{Context, Expression, MAX_DICE, MAX_EXPLODE_DEPTH, MAX_SIDES, Remark};
 use crate::wheel::Wheel;
@@ -46,6 +47,12 @@ keys! {
         dice: Key<List<String>> => instead_of("sides").with("uniqueItems", true),
         /// Named numbers or texts. Lists and ranges make a run for each combination. For example: `parameters = { bonus = "1..5" }`
         parameters: ParametersKey,
+        /// Named pools of numbers or labels. For example: `data = { heights = [172.5, 168, 181] }`
+        data: DataKey,
+        /// Those of the results that are wanted. For example: `percentiles = [2.5, 97.5]`
+        percentiles: Key<List<Label>>,
+        /// A value whose two tails are wanted, as in a test by simulation. For example: `observed = 0.475`
+        observed: Key<Label>,
         /// The wheel of `spin`. By default, european. For example: `wheel = "american"`
         wheel: Key<Wheel>,
         /// The most extra rolls of a die. By default, no limit. For example: `explode_depth = 5`
@@ -66,13 +73,17 @@ impl Keys for CollectionKeys {
 
     fn experiments(&mut self, taken: &mut Taken, faults: &Faults) -> Option<Vec<Variant>> {
         let layout = Layout::Collection { stars: self.stars.or(false) };
+        let parameters = Parameters::of(&mut self.parameters, taken, faults)?;
+        let data = read_data(&self.data, &parameters, faults)?;
+        let marks = read_marks(&self.percentiles, &self.observed, &data, faults)?;
         let context = Context {
             explode_depth: self.explode_depth.value.map(|depth| depth.0 as u32),
             wheel: self.wheel.or(Wheel::European),
             parameters: Vec::new(),
+            data,
             is_literal: faults.is_literal,
         };
-        let parameters = Parameters::of(&mut self.parameters, taken, faults)?;
+
         let by_text = match &self.sides.value {
             Some(sides) => {
                 let sum =
@@ -85,11 +96,13 @@ impl Keys for CollectionKeys {
         };
         let is_used = |name: &str| by_text.iter().flatten().any(|reading| reading.expression.uses(name));
         check_use(&mut self.parameters, is_used, taken, faults);
+        let first = Dice::new(by_text[0][0].expression.clone(), layout).list_series();
+        check_inference((&self.data, &self.percentiles, &self.observed), &first, is_used, faults);
         self.standardise(&by_text, parameters.names().any(is_used));
 
         let is_list = by_text.len() > 1;
         let variant = |Variation { expression, notation, setting }| Variant {
-            experiment: Dice::new(expression, layout).into(),
+            experiment: Dice { marks: marks.clone(), ..Dice::new(expression, layout) }.into(),
             notation: is_list.then_some(notation),
             setting,
         };

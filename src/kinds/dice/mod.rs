@@ -19,7 +19,7 @@ use once_cell::sync::OnceCell;
 use crate::budget::{self, Cost};
 use crate::document::csv::Rows;
 use crate::experiment::{Model, PlayFault, Theory};
-use crate::language::{Expression, Output};
+use crate::language::{Expression, Output, RollFault};
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 
@@ -27,7 +27,7 @@ use crate::combinations::{Counted, MAX_COMBINATIONS};
 use crate::simd::{InstructionSet, Vector, VectorWork};
 use crate::statistics::Expected;
 use crate::stream::Stream;
-use crate::tally::{Rounds, Series, Tally};
+use crate::tally::{Marks, Rounds, Series, Tally};
 use crate::theory::{self, Exact};
 use crate::vector;
 
@@ -37,6 +37,7 @@ const STEPS_PER_DRAW: u64 = 30;
 pub(crate) struct Dice {
     pub expression: Expression,
     pub layout: Layout,
+    marks: Marks,
     cost: OnceLock<Cost>,
     exact: OnceCell<Exact>,
 }
@@ -50,11 +51,20 @@ pub(crate) enum Layout {
 
 impl Dice {
     pub fn new(expression: Expression, layout: Layout) -> Self {
-        Self { expression, layout, cost: OnceLock::new(), exact: OnceCell::new() }
+        Self { expression, layout, marks: Marks::default(), cost: OnceLock::new(), exact: OnceCell::new() }
     }
 
     pub fn collection(expression: Expression) -> Self {
         Self::new(expression, Layout::Collection { stars: false })
+    }
+
+    fn why_no_theory(&self) -> String {
+        let dice = &self.expression;
+        match dice.has_reals().then(|| theory::fault(dice)).flatten() {
+            Some(fault) => format!("There is no exact theory for these dice, as in some rolls {fault}."),
+            None if dice.is_continuous() => "There is no exact theory for this text. Of continuous values, croupier has it only for a sum of like ones, and for comparisons of one such sum.".to_owned(),
+            None => "There is no exact theory for these dice, as it is past croupier's budget of a few seconds' work.".to_owned(),
+        }
     }
 
     pub fn exact(&self) -> Result<&Exact, PlayFault> {
@@ -85,7 +95,9 @@ impl Model for Dice {
     fn appearance(&self) -> Vec<(&'static str, String)> {
         match self.layout {
             Layout::Pair => Vec::new(),
-            Layout::Collection { stars } => vec![("stars", stars.to_string())],
+            Layout::Collection { stars } => {
+                [vec![("stars", stars.to_string())], self.marks.settings()].concat()
+            }
         }
     }
 
@@ -98,6 +110,7 @@ impl Model for Dice {
         let noun = |of: &OutcomeType| match of {
             OutcomeType::YesOrNo => Noun { one: "answer", several: "answers" },
             OutcomeType::Label(_) => Noun { one: "label", several: "labels" },
+            OutcomeType::Real => Noun::VALUE,
             _ if dice.is_plain() && dice.places() == 1 => Noun { one: "face", several: "faces" },
             _ => Noun::TOTAL,
         };
@@ -105,7 +118,7 @@ impl Model for Dice {
             name: name.clone(),
             stores_every_count: dice.stores_every_count(),
             may_skip: dice.has_given(),
-            ..Series::result(noun(of), of.clone(), dice.possible_totals(result))
+            ..Series::result(noun(of), of.clone(), dice.possible_totals(result)).marked(&self.marks)
         };
         dice.outputs().iter().enumerate().map(series).collect()
     }
@@ -136,7 +149,7 @@ impl Model for Dice {
     fn simulate(&self, set: InstructionSet, stream: Stream, stretch: Range<u64>) -> Result<Tally, PlayFault> {
         let (dice, plays) = (&self.expression, stretch.end - stretch.start);
         budget::report(plays.saturating_mul(dice.places() as u64))?;
-        Ok(Tally::Rounds(Rounds::of_results(plays, set.run(Rolling { dice, stream, stretch }))))
+        Ok(Tally::Rounds(Rounds::of_results(plays, set.run(Rolling { dice, stream, stretch })?)))
     }
 
     fn trace(&self, stream: &Stream, stretch: Range<u64>, rows: &mut Rows) -> io::Result<()> {
@@ -144,12 +157,12 @@ impl Model for Dice {
     }
 
     fn theory(&self, sizes: &BTreeSet<u64>) -> Result<Theory, PlayFault> {
-        let why = "There is no exact theory for these dice, as it is past croupier's budget of a few seconds' work.";
         let Exact { each, joint } = self.exact()?.clone();
+        let why_missing = if each.iter().any(Option::is_none) { self.why_no_theory() } else { String::new() };
         Ok(Theory {
             series: each.into_iter().map(|exact| Expected::new(exact, sizes)).collect(),
             joint,
-            why_missing: why.to_owned(),
+            why_missing,
             ..Theory::default()
         })
     }
@@ -164,6 +177,12 @@ impl Model for Dice {
     }
 }
 
+impl From<RollFault> for PlayFault {
+    fn from(fault: RollFault) -> Self {
+        Self::Refused(fault.to_string())
+    }
+}
+
 struct Rolling<'a> {
     dice: &'a Expression,
     stream: Stream,
@@ -171,9 +190,9 @@ struct Rolling<'a> {
 }
 
 impl VectorWork for Rolling<'_> {
-    type Output = Counted;
+    type Output = Result<Counted, RollFault>;
 
-    fn run<V: Vector>(self) -> Counted {
+    fn run<V: Vector>(self) -> Self::Output {
         vector::count_rolls::<V>(self.dice, self.stream, self.stretch)
     }
 }

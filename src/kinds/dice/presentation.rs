@@ -129,13 +129,26 @@ impl Presentation for Dice {
         let leading = run.leading_trial().filter(|trial| {
             is_ordered && trial.seed.is_some() && running::is_worth_drawing(&self.expression, *trial)
         });
-        let of_run = Vec::from_iter(leading.map(|trial| {
+        let mut of_run = Vec::from_iter(leading.map(|trial| {
             Figure::new(&trial.run.file_stem, "running", source::of_trial(trial), move || {
                 running::plot(self, trial)
             })
             .of_result(&run.frequencies().name)
         }));
-        let spreads = Vec::from_iter(is_ordered.then(|| (Measure::MEAN, "Mean total".to_owned())));
+        let reals =
+            Vec::from_iter((0..run.results().len()).filter(|&own| run.results()[own].outcome_type.is_real()));
+        if let (Some(trial), &[x, y, ..]) =
+            (leading.filter(|_| reals.first() == Some(&run.result)), &reals[..])
+        {
+            let plot = move || running::scatter(&self.expression, trial, [x, y]);
+            of_run.insert(0, Figure::new(&trial.run.file_stem, "joint", source::of_trial(trial), plot));
+        }
+        let spreads = Vec::from_iter(is_ordered.then(|| {
+            (
+                Measure::MEAN,
+                format!("Mean {}", if run.frequencies().outcome_type.is_real() { "value" } else { "total" }),
+            )
+        }));
         RunFigures { of_trial, of_run, spreads }.arrange(run)
     }
 }

@@ -45,6 +45,10 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
 }
 
 fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
+    [of_outcomes(dice, trial, within), notes::of_marks(trial)].concat()
+}
+
+fn of_outcomes(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
     let Series { name, outcome_type, .. } = trial.frequencies().series;
     let or = |usual: &str| if name.is_empty() { usual } else { name }.to_owned();
     if let OutcomeType::Label(_) = outcome_type {
@@ -64,7 +68,12 @@ fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
         let measured = match trial.kept {
             1 => format!("{within} {} was {}.", or("the answer"), outcome_type.show(yes as i64)),
             _ => {
-                format!("{within} {} was yes {} of the time{}.", or("the answer"), mean.value, one_in(share))
+                let rare = match yes {
+                    0 => format!("never yes: {}", words::none_in(trial)),
+                    _ => format!("yes {} of the time", mean.value),
+                };
+                let more = if exact.is_some() && yes > 0 { one_in(share) } else { mean.confidence() };
+                format!("{within} {} was {rare}{more}.", or("the answer"))
             }
         };
         let expected =
@@ -77,6 +86,7 @@ fn of_kept(dice: &Dice, trial: TrialResults, within: &str) -> Vec<String> {
     let name =
         or(&Some(dice.label()).filter(|label| *label == shortened(label)).unwrap_or("the roll".to_owned()));
     vec![match counts.occurring().next().filter(|_| trial.kept == 1) {
+        Some(_) if outcome_type.is_real() => format!("{within} {name} came to {}.", mean.value),
         Some((total, _)) => {
             let chance =
                 exact.map(|exact| format!(", which has a chance of {}", number::percent(exact.get(total))));

@@ -20,8 +20,9 @@ pub(super) fn write_block(
         return write_pair(dice, trial.tally.counts(), out);
     };
     let last_roll = trial.simulated().map(|trial| dice.roll_at(&trial.stream(), trial.size - 1));
+    let last_roll = last_roll.transpose().map_err(io::Error::other)?;
     if trial.size > 1 || last_roll.is_none() {
-        let came = trial.tally.counts().span().filter(|_| dice.explodes_without_limit());
+        let came = trial.tally.counts().span().filter(|_| dice.is_endless());
         let rows =
             trial.histogram().filter(|row| came.as_ref().is_none_or(|came| came.contains(&row.outcome)));
         let counts: Vec<_> = rows.map(|row| (row.outcome, row.count)).collect();

@@ -4,6 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::document::csv::Rows;
+use crate::experiment::PlayFault;
 use crate::language::Expression;
 use crate::report::csv::{ResultCells, heading};
 use crate::stream::Stream;
@@ -16,7 +17,8 @@ pub(super) fn write(
 ) -> io::Result<()> {
     rows.header(headings(dice))?;
     for position in stretch {
-        let roll = dice.roll_at(stream, position);
+        let roll =
+            dice.roll_at(stream, position).map_err(|fault| io::Error::other(PlayFault::from(fault)))?;
         rows.whole(position + 1);
         for (output, &total) in dice.outputs().iter().zip(&roll.totals) {
             rows.optional(roll.is_kept.then_some(total), |rows, total| {

@@ -31,6 +31,10 @@ pub(super) fn read(texts: &Texts) -> Result<CheckedGame, Vec<Fault>> {
 /// Going through the states can stop once each count has reached its bound.
 fn find(texts: &Texts, mut game: CheckedGame) -> Option<Highest> {
     let (bounds, mut budget) = (bounds(texts, &game), Budget::new(BUDGET));
+    // Continuous values can't be gone through.
+    if game.rules.dice_list().is_continuous() {
+        return Some(bounds?.into_iter().map(|(key, most)| (key, most.max(1))).collect());
+    }
     let (mut caps, mut highest) = (Caps { of_others: OtherCaps::Guessed, ..Caps::default() }, Highest::new());
     loop {
         let is_cut = |highest: &Highest| highest.iter().any(|(key, &most)| Some(most) > caps.of(key, 0));
@@ -58,7 +62,10 @@ fn bounds(texts: &Texts, CheckedGame { rules, .. }: &CheckedGame) -> Option<High
         let game =
             read_with(texts, Caps { of_others: OtherCaps::Bounded, ..Caps::default() }, &state).ok()?;
         let before = state.clone();
-        for (place, value) in game.rules.list.iter().flat_map(|rule| &rule.set) {
+        let set = game.rules.list.iter().flat_map(|rule| &rule.set);
+        for (place, value) in
+            set.filter(|(_, value)| !matches!(value, Value::Number(own) if own.bounds.are_real()))
+        {
             let (low, high) = match value {
                 Value::Number(number) => number.bounds.possible().clone().into_inner(),
                 Value::Pool(bag) => (0, *bag.sizes.end() as i64),

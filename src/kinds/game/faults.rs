@@ -29,6 +29,8 @@ impl fmt::Display for Breakdown {
         let verb = match fault {
             language::Fault::TooLarge => "makes a value past 10^15",
             language::Fault::DivisionByZero => "divides by 0",
+            language::Fault::Undefined => "makes a value that is undefined or infinite",
+            language::Fault::BadArgument(_) => &format!("has a wrong argument, as {fault},"),
             language::Fault::NothingDrawn => "uses the card of a `draw`, but the deck has run out",
             language::Fault::TooManySides => "rolls a die with more than 1,000,000 sides",
             language::Fault::BagTooLarge => {
@@ -67,6 +69,9 @@ impl From<Unplayed> for PlayFault {
 pub(super) fn why_given_up(rules: &Rules, given_up: &GivenUp) -> String {
     let clause = match &given_up.obstacle {
         Obstacle::Halt(Halt::Stopped) => "it was stopped",
+        Obstacle::Halt(Halt::PastBudget) if rules.dice_list().is_continuous() => {
+            return "it draws continuous values".to_owned();
+        }
         Obstacle::Halt(Halt::PastBudget) => "its states, rolls and turns are too many to work through",
         Obstacle::TooManyStates => "it has too many states",
         Obstacle::Breaks(breakdown) => &format!("there are plays in which {breakdown}"),
@@ -108,7 +113,7 @@ pub(super) fn refusal(rules: &Rules, given_up: &GivenUp) -> Fault {
             shortened(&rules.show(rules.roll_types[rules.seen()], option)),
             rules.situation_in_words(at)
         )),
-        obstacle if obstacle.is_of_size() => Part::Rules.fault(format!(
+        obstacle if obstacle.is_of_size() && !rules.dice_list().is_continuous() => Part::Rules.fault(format!(
             "{cause} the game is too large ({} states were reached{}; the limits are {} states and about a minute's work){}",
             grouped(given_up.states),
             if rules.sets_max_turns { ", which count again for each turn where `max_turns` matters" } else { "" },

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::Game;
 use super::texts::{self, Locations, MAX_TURNS, Part, RuleTexts, Texts};
-use crate::experiment::Setting;
+use crate::experiment::{Model, Setting};
 use crate::keys::{Fault, Faults, Key, Label, List, Named, Size, Text, Whole, keys};
 use crate::kinds::declaration::{Keys, Variant};
+use crate::kinds::inference::{DataKey, check_inference, read_data, read_marks};
 use crate::kinds::parameters::{Parameters, ParametersKey, Taken, check_use};
 use crate::language::MAX_EXPLODE_DEPTH;
 use crate::wheel::Wheel;
@@ -25,6 +26,12 @@ keys! {
         max_turns: Key<Whole<1, { MAX_TURNS as u64 }>>,
         /// Named numbers or texts. Lists and ranges make a run for each combination. For example: `parameters = { goal = [10, 20] }`
         parameters: ParametersKey,
+        /// Named pools of numbers or labels. For example: `data = { heights = [172.5, 168, 181] }`
+        data: DataKey,
+        /// Those of the results that are wanted. For example: `percentiles = [2.5, 97.5]`
+        percentiles: Key<List<Label>>,
+        /// A value whose two tails are wanted, as in a test by simulation. For example: `observed = 0.475`
+        observed: Key<Label>,
         /// Names, each with its number, label or bag at the start of a play. For example: `state = { point = 0, deck = "{1..10: 4}" }`
         state: Key<Named<Label>>,
         /// Named values, made afresh each turn. For example: `roll = "total = 2d6"`
@@ -68,7 +75,9 @@ impl Keys for GameKeys {
 
     fn experiments(&mut self, taken: &mut Taken, faults: &Faults) -> Option<Vec<Variant>> {
         let (parameters, texts) = (Parameters::of(&mut self.parameters, taken, faults), self.texts(faults));
-        let (parameters, texts) = (parameters?, texts?);
+        let (parameters, mut texts) = (parameters?, texts?);
+        texts.data = read_data(&self.data, &parameters, faults)?;
+        texts.marks = read_marks(&self.percentiles, &self.observed, &texts.data, faults)?;
         let spans = Arc::new(self.spans());
         let read = |parameters, setting: &Setting| {
             let locations = Locations { spans: Arc::clone(&spans), setting: setting.clone() };
@@ -76,7 +85,13 @@ impl Keys for GameKeys {
             game.map_err(|all| all.iter().for_each(|fault| faults.push(locate(fault, &locations, faults))))
                 .ok()
         };
-        read(parameters.first().values, &Setting::default())?;
+        let first = read(parameters.first().values, &Setting::default())?;
+        check_inference(
+            (&self.data, &self.percentiles, &self.observed),
+            &first.list_series(),
+            |name| first.uses(name),
+            faults,
+        );
         let used = parameters.used(|parameters| {
             Game::new(&Texts { parameters, ..texts.clone() }, Locations::default())
                 .map(|game| move |name: &str| game.uses(name))
@@ -132,6 +147,8 @@ impl GameKeys {
         };
         Some(Texts {
             parameters: Vec::new(),
+            data: Default::default(),
+            marks: Default::default(),
             wheel: self.wheel.or(Wheel::European),
             is_literal: faults.is_literal,
             explode_depth: self.explode_depth.value.map(|depth| depth.0 as u32),

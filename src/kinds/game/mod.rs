@@ -32,18 +32,17 @@ use crate::game::solve::Playable;
 use crate::game::solve::exact::{self, Analysis, Exact, Slip, Watched};
 use crate::game::solve::graph::Obstacle;
 use crate::game::solve::strategy::Strategy;
-use crate::language::{self, Parameter};
+use crate::language;
 use crate::report::plot::Lines;
 
 /// Making one is cheap. What takes work is done when it is first asked for, and kept unless it was stopped.
 #[derive(Debug)]
 pub(crate) struct Game {
     pub rules: Rules,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     texts: Texts,
     spelling: Spelling,
-    /// Those that it uses.
-    parameters: Vec<(String, Parameter)>,
+    /// The parameters and the data that it uses, in lower case.
+    used: Vec<String>,
     locations: Locations,
     strategy: OnceCell<Result<Strategy, Fault>>,
     solution: OnceCell<Solution>,
@@ -89,25 +88,12 @@ impl From<Unsolved> for PlayFault {
 impl Game {
     fn new(texts: &Texts, locations: Locations) -> Result<Self, Vec<Fault>> {
         let CheckedGame { rules, spelling, used, .. } = caps::read(texts)?;
-        let is_used = |(name, _): &&(String, _)| used.iter().any(|used| used.eq_ignore_ascii_case(name));
-        let parameters = texts.parameters.iter().filter(is_used).cloned().collect();
         let (texts, (strategy, solution, decisions, paths, costs)) = (texts.clone(), Default::default());
-        Ok(Self {
-            rules,
-            texts,
-            spelling,
-            parameters,
-            locations,
-            strategy,
-            solution,
-            decisions,
-            paths,
-            costs,
-        })
+        Ok(Self { rules, texts, spelling, used, locations, strategy, solution, decisions, paths, costs })
     }
 
     fn uses(&self, parameter: &str) -> bool {
-        self.parameters.iter().any(|(used, _)| used.eq_ignore_ascii_case(parameter))
+        self.used.iter().any(|used| used.eq_ignore_ascii_case(parameter))
     }
 
     /// None for a game with no choice.

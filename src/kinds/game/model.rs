@@ -14,7 +14,7 @@ use crate::experiment::{Findings, Model, PlayFault, Theory};
 use crate::game::play::Plays;
 use crate::game::rules::{Rules, WATCHED_TURNS};
 use crate::game::solve::exact::{Exact, Watched};
-use crate::language::{DiceList, Output};
+use crate::language::Output;
 use crate::outcome::OutcomeType;
 use crate::phrases::Noun;
 use crate::simd::InstructionSet;
@@ -36,7 +36,7 @@ impl Model for Game {
     }
 
     fn identity(&self) -> Vec<(&'static str, String)> {
-        let (spelling, dice) = (&self.spelling, DiceList::of(&self.rules.roll));
+        let (spelling, dice) = (&self.spelling, self.rules.dice_list());
         let fields = [
             ("roll", Some(spelling.roll.clone())),
             ("wheel", dice.wheel().map(|wheel| wheel.name().to_owned())),
@@ -54,8 +54,15 @@ impl Model for Game {
         let Rules { scores, watched, .. } = &self.rules;
         let watch = Vec::from_iter(watched.iter().map(|state| state.name.as_str())).join(", ");
         let labels = scores.iter().chain(watched).find_map(|output| output.outcome_type.identity());
-        let fields = fields.chain((!watch.is_empty()).then_some(("watch", watch))).chain(labels);
+        let fields = fields
+            .chain((!watch.is_empty()).then_some(("watch", watch)))
+            .chain(labels)
+            .chain(self.texts.data.identity(|name| self.uses(name)));
         fields.map(|(key, value)| (key, self.rules.labels.without_case(&value))).collect()
+    }
+
+    fn appearance(&self) -> Vec<(&'static str, String)> {
+        self.texts.marks.settings()
     }
 
     fn fingerprint(&self, state: &mut DefaultHasher) {
@@ -68,9 +75,10 @@ impl Model for Game {
         let (score, ending) =
             (Noun { one: "score", several: "scores" }, Noun { one: "ending", several: "endings" });
         let endings = &rules.endings[..rules.unfinished() + usize::from(rules.sets_max_turns)];
-        let value = Noun { one: "value", several: "values" };
+
         let outputs = rules.scores.iter().map(|own| (own, "scores", Role::Result, score));
-        let outputs = outputs.chain(rules.watched.iter().map(|own| (own, "visits", Role::Visits, value)));
+        let outputs =
+            outputs.chain(rules.watched.iter().map(|own| (own, "visits", Role::Visits, Noun::VALUE)));
         let mut all =
             Vec::from_iter(outputs.zip(&rules.finals).map(|((own, key, role, noun), number)| Series {
                 name: own.name.clone(),
@@ -87,7 +95,11 @@ impl Model for Game {
             ),
         ];
         all.splice(rules.scores.len()..rules.scores.len(), of_play);
-        all
+        let results = rules.scores.len().max(1);
+        all.into_iter()
+            .enumerate()
+            .map(|(index, own)| if index < results { own.marked(&self.texts.marks) } else { own })
+            .collect()
     }
 
     fn outcome_count(&self) -> u64 {
@@ -96,7 +108,7 @@ impl Model for Game {
     }
 
     fn sides(&self) -> Vec<u32> {
-        DiceList::of(&self.rules.roll).sides()
+        self.rules.dice_list().sides()
     }
 
     fn cost(&self) -> Cost {

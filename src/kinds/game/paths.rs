@@ -18,24 +18,30 @@ const MOST_WORK: usize = 300_000;
 /// The places of the numbers in the state that a rule sets.
 pub(super) fn numbers(rules: &Rules) -> Vec<usize> {
     let is_set = |place| rules.list.iter().flat_map(|rule| &rule.set).any(|(set, _)| *set == place);
-    let is_number =
-        |&place: &usize| rules.types[place] == Type::Whole && !rules.bags.contains(&place) && is_set(place);
+    let is_number = |&place: &usize| {
+        (rules.types[place] == Type::Whole || rules.types[place].has_fractions())
+            && !rules.bags.contains(&place)
+            && is_set(place)
+    };
     (0..rules.names.len()).filter(is_number).take(MOST_PANELS).collect()
 }
 
 pub(super) fn plot(game @ (rules, _): Playable, trial: Trial) -> Lines {
     let (stream, most_turns) = (trial.stream(), (MOST_WORK / rules.size()).clamp(1, MOST_TURNS));
     let (places, mut is_cut) = (numbers(rules), false);
-    let mut panels =
-        Vec::from_iter(places.iter().map(|&place| LinesPanel::new(&rules.names[place], Scale::Whole)));
+    let mut panels = Vec::from_iter(places.iter().map(|&place| {
+        LinesPanel::new(
+            &rules.names[place],
+            if rules.types[place] == Type::Whole { Scale::Whole } else { Scale::Real },
+        )
+    }));
     for position in 0..trial.size.min(MOST_PLAYS) {
         let (mut play, mut lines, mut goes_on) =
             (Play::new(game, &stream, position), vec![Vec::new(); places.len()], true);
         loop {
-            lines
-                .iter_mut()
-                .zip(&places)
-                .for_each(|(line, &place)| line.push((f64::from(play.turns), play.state[place] as f64)));
+            lines.iter_mut().zip(&places).for_each(|(line, &place)| {
+                line.push((f64::from(play.turns), rules.types[place].amount(play.state[place])))
+            });
             if !goes_on || play.turns as usize == most_turns {
                 break;
             }

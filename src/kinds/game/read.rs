@@ -17,6 +17,7 @@ use crate::phrases::{grouped, listed, shortened};
 /// The most rules of a game, and the most names in its state.
 const MOST_PARTS: usize = 1000;
 const MOST_WATCHED: usize = 8;
+const MOST_WIDENINGS: usize = 8;
 const LONGEST_ENDING: usize = 60;
 
 /// All that checking a game gives.
@@ -48,7 +49,9 @@ struct Reader<'a> {
     bounds: &'a [RangeInclusive<i64>],
     /// Of the state, in lower case.
     names: Vec<String>,
-    /// An empty bag has the type of what a rule puts in it.
+    /// The types that the texts were read with.
+    declared: Vec<Type>,
+    /// Those that hold all that the rules set, as far as that is known. An empty bag has none at first.
     types: Vec<Type>,
     endings: Vec<String>,
     faults: Vec<Fault>,
@@ -69,32 +72,54 @@ pub(super) fn read_with(
         }
     }
     let &Texts { explode_depth, wheel, is_literal, .. } = texts;
-    let context = Context { explode_depth, wheel, is_literal, parameters: texts.parameters.clone() };
+    let context = Context {
+        explode_depth,
+        wheel,
+        is_literal,
+        parameters: texts.parameters.clone(),
+        data: texts.data.clone(),
+    };
     let (mut scope, mut types) = (Scope::new(&context, texts.all()), vec![Type::Any; texts.state.len()]);
     scope.caps = caps;
-    loop {
+    for round in 0.. {
         let names = texts.state.iter().map(|(name, _)| name.to_lowercase()).collect();
-        let (endings, faults, used) = Default::default();
-        let mut reader = Reader { texts, bounds, names, types, endings, faults, used };
-        match reader.game(scope.clone(), &context) {
-            Some(game) if !game.rules.types.iter().copied().eq(reader.types.iter().map(|of| of.shown())) => {
-                types = reader.types
-            }
-            Some(game) if reader.faults.is_empty() => return Ok(game),
-            _ => return Err(reader.faults),
+        let (declared, endings, faults, used) = Default::default();
+        let mut reader = Reader { texts, bounds, names, declared, types, endings, faults, used };
+        let game = reader.game(scope.clone(), &context);
+        if reader.declared == reader.types {
+            return game.filter(|_| reader.faults.is_empty()).ok_or(reader.faults);
         }
+        // Decimals whose places keep growing, as under `money * 1.1`, become reals.
+        let grows =
+            |before: Type, after: Type| round > MOST_WIDENINGS && before != after && after.has_fractions();
+        types = reader
+            .declared
+            .into_iter()
+            .zip(reader.types)
+            .map(|(before, after)| if grows(before, after) { Type::Real } else { after })
+            .collect();
     }
+    unreachable!("types only widen")
 }
 
 impl Reader<'_> {
     fn game(&mut self, mut scope: Scope, context: &Context) -> Option<CheckedGame> {
-        let starts = Vec::from_iter((0..self.names.len()).map(|place| self.start(place, &scope, context)));
-        for (place, start) in starts.iter().enumerate() {
+        let mut starts =
+            Vec::from_iter((0..self.names.len()).map(|place| self.start(place, &scope, context)));
+        for (place, start) in starts.iter_mut().enumerate() {
             let (is_bag, of) =
                 start.as_ref().map_or((false, Type::Whole), |(start, _)| (start.is_bag, start.of));
-            self.types[place] = if of == Type::Any { self.types[place] } else { of };
+            if of != Type::Any && !self.types[place].has_fractions() {
+                self.types[place] = of;
+            }
+            if let Some((start, _)) = start {
+                self.types[place] =
+                    start.dice_as(self.types[place]).map_or(Type::Real, |_| self.types[place]);
+                start.dice = start.dice_as(self.types[place]).expect("reals hold any number");
+            }
             scope.declare(&self.names[place], (is_bag, self.types[place]), self.bounds.get(place));
         }
+        self.declared = self.types.clone();
         let types = self.types.iter().map(|of| of.shown()).collect();
         self.check_length();
         let watched = every((0..self.texts.watch.len()).map(|index| self.watched(index, &scope)));
@@ -179,6 +204,11 @@ impl Reader<'_> {
             return self.refuse(part, format!("`{}` is watched twice", shortened(name)));
         }
         let place = self.place_of(name, part, "watched")?;
+        if self.types[place] == Type::Real {
+            let advice =
+                "and its values are too many to watch: set another name to it, rounded, as by `round`";
+            return self.refuse(part, format!("`{name}` holds reals, {advice}"));
+        }
         let advice = format!(
             "`{name}` is a bag, and only numbers and labels can be watched: set a number to its `size` or its total"
         );
@@ -207,7 +237,9 @@ impl Reader<'_> {
             Some(format!("`{name}` is in the state twice, as letter case doesn't matter in names"))
         } else {
             let is_parameter = context.parameters.iter().any(|(other, _)| is_taken(other));
-            is_parameter.then(|| format!("`{name}` is a parameter already; give the state another name"))
+            let is_data = context.data.names().any(|other| other.eq_ignore_ascii_case(name));
+            let taken = is_parameter.then_some("a parameter").or(is_data.then_some("in `data`"));
+            taken.map(|taken| format!("`{name}` is {taken} already; give the state another name"))
         };
         self.faults
             .extend(check_name(name).err().or(clash).map(|message| Part::StateName(place).fault(message)));
@@ -303,9 +335,11 @@ impl Reader<'_> {
         }
         let ((value, of), spelling) =
             self.take(Part::Set(rule, index), scope?.read_assignment(place, text))?;
-        if self.types[place] == Type::Any {
-            self.types[place] = of;
-        }
+        self.types[place] = match self.types[place] {
+            Type::Any => of,
+            own if of.has_fractions() => own.holding(of).unwrap_or(Type::Real),
+            own => own,
+        };
         Some((place, (value, spelling)))
     }
 

@@ -7,7 +7,7 @@ use crate::document::plot::{Figure, shorten};
 use crate::document::{Cell, Table, number};
 use crate::experiment::{RunResults, TrialResults};
 use crate::game::rules::{Rules, UNFINISHED};
-use crate::language::{DiceList, Output};
+use crate::language::Output;
 use crate::outcome::OutcomeType;
 use crate::phrases::{counted, grouped};
 use crate::report::plot::{Histogram, Lines, NumberLines, Question, RunFigures, of_outcomes, source};
@@ -26,7 +26,7 @@ const MOST_RULES: usize = 40;
 const LONGEST_TEXT: usize = 240;
 
 pub(super) fn in_words(rules: &Rules, spelling: &Spelling) -> String {
-    let dice = DiceList::of(&rules.roll);
+    let dice = rules.dice_list();
     let wheel = dice.wheel().map(|wheel| format!(", on a wheel of {} pockets", wheel.pocket_count()));
     let depth = dice.explode_depth().map(|depth| format!(", with explode depth {depth}"));
     let roll =
@@ -46,9 +46,10 @@ pub(super) fn in_words(rules: &Rules, spelling: &Spelling) -> String {
 
 /// What [`in_words`] leaves out: the parameters, the start and the rules.
 pub(super) fn statement(game: &Game) -> String {
-    let Game { spelling, parameters, .. } = game;
+    let (spelling, parameters) =
+        (&game.spelling, game.texts.parameters.iter().filter(|(name, _)| game.uses(name)));
     let (parameters, start) = (
-        Vec::from_iter(parameters.iter().map(|(name, value)| format!("{name} = {value}"))).join(", "),
+        Vec::from_iter(parameters.map(|(name, value)| format!("{name} = {value}"))).join(", "),
         &spelling.start,
     );
     let lines = [("Parameters", &parameters), ("At the start", start)]
@@ -122,9 +123,7 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
     let mut lines = vec![format!("In {}:", words::trial_label(trial))];
     let endings = shown_endings(rules, trial);
     lines.extend(endings.iter().take(MOST_ENDINGS).map(|ending| {
-        let share = Rounded::share(ending, trial.size);
-        let how = if ending.name == UNFINISHED { "were" } else { "ended as" };
-        format!("{} {how} {}{}.", share.value, ending.name, notes::beside(&share))
+        notes::of_share(ending, trial, if ending.name == UNFINISHED { "were" } else { "ended as" })
     }));
     if endings.len() > MOST_ENDINGS {
         lines.push(format!("The table has all {} endings.", grouped(endings.len())));
@@ -150,6 +149,7 @@ pub(super) fn answer(rules: &Rules, trial: TrialResults) -> Vec<String> {
             format!("The means count {plays} as things stood after {turns}.")
         }));
     }
+    lines.extend(trial.each_result().flat_map(notes::of_marks));
     lines.extend(watched::sentences(trial).chain(trial.each_result().filter_map(notes::missing_range)));
     lines
 }
@@ -158,12 +158,19 @@ pub(super) fn endings_table(rules: &Rules, trial: TrialResults) -> Table {
     let mut table = Table::new(
         words::caption(&trial.run.name, trial, "endings"),
         &["Ending"],
-        ["Count", "Expected", "95% range", "Share", "Chance"],
+        ["Count", "Expected", "95% range", "Share", "Chance", notes::INTERVAL],
     );
     for ending in shown_endings(rules, trial) {
         let (count, share) =
             (Rounded::of(&ending.statistic(trial.size)), Rounded::share(&ending, trial.size));
-        let figures = [count.theory, count.range, share.value.text, share.theory].map(Cell::from);
+        let figures = [
+            count.theory,
+            count.range,
+            share.value.text.clone(),
+            share.theory.clone(),
+            share.interval_cell(),
+        ]
+        .map(Cell::from);
         table.rows.push([ending.name.into(), count.value].into_iter().chain(figures).collect());
     }
     table.drop_empty_columns();

@@ -13,9 +13,11 @@ use crate::wheel::Wheel;
 
 pub(super) const MAX_TURNS: u32 = 1_000_000;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub(super) struct Texts {
     pub parameters: Vec<(String, crate::language::Parameter)>,
+    pub data: crate::language::Data,
+    pub marks: crate::tally::Marks,
     pub wheel: Wheel,
     /// As in [`crate::language::Context`].
     pub is_literal: bool,

@@ -8,7 +8,7 @@ use crate::experiment::PlayFault;
 use crate::game::play::plain::Play;
 use crate::game::rules::Rules;
 use crate::game::solve::Playable;
-use crate::language::{DiceList, Evaluator};
+use crate::language::Evaluator;
 
 use crate::report::csv::{ResultCells, heading};
 use crate::stream::Stream;
@@ -20,7 +20,7 @@ pub(super) fn write(
     stretch: Range<u64>,
     rows: &mut Rows,
 ) -> io::Result<()> {
-    let dice = DiceList::of(&rules.roll);
+    let dice = rules.dice_list();
     rows.header(headings(rules, dice.trace_headings()))?;
     for position in stretch {
         let mut play = Play::new(game, stream, position);

@@ -26,7 +26,7 @@ impl Rules {
 
     /// As people read the dice of a name.
     pub fn show(&self, of: Type, dice: &[i64]) -> String {
-        self.labels.show_value(of, dice)
+        self.labels.show_all(of.face(), dice)
     }
 
     /// Such as `at cash = 4 and face = 6`.

@@ -37,6 +37,7 @@ impl Checker<'_> {
     /// Of cards or their ranks, the ace is high or low.
     pub(super) fn straight(&mut self, syntax: &Syntax) -> Read<Number> {
         let (Typed { value: mut pool, of, .. }, index) = (self.ordered_pool(syntax)?, self.names.bound.len());
+        self.refuse_decimal(of, &syntax.span)?;
         if !matches!(of, Type::Card | Type::Rank) {
             return Ok(pool.asked(Question::Straight));
         } else if self.scope.context.is_literal {

@@ -1,12 +1,18 @@
 //! Decimals and chances, as whole numbers over a denominator that is known beforehand.
 
 use super::Checker;
+use super::cards::mapped;
+use super::reals::{as_real, real_arithmetic};
 use crate::language::limits::VALUE_RULE;
 use crate::language::notation::syntax::{Form, Function, Syntax};
 use crate::language::remark::{Cause, Read, Remark, Span, refuse};
-use crate::language::tree::{MAX_VALUE, Number, NumberForm, Operator, Value};
+use crate::language::tree::{MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Value};
 use crate::language::typed::{Type, Typed};
+use crate::real::RealOperation;
 use crate::totals::greatest_common_divisor;
+
+/// A chance that is a real is rounded to a multiple of 1 over this.
+const REAL_PARTS: i64 = 1 << 49;
 
 pub(super) fn common_divisor(a: i64, b: i64) -> i64 {
     greatest_common_divisor(a.unsigned_abs(), b.unsigned_abs()) as i64
@@ -14,8 +20,11 @@ pub(super) fn common_divisor(a: i64, b: i64) -> i64 {
 
 pub(super) fn product(a: i64, b: i64, span: &Span) -> Read<i64> {
     let product = a.checked_mul(b).filter(|product| product.abs() <= MAX_VALUE);
-    product
-        .ok_or_else(|| Remark::new(span.clone(), format!("this has too many decimal places: {VALUE_RULE}")))
+    product.ok_or_else(|| too_fine(span))
+}
+
+fn too_fine(span: &Span) -> Remark {
+    Remark::new(span.clone(), format!("this has too many decimal places: {VALUE_RULE}"))
 }
 
 pub(super) fn refuse_rounding<T>(typed: &Typed<T>) -> Read<()> {
@@ -33,17 +42,16 @@ pub(super) fn common_type(a: Type, b: Type, span: &Span) -> Read<Type> {
                 "labels and numbers can't stand together: put all or none in quotes",
             );
         }
-        (Type::Decimal(_), _) | (_, Type::Decimal(_)) => {
-            let (a, b) = (a.denominator(), b.denominator());
-            Type::Decimal(product(a / common_divisor(a, b), b, span)?)
-        }
+        _ if a.has_fractions() || b.has_fractions() => a.holding(b).ok_or_else(|| too_fine(span))?,
         _ => Type::Whole,
     })
 }
 
 impl Checker<'_> {
     pub fn refuse_decimal(&self, of: Type, span: &Span) -> Read<()> {
-        let Type::Decimal(_) = of else { return Ok(()) };
+        if !of.has_fractions() {
+            return Ok(());
+        }
         let remark = Remark::new(span.clone(), "a whole number is needed here").caused_by(Cause::WrongType);
         let offer = |remark: Remark, (function, purpose)| {
             remark.offering(span.clone(), format!("{function}({})", &self.text[span.clone()]), purpose)
@@ -62,11 +70,71 @@ impl Checker<'_> {
     }
 
     /// Its number as one of a type that holds it.
-    pub(super) fn converted(&self, typed: Typed<Number>, to: Type, span: &Span) -> Read<Number> {
+    pub fn converted(&self, typed: Typed<Number>, to: Type, span: &Span) -> Read<Number> {
+        if to == Type::Real {
+            return as_real(typed);
+        }
         let Type::Decimal(denominator) = to else { return Ok(typed.value) };
         refuse_rounding(&typed)?;
         let number = self.times(typed.value, denominator / typed.of.denominator(), span)?;
         Ok(Number { is_yes_or_no: false, ..number })
+    }
+
+    /// The same for each of its dice.
+    pub(super) fn converted_pool(&self, typed: Typed<Pool>, to: Type, span: &Span) -> Read<Pool> {
+        if typed.of == to || !to.has_fractions() {
+            return Ok(typed.value);
+        }
+        refuse_rounding(&typed)?;
+        let Typed { value: pool, of, .. } = typed;
+        match pool.form {
+            PoolForm::Constant(dice) => {
+                let dice = dice
+                    .iter()
+                    .map(|&die| of.converted(die, to))
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| too_fine(span))?;
+                Ok(if to == Type::Real { Pool::of_reals(dice) } else { Pool::new(PoolForm::Constant(dice)) })
+            }
+            PoolForm::Single(die) => {
+                Ok(Value::from(self.converted(Typed::new(*die, of), to, span)?).into_dice())
+            }
+            _ if to.denominator() == of.denominator() && to != Type::Real => Ok(pool),
+            _ => Ok(mapped(pool, self.names.bound.len(), |die| match to {
+                Type::Real => as_real(Typed::new(die, of)).expect("a die hasn't been rounded"),
+                _ => die.combined(Operator::Multiply, Number::constant(to.denominator() / of.denominator())),
+            })),
+        }
+    }
+
+    pub fn converted_value(
+        &self,
+        Typed { value, of, rounding }: Typed<Value>,
+        to: Type,
+        span: &Span,
+    ) -> Read<Value> {
+        match value {
+            Value::Number(value) => {
+                self.converted(Typed { value, of, rounding }, to, span).map(Value::Number)
+            }
+            Value::Pool(value) => {
+                self.converted_pool(Typed { value, of, rounding }, to, span).map(Value::Pool)
+            }
+        }
+    }
+
+    /// Both in their common type.
+    pub(super) fn aligned_pools(
+        &self,
+        a: Typed<Pool>,
+        b: Typed<Pool>,
+        span: &Span,
+    ) -> Read<Typed<[Pool; 2]>> {
+        let (of, rounding) = (common_type(a.of, b.of, span)?, a.rounding.clone().or(b.rounding.clone()));
+        Ok(Typed {
+            rounding,
+            ..Typed::new([self.converted_pool(a, of, span)?, self.converted_pool(b, of, span)?], of)
+        })
     }
 
     /// Both in their common type.
@@ -98,11 +166,7 @@ impl Checker<'_> {
             }
             (_, Some(0)) => return refuse(span.clone(), "nothing can be divided by 0"),
             (_, Some(divisor)) => (other * divisor.signum(), divisor.abs()),
-            (_, None) => {
-                let message = "a decimal can only be divided by a constant: multiply the other side of a comparison \
-                               instead, or divide whole numbers as in `100 * a / b`";
-                return Err(Remark::new(span.clone(), message).caused_by(Cause::WrongType));
-            }
+            (_, None) => return real_arithmetic(operator, left, right),
         };
         let denominator = product(own, denominator, span)?;
         let common = common_divisor(factor, denominator);
@@ -119,6 +183,14 @@ impl Checker<'_> {
         if function != Function::Floor {
             refuse_rounding(&typed)?;
         }
+        if typed.of == Type::Real {
+            let floor = |real| Number::of_reals(RealOperation::Floor, [real]);
+            return Ok(match function {
+                Function::Floor => floor(typed.value),
+                Function::Ceil => floor(typed.value.negated()).negated(),
+                _ => floor(Number::of_reals(RealOperation::Add, [typed.value, Number::real(0.5)])),
+            });
+        }
         let denominator = typed.of.denominator();
         let raised = match function {
             _ if denominator == 1 => return Ok(typed.value),
@@ -129,21 +201,6 @@ impl Checker<'_> {
         let number =
             self.bounded(typed.value.combined(Operator::Add, Number::constant(raised)), &syntax.span)?;
         Ok(number.combined(Operator::Divide, Number::constant(denominator)))
-    }
-
-    pub(super) fn average(&mut self, syntax: &Syntax) -> Read<Typed<Value>> {
-        let pool = self.ordered_pool(syntax)?;
-        refuse_rounding(&pool)?;
-        if pool.of == Type::Card {
-            return Err(self.cards_as_numbers(&syntax.span, true, "cards have no average", Some(14)));
-        }
-        match self.fixed_size(&pool.value) {
-            Some(size @ 1..) => Ok(Typed::new(pool.value.total().into(), Type::Decimal(size as i64))),
-            _ => refuse(
-                syntax.span.clone(),
-                "`average` needs a pool that always has the same number of dice, above 0",
-            ),
-        }
     }
 
     pub(super) fn chance(&mut self, syntax: &Syntax, span: &Span) -> Read<Typed<Value>> {
@@ -159,7 +216,22 @@ impl Checker<'_> {
             _ => (self.amount(syntax)?, Typed::new(Number::constant(1), Type::Whole)),
         };
         refuse_rounding(&dividend).and(refuse_rounding(&divisor))?;
-        let [dividend, divisor] = self.aligned(dividend, divisor, span)?.value;
+        let [dividend, divisor] = if [dividend.of, divisor.of].contains(&Type::Real) {
+            // In so many parts. What is far outside 0 to 1 means the same as what is just outside.
+            let share = real_arithmetic(Operator::Divide, dividend, divisor)?.value;
+            let steps = [
+                (RealOperation::Max, -1.0),
+                (RealOperation::Min, 1.0 + 1e-9),
+                (RealOperation::Multiply, REAL_PARTS as f64),
+                (RealOperation::Add, 0.5),
+            ];
+            let parts = steps
+                .into_iter()
+                .fold(share, |own, (step, other)| Number::of_reals(step, [own, Number::real(other)]));
+            [Number::of_reals(RealOperation::Floor, [parts]), Number::constant(REAL_PARTS)]
+        } else {
+            self.aligned(dividend, divisor, span)?.value
+        };
         if let (Some(part), Some(whole)) =
             (self.as_constant(&dividend, span)?, self.as_constant(&divisor, span)?)
             && !(0..=whole.abs()).contains(&(part * whole.signum()))

@@ -13,7 +13,7 @@ use crate::language::offers::within;
 use crate::language::remark::{Cause, Read, Remark, Span, excerpt, refuse};
 use crate::language::scope::NO_DICE;
 use crate::language::tree::{Binding, Local, Number, NumberForm, Pool, PoolForm, Value};
-use crate::language::typed::Typed;
+use crate::language::typed::{Type, Typed};
 use crate::language::{Parameter, without_comments};
 use crate::phrases::{counted, nearest};
 use crate::wheel::Bet;
@@ -80,7 +80,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn refuse_known(&self, name: &str, span: &Span) -> Read<()> {
-        if self.names.find(name).is_none() && self.scope.context.parameter(name).is_none() {
+        if self.names.find(name).is_none() && !self.scope.context.has(name) {
             return Ok(());
         }
         refuse(span.clone(), format!("`{}` already has a value: choose another name", self.quote(span)))
@@ -133,17 +133,14 @@ impl Checker<'_> {
                     excerpt(name)
                 ),
             ),
-            (Some(_), _, Some([only])) | (_, Some(_), Some([only])) => {
+            (Some(_), _, Some([only])) | (_, Some(_), Some([only])) if builtin.is_none() => {
                 let product =
                     format!("{} * ({})", &self.text[span.start..span.start + name.len()], self.written(only));
                 let remark =
                     Remark::new(span.clone(), format!("`{}` is a value, and no function", excerpt(name)));
                 Err(remark.offering(span.clone(), product, "to multiply"))
             }
-            (known, parameter, Some(arguments)) => match builtin {
-                Some(_) if known.is_some() || parameter.is_some() => {
-                    refuse(span.clone(), format!("the value called `{name}` hides this function: rename it"))
-                }
+            (.., Some(arguments)) => match builtin {
                 Some((_, function, wanted, _)) if wanted.contains(&arguments.len()) => {
                     self.is_plain = false;
                     self.call(function, arguments, false, span)
@@ -152,7 +149,14 @@ impl Checker<'_> {
                 None => Err(unsupported::function(name, span.start)),
             },
             (Some(Meant::Value(typed)), ..) => Ok(Typed::clone(&typed)),
+            _ if self.scope.context.has(name) => {
+                self.parameters.push(name.to_owned());
+                self.is_plain = false;
+                let pool = self.scope.context.data.pool(name, &self.scope.labels);
+                pool.map(|pool| pool.map(Value::Pool)).ok_or_else(|| self.unknown(name, span))
+            }
             _ if name == "cards" => Ok(self.pack()),
+            _ if name == "pi" => Ok(Typed::new(Number::real(std::f64::consts::PI).into(), Type::Real)),
             _ => Err(self.unknown(name, span)),
         }
     }
@@ -236,7 +240,13 @@ impl Checker<'_> {
     }
 
     fn unknown(&self, name: &str, span: &Span) -> Remark {
-        let parameters = self.scope.context.parameters.iter().map(|(name, _)| name.as_str());
+        let parameters = self
+            .scope
+            .context
+            .parameters
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(self.scope.context.data.names());
         // A letter or two are like the start of too many words.
         let sets = Bet::ALL
             .map(Bet::name)

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::Checker;
 use crate::language::notation::syntax::{Form, Syntax};
 use crate::language::remark::{Read, Remark, Span};
-use crate::language::scope::NO_DICE;
 use crate::language::tree::{Bounds, Number, NumberForm, Operator, Part, Question};
 
 /// One `/` of a chain.
@@ -16,7 +15,6 @@ pub(super) struct Division<'a> {
     /// The operand just before it, unless that is a divisor itself.
     pub factor: Option<&'a Syntax>,
     pub right: &'a Syntax,
-    pub divisor_varies: bool,
 }
 
 fn largest(bounds: &Bounds) -> i64 {
@@ -123,7 +121,7 @@ impl Checker<'_> {
     }
 
     /// The refusal of a `/` that rounds down.
-    pub(super) fn rounding(&self, Division { left, right, divisor_varies, .. }: &Division) -> Rc<Remark> {
+    pub(super) fn rounding(&self, Division { left, right, .. }: &Division) -> Rc<Remark> {
         let span = left.start..right.span.end;
         let whole = &self.text[span.clone()];
         let pool = &self.text[left.clone()];
@@ -132,17 +130,7 @@ impl Checker<'_> {
             Form::Constant(value) if self.written(right) == value.to_string() => format!("{whole}.0"),
             _ => format!("1.0 * {whole}"),
         };
-        let units = match self.no_dice {
-            _ if *divisor_varies => {
-                " (with a divisor that varies, compare as in `2 * a >= b`, or work in small units, as in `100 * a / b`)"
-            }
-            Some(NO_DICE) if !self.is_score => {
-                " (a state is whole, so count it in small units, such as cents)"
-            }
-            _ => "",
-        };
-        let remark =
-            Remark::new(span.clone(), format!("this `/` would round down, which may not be meant{units}"));
+        let remark = Remark::new(span.clone(), "this `/` would round down, which may not be meant");
         Rc::new(remark.offering(span.clone(), exact, "for the exact value").literally(
             span,
             format!("floor({whole})"),

@@ -3,6 +3,7 @@
 use super::Checker;
 use super::decimals::common_type;
 use super::pools::type_of;
+use super::reals::real;
 use crate::language::notation::names::name_of;
 use crate::language::notation::syntax::{Function, Item, Literal, Syntax};
 use crate::language::remark::{Read, Remark, Span, refuse};
@@ -10,6 +11,7 @@ use crate::language::tree::{
     Bounds, Choice, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Value,
 };
 use crate::language::typed::{Type, Typed};
+use crate::real::RealOperation;
 
 impl Checker<'_> {
     pub(super) fn branches(&mut self, [condition, first, second]: &[Syntax; 3]) -> Read<Typed<Value>> {
@@ -29,18 +31,19 @@ impl Checker<'_> {
         [first, second]: [&Syntax; 2],
     ) -> Read<Typed<Value>> {
         let condition = Box::new(condition);
-        let (of, rounding) = (common_type(then.of, otherwise.of, &second.span)?, then.rounding.clone());
+
         Ok(match (then, otherwise) {
             (
-                Typed { value: Value::Pool(then), .. },
-                Typed { value: Value::Pool(otherwise), rounding: other, .. },
+                Typed { value: Value::Pool(then), of, rounding },
+                Typed { value: Value::Pool(otherwise), of: other, rounding: second_rounding },
             ) => {
-                let pool = Pool::new(PoolForm::If {
-                    condition,
-                    then: Box::new(then),
-                    otherwise: Box::new(otherwise),
-                });
-                Typed { rounding: rounding.or(other), ..Typed::new(pool.into(), of) }
+                let otherwise = Typed { value: otherwise, of: other, rounding: second_rounding };
+                self.aligned_pools(Typed { value: then, of, rounding }, otherwise, &second.span)?.map(
+                    |both| {
+                        let [then, otherwise] = both.map(Box::new);
+                        Pool::new(PoolForm::If { condition, then, otherwise }).into()
+                    },
+                )
             }
             (then, otherwise) => {
                 let (then, otherwise) =
@@ -76,7 +79,8 @@ impl Checker<'_> {
         let of =
             items.iter().try_fold(otherwise.of, |of, item| common_type(of, value(item).of, &item.span))?;
         let row = |item: &&Item| {
-            Ok((item.values.clone(), *self.converted(value(item), of, &item.span)?.bounds.start()))
+            let number = self.converted(value(item), of, &item.span)?;
+            Ok((item.values.clone(), number.as_real().unwrap_or(*number.bounds.start())))
         };
         let (table, rounding) = (items.iter().map(row).collect::<Read<_>>()?, otherwise.rounding.clone());
         let otherwise = Box::new(self.converted(otherwise, of, &last.span)?);
@@ -117,9 +121,10 @@ impl Checker<'_> {
             Function::Min => self.combine(Operator::Min, first, rest),
             Function::Max => self.combine(Operator::Max, first, rest),
             Function::Mod => self.combine(Operator::Modulo, first, rest),
-            Function::Abs => {
-                Ok(self.amount(first)?.map(|inner| Number::new(NumberForm::Abs(Box::new(inner))).into()))
-            }
+            Function::Abs => Ok(self.amount(first)?.map(|inner| match inner.bounds.are_real() {
+                true => Number::of_reals(RealOperation::Abs, [inner]).into(),
+                false => Number::new(NumberForm::Abs(Box::new(inner))).into(),
+            })),
             Function::Highest | Function::Lowest | Function::First => {
                 self.select(function, first, rest.first(), span)
             }
@@ -160,7 +165,14 @@ impl Checker<'_> {
             Function::Draw => self.draw(first, &rest[0], span),
             Function::Rank => self.of_each_card(Operator::Divide, first),
             Function::Suit => self.of_each_card(Operator::Modulo, first),
-            Function::Average => self.average(first),
+            Function::Average
+            | Function::Variance
+            | Function::StandardDeviation
+            | Function::Median
+            | Function::Percentile => self.summary(function, first, rest),
+            Function::Resample => self.resample(first, span),
+            Function::Sample(sampler) => self.sample(sampler, arguments, span),
+            Function::Real(operation) => Ok(real(operation, [self.real(first)?]).map(Value::Number)),
             Function::Floor | Function::Ceil | Function::Round => {
                 self.rounded(function, first).map(|number| Typed::new(number.into(), Type::Whole))
             }

@@ -5,8 +5,9 @@ use crate::language::notation::names::is_dice;
 use crate::language::notation::pieces::{Piece, pieces};
 use crate::language::notation::syntax::Syntax;
 use crate::language::remark::{Read, Remark, refuse};
-use crate::language::tree::{Binding, Number, NumberForm, Part, Value};
+use crate::language::tree::{Binding, MAX_VALUE, Number, NumberForm, Part, Value};
 use crate::language::typed::{Type, Typed};
+use crate::real;
 
 impl Checker<'_> {
     /// Makes `results`, which are the first syntax, set aside the rolls where the second is no. Gives what each is then.
@@ -33,7 +34,11 @@ impl Checker<'_> {
         }
         let condition = if results.len() > 1 { self.held_number(condition) } else { condition };
         let guard = |result: &mut Number| {
-            let set_aside = result.bounds.end() + 1;
+            let set_aside = if result.bounds.are_real() {
+                real::INFINITY
+            } else {
+                MAX_VALUE.min(result.bounds.end() + 1)
+            };
             let [condition, then, otherwise] =
                 [condition.clone(), result.clone(), Number::constant(set_aside)].map(Box::new);
             *result = self.bounded(Number::new(NumberForm::If { condition, then, otherwise }), span)?;

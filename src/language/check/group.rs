@@ -1,5 +1,6 @@
 //! A group of like dice, and its rules.
 
+use super::decimals::product;
 use super::pools::type_of;
 use super::{Checker, is_constant};
 use crate::language::limits::{MAX_SIDES, sides_rule};
@@ -34,6 +35,11 @@ impl Checker<'_> {
             return refuse(
                 span.clone(),
                 "dice of labels take no rules: count one as in `count(3d{\"H\", \"T\"} = \"H\")`",
+            );
+        } else if of.has_fractions() && rolls_again {
+            return refuse(
+                span.clone(),
+                "dice of decimals can't be rerolled or explode: choose between rolls with `if`",
             );
         } else if sides.is_some() && rolls_again {
             return refuse(
@@ -77,7 +83,8 @@ impl Checker<'_> {
             None => PoolForm::Dice(dice),
         });
         let Some(success) = &group.success else { return Ok(Typed::new(pool.into(), of)) };
-        let test = success.comparison.with(Number::constant(success.number));
+        let test =
+            success.comparison.with(Number::constant(product(success.number, of.denominator(), span)?));
         if !group.is_single_die() && group.die_values().is_none() && test.verdict(&pool.die_bounds).is_some()
         {
             return Err(count_or_total(&self.text, group, success));

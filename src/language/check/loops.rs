@@ -7,8 +7,9 @@ use super::several::Member;
 use crate::language::Relation;
 use crate::language::limits::{MAX_BAG, MAX_ROUNDS};
 use crate::language::names::Meant;
+use crate::language::notation::pieces::{Piece, pieces};
 use crate::language::notation::syntax::{Form, Loop, Syntax};
-use crate::language::remark::{Cause, Read, Remark, excerpt, refuse};
+use crate::language::remark::{Cause, Read, Remark, Span, excerpt, refuse};
 use crate::language::tree::{Number, NumberForm, Part, Pool, PoolForm, Question, Test, Value};
 use crate::language::typed::{Type, Typed};
 use crate::phrases::grouped;
@@ -34,11 +35,9 @@ impl Checker<'_> {
         self.refuse_known(&own.die.0, &own.die.1)?;
         let body = |checker: &mut Self| match is_filter {
             true => Ok(Typed::new(checker.condition(&own.body)?, Type::Whole)),
-            false => checker
-                .single(&own.body)
-                .and_then(|typed| checker.refuse_decimal(typed.of, &own.body.span).map(|()| typed)),
+            false => checker.single(&own.body),
         };
-        let pool = self.pool(&own.pool)?;
+        let pool = self.pool_of_loop(own)?;
         let before =
             (self.names.bound.len(), self.names.visible.clone(), self.places, self.depth, self.loops.len());
         let without_dice = self.for_each_die(pool.clone(), is_filter, |checker, die| {
@@ -102,7 +101,7 @@ impl Checker<'_> {
 
     /// The last of each value that it carries. The rounds stay bound.
     pub(super) fn fold(&mut self, own: &Loop) -> Read<Vec<Member>> {
-        let pool = self.pool(&own.pool)?;
+        let pool = self.pool_of_loop(own)?;
         let (turns, mut carried) = (self.turns(own, pool)?, Vec::new());
         let names = Vec::from_iter(own.carried.iter().map(|(name, _)| name.clone()));
         for (_, start) in &own.carried {
@@ -135,6 +134,35 @@ impl Checker<'_> {
         Ok(names.into_iter().zip(carried).map(member).collect())
     }
 
+    /// One number would be one round, where so many rounds were most likely meant.
+    fn pool_of_loop(&mut self, own: &Loop) -> Read<Typed<Pool>> {
+        let (span, written) = (&own.pool.span, self.written(&own.pool).to_owned());
+        let refusal = |what: &str| {
+            Remark::new(span.clone(), format!("a loop goes through the dice of a pool, and this is {what}"))
+                .offering(span.clone(), format!("{{1..{written}}}"), "for so many rounds")
+                .offering(span.clone(), format!("[{written}]"), "for one round")
+        };
+        if let Form::Constant(_) = own.pool.form {
+            return Err(refusal("a number"));
+        }
+        let pool = self.pool(&own.pool)?;
+        let is_one_die = matches!(&self.resolved(&pool.value).form, PoolForm::Dice(dice) if dice.count == 1 && dice.has_fixed_size());
+        if is_one_die
+            && pool.of == Type::Whole
+            && matches!(own.pool.form, Form::Name(_))
+            && !self.uses_die(own)
+        {
+            Err(refusal("one die"))
+        } else {
+            Ok(pool)
+        }
+    }
+
+    fn uses_die(&self, own: &Loop) -> bool {
+        pieces(&self.text[own.body.span.clone()])
+            .any(|(piece, _)| matches!(piece, Piece::Word(word) if word.eq_ignore_ascii_case(&own.die.0)))
+    }
+
     /// Checks a body that knows `die` by the loop's name. Each round draws afresh.
     fn in_round<T>(
         &mut self,
@@ -154,14 +182,18 @@ impl Checker<'_> {
         Ok(checked)
     }
 
+    /// That of a bag is as much as the game can put in it.
+    pub(super) fn most_dice(&mut self, pool: &Pool, span: &Span) -> Read<usize> {
+        if *pool.sizes.end() < MAX_BAG || !self.names.reads_state(Part::Pool(pool)) {
+            return Ok(*pool.sizes.end());
+        }
+        let example = format!("first({}, 10)", self.quote(span));
+        Ok(self.cap_in_game(&pool.clone().asked(Question::Size), span, &example)? as usize)
+    }
+
     fn turns(&mut self, own: &Loop, pool: Typed<Pool>) -> Read<Turns> {
         self.is_plain = false;
-        let mut count = *pool.value.sizes.end();
-        if count >= MAX_BAG && self.names.reads_state(Part::Pool(&pool.value)) {
-            let example = format!("first({}, 10)", self.quote(&own.pool.span));
-            let size = pool.value.clone().asked(Question::Size);
-            count = self.cap_in_game(&size, &own.pool.span, &example)? as usize;
-        }
+        let count = self.most_dice(&pool.value, &own.pool.span)?;
         if count > MAX_ROUNDS {
             let (most, count) = (grouped(MAX_ROUNDS), grouped(count));
             let message =
@@ -211,7 +243,7 @@ impl Checker<'_> {
 /// It has the bounds of a die that is there. With `is_exact`, that of a constant pool is a constant.
 fn die_at(pool: &Typed<Pool>, position: usize, is_exact: bool) -> Typed<Value> {
     pool.clone().map(|pool| match &pool.form {
-        PoolForm::Constant(dice) if is_exact => {
+        PoolForm::Constant(dice) if is_exact && !pool.die_bounds.are_real() => {
             Number::constant(dice.get(position - 1).copied().unwrap_or(1)).into()
         }
         _ => {

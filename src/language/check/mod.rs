@@ -13,7 +13,9 @@ mod highest;
 mod loops;
 mod operators;
 mod pools;
+mod reals;
 mod several;
+mod summaries;
 mod symbols;
 
 use std::rc::Rc;
@@ -21,7 +23,7 @@ use std::rc::Rc;
 use super::Scope;
 use super::caps::OpenCount;
 use super::evaluate::Evaluator;
-use super::limits::{MAX_DEPTH, MAX_DICE, MAX_STEPS, dice_rule};
+use super::limits::{MAX_DEPTH, MAX_PLACES, MAX_STEPS};
 use super::names::Names;
 use super::notation::counting;
 use super::notation::syntax::{Form, Syntax};
@@ -114,11 +116,16 @@ impl<'a> Checker<'a> {
         if let Some(reason) = self.no_dice {
             return Err(Remark::new(span.clone(), reason).caused_by(Cause::DiceRefused));
         }
-        if self.places <= MAX_DICE as usize {
+        if self.places <= MAX_PLACES {
             return Ok(());
         }
         let cause = format!(", as each exploding die counts as {}", self.extra_places() + 1);
-        refuse(span.clone(), dice_rule(self.places) + if self.has_explosions { &cause } else { "" })
+        let rule = format!(
+            "the limit is {} dice in a roll, and this makes {}",
+            grouped(MAX_PLACES),
+            grouped(self.places)
+        );
+        refuse(span.clone(), rule + if self.has_explosions { &cause } else { "" })
     }
 
     fn without_dice<T>(&mut self, reason: &'a str, check: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
@@ -152,6 +159,7 @@ impl<'a> Checker<'a> {
         let typed = typed.map(|value| match value {
             Value::Number(number) => number,
             Value::Pool(pool) if self.may_run_out(&pool) => pool.asked(Question::Drawn),
+            Value::Pool(pool) if of == Type::Real => pool.asked(Question::RealTotal),
             Value::Pool(pool) => pool.total(),
         });
         Ok(Typed { value: self.bounded(typed.value, span)?, of, ..typed })
@@ -177,11 +185,11 @@ impl<'a> Checker<'a> {
         *pool.sizes == (0..=1) && is_drawn(&self.names, pool) && self.names.reads_state(Part::Pool(pool))
     }
 
-    /// A whole number or a decimal.
+    /// A whole number, a decimal or a real.
     fn amount(&mut self, syntax: &Syntax) -> Read<Typed<Number>> {
         match self.single(syntax)? {
             Typed { of: Type::Label, .. } => refuse(syntax.span.clone(), NO_ARITHMETIC),
-            typed @ Typed { of: Type::Decimal(_), .. } => Ok(typed),
+            typed if typed.of.has_fractions() => Ok(typed),
             typed => Ok(Typed { of: Type::Whole, ..typed }),
         }
     }
@@ -288,15 +296,15 @@ impl<'a> Checker<'a> {
             }
             Form::Call(function, arguments) => self.call(*function, arguments, may_choose, span),
             Form::List(members) => self.joined(members, span),
-            Form::Listed(items) => {
-                self.constant_pool(items, MAX_DICE as usize).map(|pool| pool.map(Value::Pool))
-            }
+            Form::Listed(items) => self.constant_pool(items, MAX_PLACES).map(|pool| pool.map(Value::Pool)),
             Form::Brackets(inner) => self.single(inner).map(number),
             Form::Signed { negative: false, operand } => self.amount(operand).map(number),
             Form::Signed { operand, .. } => {
                 self.amount(operand).map(|typed| number(typed.map(Number::negated)))
             }
             Form::Chain(first, rest) => self.chain(first, rest, false).map(number),
+            Form::Power(parts) => self.power(parts),
+            Form::Keyed(..) => refuse(span.clone(), "give this argument without a name, in its place"),
             Form::Not(inner) => self.condition(inner).map(|inner| NumberForm::Not(Box::new(inner)).into()),
             Form::Passes(left, test) => self.passes(left, test, span),
             Form::Count(pool, test) => self.count(pool, test),

@@ -3,7 +3,8 @@
 use super::decimals::{common_type, refuse_rounding};
 use super::division::Division;
 use super::pools::type_of;
-use super::{Checker, NO_ARITHMETIC, check_size, is_constant};
+use super::reals::real_arithmetic;
+use super::{Checker, NO_ARITHMETIC, check_size};
 use crate::language::Relation;
 use crate::language::limits::VALUE_RULE;
 use crate::language::names::pockets;
@@ -18,14 +19,17 @@ use crate::phrases::grouped;
 use crate::wheel::Bet;
 
 impl Checker<'_> {
-    /// What depends on a game's state is checked in play.
+    /// What depends on a game's state or on a real is checked as it is worked out.
     pub(super) fn bounded(&self, mut number: Number, span: &Span) -> Read<Number> {
         self.narrow(&mut number, span).map(|()| number)
     }
 
     pub(super) fn narrow(&self, number: &mut Number, span: &Span) -> Read<()> {
+        if number.bounds.are_real() {
+            return Ok(());
+        }
         let narrowed = number.bounds.clamped(-MAX_VALUE, MAX_VALUE);
-        if *number.bounds != *narrowed && !self.names.reads_state(Part::Number(number)) {
+        if *number.bounds != *narrowed && !self.names.is_unbounded(Part::Number(number)) {
             return refuse(span.clone(), format!("this can be too large: {VALUE_RULE}"));
         }
         number.bounds = narrowed;
@@ -52,9 +56,7 @@ impl Checker<'_> {
             let (mut end, mut factor) = (first.span.end, Some(first));
             for (place, ((operator, syntax), right)) in steps.enumerate() {
                 if *operator == Operator::Divide && [left.of, right.of] == [Type::Whole; 2] {
-                    let divisor_varies = !is_constant(Part::Number(&right.value));
-                    let division =
-                        Division { left: first.span.start..end, factor, right: syntax, divisor_varies };
+                    let division = Division { left: first.span.start..end, factor, right: syntax };
                     self.check_divisor(*operator, &right.value, syntax)?;
                     let says_so = is_floored && place + 1 == rest.len();
                     if !says_so && self.is_fraction(&division) {
@@ -98,7 +100,9 @@ impl Checker<'_> {
         start: usize,
     ) -> Read<Typed<Number>> {
         let (span, are_whole) = (&syntax.span, left.of == Type::Whole && right.of == Type::Whole);
-        if matches!(operator, Operator::Multiply | Operator::Divide) && !are_whole {
+        if [left.of, right.of].contains(&Type::Real) {
+            return real_arithmetic(operator, self.settled(left)?, self.settled(right)?);
+        } else if matches!(operator, Operator::Multiply | Operator::Divide) && !are_whole {
             return self.exact(operator, left, right, span);
         }
         self.check_divisor(operator, &right.value, syntax)?;
@@ -108,7 +112,7 @@ impl Checker<'_> {
 
     fn check_divisor(&self, operator: Operator, number: &Number, syntax: &Syntax) -> Read<()> {
         let divides = matches!(operator, Operator::Divide | Operator::Modulo);
-        if !divides || !number.bounds.possible().contains(&0) || self.names.reads_state(Part::Number(number))
+        if !divides || !number.bounds.possible().contains(&0) || self.names.is_unbounded(Part::Number(number))
         {
             return Ok(());
         }
@@ -146,6 +150,9 @@ impl Checker<'_> {
                     .map(|(syntax, own)| (&syntax.span, own.of, *own.value.bounds.end()));
                 self.doubt_cards(sides, [false; 2])?;
                 let [number, other] = self.aligned(tested, other, span)?.value;
+                if comparison.is_of_equality() {
+                    self.refuse_continuous([&number, &other].map(Part::Number), span)?;
+                }
                 (number, comparison.with(other))
             }
             _ => {
@@ -163,12 +170,14 @@ impl Checker<'_> {
         (pool, span): (Typed<Pool>, Span),
         is_negated: bool,
     ) -> Read<Number> {
-        self.refuse_decimal(tested.of, own)?;
         self.comparable(tested.of, pool.of, &span)?;
+        self.refuse_continuous([Part::Number(&tested.value), Part::Pool(&pool.value)], own)?;
         let sides =
             [(own, tested.of, *tested.value.bounds.end()), (&span, pool.of, *pool.value.die_bounds.end())];
         self.doubt_cards(sides, [false, true])?;
-        let count = pool.value.asked(Question::Count(Comparison::Is(Relation::Equal).with(tested.value)));
+        let of = common_type(tested.of, pool.of, &span)?;
+        let test = Comparison::Is(Relation::Equal).with(self.converted(tested, of, own)?);
+        let count = self.converted_pool(pool, of, &span)?.asked(Question::Count(test));
         let relation = if is_negated { Relation::Equal } else { Relation::Above };
         Ok(Number::new(NumberForm::Passes(
             Box::new(count),
@@ -216,6 +225,14 @@ impl Checker<'_> {
             [(&dice.span, pool.of, highest[0]), (&right.span, other.of, highest[1])],
             [true, false],
         )?;
+        if pool.of.has_fractions() || other.of == Type::Real {
+            if comparison.is_of_equality() {
+                self.refuse_continuous([Part::Pool(&pool.value), Part::Number(&other.value)], &right.span)?;
+            }
+            let of = common_type(pool.of, other.of, &right.span)?;
+            let test = comparison.with(self.converted(other, of, &right.span)?);
+            return Ok((Typed::new(self.converted_pool(pool, of, &dice.span)?, of), test));
+        }
         let denominator = other.of.denominator();
         if let Type::Decimal(_) = other.of {
             refuse_rounding(&pool)?;
@@ -238,8 +255,7 @@ impl Checker<'_> {
     /// What a value of the type `tested` is compared with.
     fn compared(&mut self, comparison: Comparison, tested: Type, right: &Syntax) -> Read<Typed<Number>> {
         let other = self.single(right)?;
-        let needs_order = !matches!(comparison, Comparison::Is(Relation::Equal) | Comparison::Differs);
-        if needs_order && [tested, other.of].contains(&Type::Label) {
+        if !comparison.is_of_equality() && [tested, other.of].contains(&Type::Label) {
             return refuse(right.span.clone(), NO_ARITHMETIC);
         }
         self.comparable(tested, other.of, &right.span)?;
@@ -260,7 +276,23 @@ impl Checker<'_> {
     }
 
     fn set(&mut self, test: &syntax::Test, tested: Part, of: Type, span: &Span) -> Read<Test> {
-        self.refuse_decimal(of, span)?;
+        if let syntax::Test::In(items) = test
+            && (matches!(of, Type::Decimal(_)) || items[0].denominator.is_some())
+            && of != Type::Real
+        {
+            // A member that falls between two values of that type is never met.
+            let (unit, listed) = (i128::from(of.denominator()), i128::from(type_of(items).denominator()));
+            if items.iter().any(|item| item.values.start() < item.values.end()) {
+                self.refuse_decimal(of, span)?;
+            }
+            self.comparable(of, type_of(items), &items[0].span)?;
+            let members = items.iter().map(|item| i128::from(*item.values.start()) * unit);
+            let members = members.filter(|own| own % listed == 0 && (own / listed).abs() <= MAX_VALUE.into());
+            return Ok(Test::In(set_of(members.map(|own| (own / listed) as i64).map(|own| own..=own))));
+        }
+        if !matches!((test, of), (syntax::Test::Not(_), Type::Decimal(_))) {
+            self.refuse_decimal(of, span)?;
+        }
         match test {
             syntax::Test::In(items) => {
                 let listed = type_of(items);
@@ -316,6 +348,10 @@ impl Checker<'_> {
 }
 
 impl Comparison {
+    fn is_of_equality(self) -> bool {
+        matches!(self, Self::Is(Relation::Equal) | Self::Differs)
+    }
+
     pub(super) fn with(self, number: Number) -> Test {
         match self {
             Self::Is(relation) => Test::Compare(relation, Box::new(number)),

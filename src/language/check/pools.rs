@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use super::cards::is_part_of_card;
 use super::decimals::{common_divisor, common_type, product};
 use super::{Checker, NO_ARITHMETIC};
-use crate::language::limits::{MAX_DICE, MAX_FACE, MAX_SIDES, MAX_URN};
+use crate::language::limits::{MAX_DICE, MAX_FACE, MAX_PLACES, MAX_SIDES, MAX_URN};
 use crate::language::notation::syntax::{Form, Function, Item, Literal, Syntax};
 use crate::language::remark::{Cause, Read, Remark, Span, refuse};
 use crate::language::tree::{Number, Operator, Part, Pool, PoolForm, Test, Value};
@@ -14,7 +14,9 @@ use crate::language::{Fraction, Relation};
 use crate::phrases::grouped;
 
 pub(super) fn type_of(items: &[Item]) -> Type {
-    items.first().map_or(Type::Any, |item| if item.is_label { Type::Label } else { Type::Whole })
+    items.first().map_or(Type::Any, |item| {
+        if item.is_label { Type::Label } else { item.denominator.map_or(Type::Whole, Type::Decimal) }
+    })
 }
 
 impl Checker<'_> {
@@ -22,8 +24,8 @@ impl Checker<'_> {
     pub(super) fn check_pool_size(&self, pool: &Pool, span: &Span) -> Read<()> {
         let has_bag = || self.names.reads_state(Part::Pool(pool));
         match *pool.sizes.end() {
-            size if size <= MAX_DICE as usize || size <= MAX_URN && has_bag() => Ok(()),
-            _ => refuse(span.clone(), format!("the limit is {} dice in a pool", grouped(MAX_DICE))),
+            size if size <= MAX_PLACES || size <= MAX_URN && has_bag() => Ok(()),
+            _ => refuse(span.clone(), format!("the limit is {} dice in a pool", grouped(MAX_PLACES))),
         }
     }
 
@@ -76,20 +78,11 @@ impl Checker<'_> {
         if pool.of == Type::Label { refuse(syntax.span.clone(), NO_ARITHMETIC) } else { Ok(pool) }
     }
 
-    /// A number or a label is a pool of one die.
-    pub fn as_dice(&self, typed: Typed<Value>, span: &Span) -> Read<Typed<Pool>> {
-        self.refuse_decimal(typed.of, span)?;
-        Ok(typed.map(|value| match value {
-            Value::Pool(pool) => pool,
-            Value::Number(number) => Pool::new(PoolForm::Single(Box::new(number))),
-        }))
-    }
-
     /// Of `[...]`, or what `without` takes out.
     fn member(&mut self, syntax: &Syntax) -> Read<Typed<Pool>> {
         let typed = self.value(syntax)?;
         self.doubt_member(syntax, &typed.value)?;
-        self.as_dice(typed, &syntax.span)
+        Ok(typed.map(Value::into_dice))
     }
 
     pub(super) fn joined(&mut self, members: &[Syntax], span: &Span) -> Read<Typed<Value>> {
@@ -100,15 +93,16 @@ impl Checker<'_> {
         }
         // Numbers among cards or ranks, as in `[rank(hand), 14]`, are more of them.
         let kind = pools.iter().map(|pool| pool.of).find(|of| matches!(of, Type::Card | Type::Rank));
-        let mut joined = Typed::new(Vec::new(), Type::Any);
-        for (syntax, member) in members.iter().zip(pools) {
+        let mut joined = Typed::new((), Type::Any);
+        for (syntax, member) in members.iter().zip(&pools) {
             let is_rank = is_part_of_card(member.of, *member.value.die_bounds.end());
             let of = kind.filter(|&kind| member.of == Type::Whole && is_rank == (kind == Type::Rank));
             joined.of = common_type(joined.of, of.unwrap_or(member.of), &syntax.span)?;
-            joined.rounding = joined.rounding.or(member.rounding);
-            joined.value.push(member.value);
+            joined.rounding = joined.rounding.or(member.rounding.clone());
         }
-        Ok(joined.map(|pools| Pool::new(PoolForm::Joined(pools)).into()))
+        let pools =
+            pools.into_iter().map(|pool| self.converted_pool(pool, joined.of, span)).collect::<Read<_>>()?;
+        Ok(joined.map(|()| Pool::new(PoolForm::Joined(pools)).into()))
     }
 
     pub(super) fn select(
@@ -134,17 +128,21 @@ impl Checker<'_> {
         let sides = [(source, &pool), (removed, &unwanted)]
             .map(|(syntax, own)| (&syntax.span, own.of, *own.value.die_bounds.end()));
         self.doubt_cards(sides, [true, !matches!(unwanted.value.form, PoolForm::Single(_))])?;
-        common_type(pool.of, unwanted.of, &removed.span)?;
-        Ok(pool.map(|pool| Pool::new(PoolForm::Without(Box::new(pool), Box::new(unwanted.value))).into()))
+        let (own, both) = (
+            Typed { rounding: pool.rounding.clone(), ..Typed::new((), pool.of) },
+            self.aligned_pools(pool, unwanted, &removed.span)?,
+        );
+        let (of, [pool, unwanted]) =
+            (if both.of.has_fractions() { both.of } else { own.of }, both.value.map(Box::new));
+        Ok(Typed { of, ..own.map(|()| Pool::new(PoolForm::Without(pool, unwanted)).into()) })
     }
 
     pub(super) fn repeat(&mut self, times: &Syntax, value: &Syntax, span: &Span) -> Read<Typed<Value>> {
         let count = self.constant(times, "the number of repeats")?.max(0);
-        if count > MAX_DICE.into() {
-            return refuse(times.span.clone(), format!("the limit is {} repeats", grouped(MAX_DICE)));
+        if count > MAX_PLACES as i64 {
+            return refuse(times.span.clone(), format!("the limit is {} repeats", grouped(MAX_PLACES)));
         }
         let (before, typed) = (self.places, self.single(value)?);
-        self.refuse_decimal(typed.of, &value.span)?;
         self.doubt_repeat([times, value], &typed.value, span)?;
         let typed = typed.map(|value| Pool::new(PoolForm::Repeat(count as usize, Box::new(value))));
         self.places = before;
@@ -238,7 +236,7 @@ impl Checker<'_> {
         }
         let too_many = format!(
             "the limit is {} dice in a pool, and {} in one that stands directly in `draw`",
-            grouped(MAX_DICE),
+            grouped(MAX_PLACES),
             grouped(MAX_URN)
         );
         let dice = self.written_out(items, most, &too_many)?;

@@ -229,7 +229,7 @@ impl Checker<'_> {
 
     /// What stands for it, so that it is worked out once, and here.
     pub(super) fn held(&mut self, typed: Typed<Value>) -> Typed<Value> {
-        let is_constant = matches!(&typed.value, Value::Number(number) if number.as_constant().is_some());
+        let is_constant = matches!(&typed.value, Value::Number(number) if number.as_constant().or(number.as_real()).is_some());
         if is_constant || typed.value.part().named().is_some() { typed } else { self.bind("", typed) }
     }
 

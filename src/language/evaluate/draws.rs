@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::real::{Sampler, sampler};
 use crate::stream::{Further, Stream};
 
 /// The draws of one roll. Each place is asked at most once, and only if the roll needs it.
@@ -17,6 +18,16 @@ pub(crate) trait Draws {
 
     /// Whether a varying place says yes, with the chance `part / whole`, which is between 0 and 1.
     fn chance(&mut self, place: usize, part: u64, whole: u64) -> bool;
+
+    /// All 32 bits of a varying place.
+    fn word(&mut self, place: usize) -> u32 {
+        self.fixed(place, u32::MAX)
+    }
+
+    /// As [`Sampler::value`], from this varying place and the next.
+    fn sample(&mut self, place: usize, sampler: Sampler, arguments: [i64; 2]) -> Option<i64> {
+        sampler.value(arguments, sampler::fraction(self.word(place), self.word(place + 1)))
+    }
 
     /// Is told which draws would have given the same die as the last, for whoever goes through them all.
     fn alike(&mut self, _: &dyn Fn() -> Range<u32>) {}
@@ -45,6 +56,10 @@ impl StreamDraws<'_> {
 }
 
 impl Draws for StreamDraws<'_> {
+    fn word(&mut self, place: usize) -> u32 {
+        self.stream.word(self.place(place), 0, self.position)
+    }
+
     fn fixed(&mut self, place: usize, _: u32) -> u32 {
         self.stream.draw(self.place(place), self.position)
     }
@@ -63,6 +78,10 @@ impl Draws for StreamDraws<'_> {
 }
 
 impl<D: Draws> Draws for &mut D {
+    fn sample(&mut self, place: usize, sampler: Sampler, arguments: [i64; 2]) -> Option<i64> {
+        D::sample(self, place, sampler, arguments)
+    }
+
     fn fixed(&mut self, place: usize, sides: u32) -> u32 {
         D::fixed(self, place, sides)
     }

@@ -10,14 +10,15 @@ use std::ops::Range;
 pub(crate) use self::choices::{MAX_OPTIONS, Options};
 pub(crate) use self::draws::{Draws, StreamDraws};
 use super::tree::{
-    Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Test, Tree, Value,
-    floor_divide, holds,
+    Binding, Local, MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Test, Tree,
+    Value, floor_divide, holds,
 };
 use crate::combinations::Combination;
+use crate::real::{RealOperation, Sampler, finite, float};
 use crate::stream::Further;
 use crate::wheel::Pocket;
 
-/// Only what depends on a game's state can have one.
+/// Only what depends on a game's state, or on a real, can have one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("a value is past the limit of 10^15")]
@@ -30,6 +31,10 @@ pub(crate) enum Fault {
     BagTooLarge,
     #[error("a card is used, but there was none left to draw")]
     NothingDrawn,
+    #[error("a value is undefined or infinite")]
+    Undefined,
+    #[error("`{}` {}", .0.name(), .0.rule())]
+    BadArgument(Sampler),
 }
 
 /// Holds the values of bindings. Once it has been used, it allocates nothing.
@@ -114,6 +119,9 @@ impl Question {
                 let total: i128 = dice.map(|[die, count]| i128::from(die) * i128::from(count)).sum();
                 within_limit(total.try_into().or(Err(Fault::TooLarge))?)?
             }
+            Self::RealTotal => {
+                finite(dice.fold(0.0, |sum, [die, _]| sum + float(die))).ok_or(Fault::Undefined)?
+            }
             Self::Drawn => dice.next().ok_or(Fault::NothingDrawn)?[0],
             Self::Size => dice.map(|[_, count]| count).sum(),
             Self::At(_) => dice.find(is_reached).map_or(0, |[die, _]| die),
@@ -125,7 +133,7 @@ impl Question {
             Self::Distinct => dice.count() as i64,
             Self::Straight => {
                 let runs = dice.scan((0, i64::MIN), |(run, last), [die, _]| {
-                    (*run, *last) = (if die == *last + 1 { *run + 1 } else { 1 }, die);
+                    (*run, *last) = (if die == last.saturating_add(1) { *run + 1 } else { 1 }, die);
                     Some(*run)
                 });
                 runs.max().unwrap_or(0)
@@ -295,6 +303,7 @@ impl Evaluator {
             }
             NumberForm::Of(pool, question) => self.answer(pool, question, inputs, place)?,
             NumberForm::Let(local) => self.local(local, inputs, place)?,
+            NumberForm::Real(..) | NumberForm::Sample(..) => self.real(&number.form, inputs, place)?,
             NumberForm::Chance(dividend, divisor) => {
                 let (dividend, divisor) =
                     (self.value(dividend, inputs, place)?, self.value(divisor, inputs, place)?);
@@ -311,6 +320,36 @@ impl Evaluator {
         match test.number() {
             Some(number) => self.value(number, inputs, place),
             None => Ok(0),
+        }
+    }
+
+    #[inline(never)]
+    fn real(&mut self, form: &NumberForm, inputs: &mut Inputs, place: &mut usize) -> Result<i64, Fault> {
+        let mut values = |operands: &[Number]| {
+            let mut values = [0; 2];
+            for (value, operand) in values.iter_mut().zip(operands) {
+                *value = self.value(operand, inputs, place)?;
+            }
+            Ok(values)
+        };
+        match form {
+            NumberForm::Real(RealOperation::Floor, own) => {
+                RealOperation::Floor.apply(values(own)?).ok_or(Fault::TooLarge)
+            }
+            NumberForm::Real(operation, operands) => {
+                operation.apply(values(operands)?).ok_or(Fault::Undefined)
+            }
+            NumberForm::Sample(sampler, arguments) => {
+                let arguments = values(&**arguments)?;
+                let fault =
+                    if sampler.allows(arguments) { Fault::Undefined } else { Fault::BadArgument(*sampler) };
+                inputs
+                    .draws
+                    .sample(*place, *sampler, arguments)
+                    .map(|value| self.note(*place, value))
+                    .ok_or(fault)
+            }
+            _ => unreachable!("`work_out` knows the rest"),
         }
     }
 
@@ -333,10 +372,20 @@ impl Evaluator {
         inputs: &mut Inputs,
         place: &mut usize,
     ) -> Result<i64, Fault> {
+        // A `resample` picks die after die from a long list.
+        if let (Question::At(position), PoolForm::Constant(_) | PoolForm::Named(_)) = (question, &pool.form) {
+            let position = usize::try_from(self.value(position, inputs, place)? - 1).unwrap_or(usize::MAX);
+            let dice = match &pool.form {
+                PoolForm::Constant(dice) => dice,
+                _ => self.bound(Part::Pool(pool).named().expect("it is a name")),
+            };
+            return Ok(dice.get(position).copied().unwrap_or(0));
+        }
         let (start, first_count) = (self.stack.len(), self.counts.len());
         let is_counted = match question {
             Question::Matches | Question::Distinct | Question::Straight | Question::Nth(_) => true,
             Question::Drawn | Question::At(_) => pool.is_sorted_bag(),
+            Question::RealTotal => false,
             Question::Total | Question::Size | Question::Count(_) => pool.may_be_bag(),
         };
         let pushed = if is_counted { Self::push_counts } else { Self::push_pool }(self, pool, inputs, place);

@@ -6,10 +6,10 @@ use super::pieces::outermost;
 use super::reader::Reader;
 use super::syntax::{Count, Form, Literal, Member, Syntax, Test};
 use crate::language::limits::MAX_DICE;
-use crate::language::remark::{Read, refuse};
+use crate::language::remark::{Read, Remark, refuse};
 use crate::phrases::grouped;
 
-const LISTED: &str = "a whole number or a label; dice go in square brackets, as in `highest([d8, d6])`";
+const LISTED: &str = "a number or a label; dice go in square brackets, as in `highest([d8, d6])`";
 const EXPECTED: &str = "dice such as `2d6`, or a whole number";
 
 impl Reader<'_> {
@@ -46,6 +46,10 @@ impl Reader<'_> {
                 Form::Brackets(Box::new(inner))
             }
         } else if self.tokens.symbol('[') {
+            if self.tokens.symbol(']') {
+                let remark = Remark::new(self.since(start), "a pool with no dice has curly brackets");
+                return Err(remark.offering(self.since(start), "{}".to_owned(), ""));
+            }
             Form::List(self.list(']')?)
         } else if self.tokens.symbol('{') {
             self.braced()?
@@ -106,9 +110,16 @@ impl Reader<'_> {
     }
 
     fn list(&mut self, closing: char) -> Read<Vec<Syntax>> {
-        let mut members = vec![self.nested(Self::block)?];
-        while self.tokens.symbol(',') {
-            members.push(self.nested(Self::block)?);
+        let mut members = Vec::new();
+        while members.is_empty() || self.tokens.symbol(',') {
+            let (start, mut ahead) = (self.start(), self.tokens);
+            let key = ahead.word().filter(|_| closing == ')' && ahead.symbol(':'));
+            self.tokens = key.map_or(self.tokens, |_| ahead);
+            let value = self.nested(Self::block)?;
+            members.push(match key {
+                Some(key) => self.node(start, Form::Keyed(key.to_ascii_lowercase(), Box::new(value))),
+                None => value,
+            });
         }
         self.expect(closing).map(|()| members)
     }

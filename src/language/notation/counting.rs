@@ -29,6 +29,7 @@ pub(super) enum Position {
 pub(in crate::language) fn operands(syntax: &Syntax) -> Vec<&Syntax> {
     match &syntax.form {
         Form::Signed { operand, .. } => operands(operand),
+        Form::Power(parts) => parts.iter().flat_map(operands).collect(),
         Form::Chain(first, rest) => {
             operands(first).into_iter().chain(rest.iter().flat_map(|(_, next)| operands(next))).collect()
         }
@@ -49,6 +50,7 @@ impl Group {
             Sides::Numbered(sides) => vec![1..=i64::from(*sides)],
             Sides::Fudge => vec![-1..=1],
             Sides::Bracketed(sides) => vec![1..=sides.as_constant()?],
+            Sides::Listed(items) if items[0].denominator.is_some() => return None,
             Sides::Listed(items) => {
                 let listed = items.iter().filter(|item| !matches!(item.after_colon, Some(Literal::Whole(0))));
                 listed.map(|item| item.values.clone()).collect()

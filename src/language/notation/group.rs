@@ -39,7 +39,7 @@ impl Reader<'_> {
         } else if self.tokens.symbol('f') {
             Ok(Sides::Fudge)
         } else if self.tokens.symbol('{') {
-            self.items("a face, which is a whole number or a label", "d{0,1,1}").map(Sides::Listed)
+            self.items("a face, which is a number or a label", "d{0,1,1}").map(Sides::Listed)
         } else if self.tokens.symbol('(') {
             self.bracketed().map(Sides::Bracketed)
         } else {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::syntax::Function;
 use crate::language::remark::excerpt;
+use crate::real::{RealOperation, Sampler};
 
 const KEYWORDS: [&str; 11] =
     ["if", "then", "else", "and", "or", "not", "in", "spin", "double_zero", "count", "lookup"];
@@ -42,11 +43,27 @@ pub(super) const UNRESERVED_FUNCTIONS: [(&str, Function, RangeInclusive<usize>, 
 ];
 
 /// These are functions only where no name or definition hides them, which the checker alone can tell.
-pub(in crate::language) const HIDEABLE_FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 4] = [
+pub(in crate::language) const HIDEABLE_FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 20] = [
     ("ascending", Function::Ascending, 1..=1, "ascending(4d6)"),
     ("descending", Function::Descending, 1..=1, "descending(4d6)"),
     ("sets", Function::Sets, 1..=1, "sets(8d10)"),
     ("symbols", Function::Symbols, 2..=2, "symbols(3d{'', 'hit', 'hit hit'}, 'hit')"),
+    ("uniform", Function::Sample(Sampler::Uniform), 2..=2, "uniform(0, 1)"),
+    ("normal", Function::Sample(Sampler::Normal), 2..=2, "normal(175, 15)"),
+    ("exponential", Function::Sample(Sampler::Exponential), 1..=1, "exponential(mean: 5)"),
+    ("poisson", Function::Sample(Sampler::Poisson), 1..=1, "poisson(3.5)"),
+    ("binomial", Function::Sample(Sampler::Binomial), 2..=2, "binomial(20, 30%)"),
+    ("sqrt", Function::Real(RealOperation::Sqrt), 1..=1, "sqrt(d6)"),
+    ("exp", Function::Real(RealOperation::Exp), 1..=1, "exp(normal(0, 1))"),
+    ("ln", Function::Real(RealOperation::Ln), 1..=1, "ln(d6)"),
+    ("sin", Function::Real(RealOperation::Sin), 1..=1, "sin(uniform(0, pi))"),
+    ("cos", Function::Real(RealOperation::Cos), 1..=1, "cos(uniform(0, pi))"),
+    ("mean", Function::Average, 1..=1, "mean(10d6)"),
+    ("variance", Function::Variance, 1..=1, "variance(10d6)"),
+    ("sd", Function::StandardDeviation, 1..=1, "sd(10d6)"),
+    ("median", Function::Median, 1..=1, "median(5d6)"),
+    ("percentile", Function::Percentile, 2..=2, "percentile(10d6, 25)"),
+    ("resample", Function::Resample, 1..=1, "resample({2.5, 4.1, 7})"),
 ];
 
 pub(in crate::language) fn hideable_functions<'a>() -> impl Iterator<Item = &'a str> {

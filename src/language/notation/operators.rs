@@ -104,13 +104,23 @@ impl Reader<'_> {
     fn signed(&mut self) -> Read<Syntax> {
         let start = self.start();
         let position = if start == self.sum_start { Position::First } else { Position::Later };
-        let Some(negative) = self.tokens.sign() else { return self.atom(position) };
+        let Some(negative) = self.tokens.sign() else { return self.power(position) };
         // The sign of a number is no level of its own.
         let operand = if { self.tokens }.sign().is_some() {
             self.nested(Self::signed)?
         } else {
-            self.atom(Position::Later)?
+            self.power(Position::Later)?
         };
         Ok(self.node(start, Form::Signed { negative, operand: Box::new(operand) }))
+    }
+
+    /// It binds to the right, and tighter than a sign before it.
+    fn power(&mut self, position: Position) -> Read<Syntax> {
+        let base = self.atom(position)?;
+        if !self.tokens.symbol('^') {
+            return Ok(base);
+        }
+        let exponent = self.nested(Self::signed)?;
+        Ok(self.node(base.span.start, Form::Power(Box::new([base, exponent]))))
     }
 }

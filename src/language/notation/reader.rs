@@ -7,6 +7,7 @@ use crate::language::limits::{MAX_LABEL, MAX_NESTING, VALUE_RULE};
 use crate::language::remark::{Read, Remark, Span, excerpt, refuse};
 use crate::language::tree::MAX_VALUE;
 use crate::language::{Context, Fraction, Labels, Parameter};
+use crate::totals::greatest_common_divisor;
 
 pub(super) struct Reader<'a> {
     pub text: &'a str,
@@ -133,14 +134,18 @@ impl Reader<'_> {
         let mut items = Vec::new();
         loop {
             let start = self.start();
-            let (from, is_label) = match self.signed_literal(expected) {
-                Ok(Literal::Whole(whole)) => (whole, false),
-                Ok(Literal::Label(label)) => (label, true),
-                Ok(Literal::Decimal(_)) => return refuse(self.since(start), format!("expected {expected}")),
+            let (from, is_label, denominator) = match self.signed_literal(expected) {
+                Ok(Literal::Whole(whole)) => (whole, false, None),
+                Ok(Literal::Label(label)) => (label, true, None),
+                Ok(Literal::Decimal(own)) => (own.numerator, false, Some(own.denominator)),
                 Err(error) => return Err(self.unquoted_labels().unwrap_or(error)),
             };
-            let is_range = !is_label && self.tokens.literal("..");
-            let to = if is_range { self.integer("the end of the range")? } else { from };
+            let is_range = !is_label && denominator.is_none() && self.tokens.literal("..");
+            let to = if is_range {
+                self.integer("the end of the range, as a number (a die whose sides are rolled is `d(n)`)")?
+            } else {
+                from
+            };
             if to < from {
                 let remark = Remark::new(self.since(start), "a range goes upwards");
                 return Err(remark.offering(self.since(start), format!("{to}..{from}"), ""));
@@ -151,9 +156,15 @@ impl Reader<'_> {
                 );
             }
             let after_colon = self.tokens.symbol(':').then(|| self.signed_literal("a number")).transpose()?;
-            items.push(Item { values: from..=to, is_label, after_colon, span: self.since(start) });
+            items.push(Item {
+                values: from..=to,
+                is_label,
+                denominator,
+                after_colon,
+                span: self.since(start),
+            });
             if self.tokens.symbol('}') {
-                return Ok(items);
+                return with_one_denominator(items);
             }
             if !self.tokens.symbol(',') {
                 return refuse(
@@ -163,4 +174,23 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+fn with_one_denominator(mut items: Vec<Item>) -> Read<Vec<Item>> {
+    // Each divides a power of 10 that is within the limit, and so does this.
+    let multiple = |a: i64, b: i64| a / greatest_common_divisor(a as u64, b as u64) as i64 * b;
+    let Some(common) = items.iter().filter_map(|item| item.denominator).reduce(multiple) else {
+        return Ok(items);
+    };
+    for Item { values, denominator, span, .. } in &mut items {
+        let scaled = values.start().checked_mul(common / denominator.replace(common).unwrap_or(1));
+        match scaled.filter(|scaled| scaled.abs() <= MAX_VALUE) {
+            _ if values.start() < values.end() => {
+                return refuse(span.clone(), "beside decimals, list each number of a range");
+            }
+            Some(scaled) => *values = scaled..=scaled,
+            None => return refuse(span.clone(), "a decimal may have 15 digits at most"),
+        }
+    }
+    Ok(items)
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::language::remark::{Remark, Span};
 use crate::language::tree::{Operator, Set, set_of};
 use crate::language::{Fraction, Keep, Relation};
+use crate::real::{RealOperation, Sampler};
 use crate::wheel::Bet;
 
 pub(in crate::language) struct Text {
@@ -83,6 +84,10 @@ pub(in crate::language) enum Form {
     Not(Box<Syntax>),
     /// Operators that bind equally tightly, from left to right.
     Chain(Box<Syntax>, Vec<(Operator, Syntax)>),
+    /// The base and the exponent.
+    Power(Box<[Syntax; 2]>),
+    /// An argument with its name, as in `rate: 0.2`.
+    Keyed(String, Box<Syntax>),
     Passes(Box<Syntax>, Box<Test>),
     Count(Box<Syntax>, Box<Test>),
     /// The condition and its two branches.
@@ -110,6 +115,8 @@ pub(in crate::language) enum Comparison {
 pub(in crate::language) struct Item {
     pub values: RangeInclusive<i64>,
     pub is_label: bool,
+    /// Where its list has decimals, they all have this denominator, and `values` is a numerator.
+    pub denominator: Option<i64>,
     pub after_colon: Option<Literal>,
     pub span: Span,
 }
@@ -200,6 +207,13 @@ pub(in crate::language) enum Function {
     Descending,
     Sets,
     Symbols,
+    Sample(Sampler),
+    Real(RealOperation),
+    Variance,
+    StandardDeviation,
+    Median,
+    Percentile,
+    Resample,
 }
 
 impl Test {
@@ -218,10 +232,11 @@ impl Function {
         use Function::*;
         match self {
             Highest | Lowest | First | Nth | At | Matches | Distinct | Straight | Size | Average | Rank
-            | Suit | Choose | ChooseSome | Ascending | Descending | Sets | Symbols => argument == 0,
+            | Suit | Choose | ChooseSome | Ascending | Descending | Sets | Symbols | Variance
+            | StandardDeviation | Median | Percentile | Resample => argument == 0,
             Draw => argument == 1,
             Without => true,
-            Min | Max | Abs | Mod | Repeat | Floor | Ceil | Round | Chance => false,
+            Min | Max | Abs | Mod | Repeat | Floor | Ceil | Round | Chance | Sample(_) | Real(_) => false,
         }
     }
 

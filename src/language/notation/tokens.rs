@@ -125,7 +125,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn at_arithmetic(mut self) -> bool {
-        self.sign().is_some() || self.rest().starts_with(['*', '×', '/'])
+        self.sign().is_some() || self.rest().starts_with(['*', '×', '/', '^'])
     }
 
     pub fn skip(&mut self, bytes: usize) {

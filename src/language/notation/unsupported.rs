@@ -7,14 +7,14 @@ use crate::language::remark::{Read, Remark, excerpt, refuse};
 use crate::phrases::nearest;
 
 const ADVANTAGE: &str = "write advantage as `2d20kh1`, and disadvantage as `2d20kl1`";
-const COINS: &str = "write a coin as `d{'H', 'T'}`, and count successes as in `repeat(10, chance(50%))`";
+const COINS: &str = "write a coin as `d{'H', 'T'}`, and count successes as in `binomial(10, 50%)`";
 
 /// The first entry that the rest of the text starts with applies.
 const SYMBOLS: &[(&[&str], &str)] = &[
     (&["x", "X"], "write `*` to multiply"),
     (&["÷"], "write `/` to divide"),
     (&["%"], "write a remainder as in `mod(d20, 2)`"),
-    (&["^", "*"], "powers are not supported: write a square as in `a = d6; a*a`"),
+    (&["*", "²"], "write a power as in `d6^2`"),
     (&[">", "<"], "write \"at least\" as `>=`, and \"at most\" as `<=`"),
     (&["not "], "`not` comes first, as in `not d6 = 1`, or before `in`"),
     (&["("], "write `*` to multiply, and keep a number of dice that is worked out as in `highest(4d6, k)`"),
@@ -84,26 +84,31 @@ impl Reader<'_> {
 pub(in crate::language) fn function(name: &str, start: usize) -> Remark {
     let span = start..start + name.len();
     let meant = match name {
-        "mean" | "avg" => Some("average"),
+        "avg" => Some("average"),
+        "std" | "stdev" | "stddev" | "std_dev" => Some("sd"),
+        "var" => Some("variance"),
+        "gauss" | "gaussian" | "norm" | "rnorm" => Some("normal"),
+        "unif" | "runif" => Some("uniform"),
+        "bootstrap" => Some("resample"),
         "len" | "length" => Some("size"),
         "sort" | "sorted" => Some("ascending"),
         "filter" => Some("keep"),
         _ => nearest(name, reserved_words().chain(unreserved_functions()).chain(hideable_functions())),
     };
     let advice = match (name, meant) {
-        ("random" | "rand" | "randint" | "uniform", _) => {
-            "write `d6` for a whole number from 1 to 6, `chance(30%)` for a yes or no, or `d1000 / 1000.0` for a fraction".to_owned()
+        ("random" | "rand" | "randint", _) => {
+            "write `d6` for a whole number from 1 to 6, `chance(30%)` for a yes or no, or `uniform(0, 1)` for a fraction".to_owned()
         }
         ("shuffle" | "sample" | "deal", _) => "`draw(5, cards)` takes from a pool at random, without replacement".to_owned(),
-        ("flip" | "toss" | "coin" | "bernoulli" | "binomial", _) => COINS.to_owned(),
-        ("median", _) => "take the middle die as in `nth(5d6, 3)`".to_owned(),
+        ("flip" | "toss" | "coin" | "bernoulli", _) => COINS.to_owned(),
+        ("quantile", _) => "write it in percent, as in `percentile(10d6, 25)`".to_owned(),
+("tan", _) => "write `sin(x) / cos(x)`".to_owned(),
         ("p" | "pr" | "prob" | "probability", _) => {
             "for a chance, write the condition alone, as in `(2d6) > 7`".to_owned()
         }
-        ("sqrt" | "log" | "ln" | "exp" | "pow", _) => {
-            "values are exact, so there are no roots or logarithms; write a square as in `a = d6; a*a`, or a table with `lookup`".to_owned()
-        }
-        ("fold", _) => return Remark::new(span, format!("`fold` is written as in `{FOLD}`")),
+        ("log" | "log2" | "log10", _) => "`ln(x)` is the natural logarithm, and `ln(x) / ln(10)` that to the base 10".to_owned(),
+("pow" | "power", _) => "write a power as in `d6^2`".to_owned(),
+("fold", _) => return Remark::new(span, format!("`fold` is written as in `{FOLD}`")),
         ("reduce" | "loop" | "for" | "while", _) => format!("a loop is written as in `{FOLD}`, or as a game"),
         ("sum" | "total", _) => "round brackets alone make a pool its total".to_owned(),
         (_, Some(word)) => {
@@ -121,6 +126,7 @@ pub(in crate::language) fn word(name: &str) -> Option<&'static str> {
         "adv" | "dis" | "advantage" | "disadvantage" => Some(ADVANTAGE),
         "d" => Some("a die needs its sides, as in `d6`, `d%`, `dF` or `d{0,1,1}`"),
         "coin" | "flip" | "heads" | "tails" => Some(COINS),
+        "e" => Some("write powers of e as in `exp(1)`, and small numbers as in `0.001` or `10^-3`"),
         "deck" | "pack" => Some("the pack of 52 is `cards`, and another is written as in `{1..10: 4}`"),
         "turn" | "turns" => Some(
             "to count turns, put `turn = 0` in a game's `state`, and set it to `turn + 1` in a first rule",

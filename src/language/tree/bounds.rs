@@ -7,6 +7,7 @@ use super::{
     Bounds, Dice, Local, MAX_VALUE, Number, NumberForm, Operator, Part, Pool, PoolForm, Question, Reach, Test,
 };
 use crate::language::limits::{MAX_BAG, MAX_BAG_SIZE, MAX_SIDES};
+use crate::real::{INFINITY, RealOperation, key};
 use crate::wheel::Wheel;
 
 type Range = RangeInclusive<i64>;
@@ -14,12 +15,13 @@ type Range = RangeInclusive<i64>;
 /// Bounds stop here, so that no arithmetic on them overflows. The checker refuses or narrows them.
 const TOO_LARGE: i64 = MAX_VALUE + 1;
 
+/// That of any real is that of all.
 fn hull(values: impl IntoIterator<Item = i64>) -> Range {
-    let values = values.into_iter().map(|value| value.clamp(-TOO_LARGE, TOO_LARGE));
-    values
-        .map(|value| (value, value))
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-        .map_or(0..=0, |(low, high)| low..=high)
+    let ends = values.into_iter().map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    match ends.unwrap_or((0, 0)) {
+        (_, INFINITY) => -INFINITY..=INFINITY,
+        (low, high) => low.clamp(-TOO_LARGE, TOO_LARGE)..=high.clamp(-TOO_LARGE, TOO_LARGE),
+    }
 }
 
 fn ends(bounds: &Range) -> [i64; 2] {
@@ -117,6 +119,9 @@ impl NumberForm {
             Self::Of(pool, question) => pool.answers(question, reach),
             Self::Let(local) => reach.of(&local.body.bounds).clone(),
             Self::Chance(..) => 0..=1,
+            Self::Real(RealOperation::Floor, _) => -MAX_VALUE..=MAX_VALUE,
+            Self::Sample(sampler, _) if !sampler.is_continuous() => 0..=MAX_VALUE,
+            Self::Real(..) | Self::Sample(..) => -INFINITY..=INFINITY,
         }
     }
 
@@ -135,13 +140,37 @@ impl Number {
     /// A name or state has no bounds here: whoever knows them sets them.
     pub fn new(form: NumberForm) -> Self {
         let (bounds, is_yes_or_no) = (Bounds::by(|reach| form.range(reach)), form.is_yes_or_no());
-        let own_places = usize::from(matches!(form, NumberForm::Spin(_) | NumberForm::Chance(..)));
+        let own_places = match form {
+            NumberForm::Spin(_) | NumberForm::Chance(..) => 1,
+            NumberForm::Sample(..) => 2,
+            _ => 0,
+        };
         let number = Self { form, bounds, is_yes_or_no, places: 0 };
         Self { places: own_places + inner_places(Part::Number(&number)), ..number }
     }
 
     pub fn constant(value: i64) -> Self {
         Self::new(NumberForm::Constant(value))
+    }
+
+    pub fn real(value: f64) -> Self {
+        Self::new(NumberForm::Real(RealOperation::Constant(key(value)), Vec::new()))
+    }
+
+    /// Its key, if it is a real that is known.
+    pub fn as_real(&self) -> Option<i64> {
+        if let NumberForm::Real(RealOperation::Constant(key), _) = self.form { Some(key) } else { None }
+    }
+
+    /// What is known is worked out at once, unless that fails: a roll may never come to it.
+    pub fn of_reals<const N: usize>(operation: RealOperation, operands: [Self; N]) -> Self {
+        let known =
+            |place: usize| operands.get(place).map_or(Some(0), |own| own.as_real().or(own.as_constant()));
+        match known(0).zip(known(1)).and_then(|both| operation.apply(both.into())) {
+            Some(whole) if operation == RealOperation::Floor => Self::constant(whole),
+            Some(key) => Self::new(NumberForm::Real(RealOperation::Constant(key), Vec::new())),
+            None => Self::new(NumberForm::Real(operation, operands.into())),
+        }
     }
 
     pub fn as_constant(&self) -> Option<i64> {
@@ -151,6 +180,7 @@ impl Number {
     pub fn negated(self) -> Self {
         match self.form {
             NumberForm::Constant(value) => Self::constant(-value),
+            _ if self.bounds.are_real() => Self::of_reals(RealOperation::Subtract, [Self::real(0.0), self]),
             _ => Self::new(NumberForm::Negated(Box::new(self))),
         }
     }
@@ -201,7 +231,7 @@ fn inner_places(part: Part) -> usize {
 
 /// `{}` has no dice to bound.
 fn dice_hull<'a>(pools: impl IntoIterator<Item = &'a Pool>, reach: Reach) -> Range {
-    let has_dice = |pool: &&Pool| !matches!(&pool.form, PoolForm::Constant(dice) if dice.is_empty());
+    let has_dice = |pool: &&Pool| !matches!(&pool.form, PoolForm::Constant(dice) if dice.is_empty() && !pool.die_bounds.are_real());
     hull(pools.into_iter().filter(has_dice).flat_map(|pool| ends(reach.of(&pool.die_bounds))))
 }
 
@@ -286,6 +316,11 @@ impl Pool {
         Self { places: own_places + inner_places(Part::Pool(&pool)), ..pool }
     }
 
+    /// Of the reals with these keys.
+    pub fn of_reals(keys: std::sync::Arc<[i64]>) -> Self {
+        Self { die_bounds: Bounds::REAL, ..Self::new(PoolForm::Constant(keys)) }
+    }
+
     /// No dice, where `condition` is no.
     pub fn only_if(self, condition: Number) -> Self {
         let [then, otherwise] = [self, Self::new(PoolForm::Constant([].into()))].map(Box::new);
@@ -298,6 +333,8 @@ impl Pool {
 
     pub fn total(self) -> Number {
         match self.form {
+            // Its empty branch has no dice to tell that it is of reals.
+            PoolForm::If { .. } if self.die_bounds.are_real() => self.asked(Question::RealTotal),
             PoolForm::If { condition, then, otherwise } => {
                 let [then, otherwise] = [then, otherwise].map(|branch| Box::new(branch.total()));
                 Number::new(NumberForm::If { condition, then, otherwise })
@@ -306,6 +343,7 @@ impl Pool {
                 let Local { index, values, body } = *local;
                 Number::new(NumberForm::Let(Box::new(Local { index, values, body: body.total() })))
             }
+            _ if self.die_bounds.are_real() => self.asked(Question::RealTotal),
             _ => self.asked(Question::Total),
         }
     }
@@ -315,9 +353,10 @@ impl Pool {
         let sizes @ [fewest, most] =
             sizes.map(|&size| if size > ENDLESS / 2 { TOO_LARGE } else { size as i64 });
         let dice @ [lowest, highest] = ends(reach.of(&self.die_bounds));
-        let values = highest - lowest + 1;
+        let values = highest.saturating_sub(lowest).min(4 * TOO_LARGE) + 1;
         match question {
             Question::Total => corners(dice, &sizes, i64::saturating_mul),
+            Question::RealTotal => -INFINITY..=INFINITY,
             Question::Count(test) => corners(ends(&test.bounds(&self.die_bounds)), &sizes, |a, b| a * b),
             Question::Drawn => lowest..=highest,
             Question::Size => fewest..=most,

@@ -2,7 +2,7 @@
 //! can be invalid. The plain evaluator, the vector path and theory each read it.
 //!
 //! It holds only whole numbers and pools of them: the checker has numbered the labels, scaled the
-//! decimals, and written out the definitions and the loops.
+//! decimals, and written out the definitions and the loops. A real is its key, and has [`Bounds::REAL`].
 //!
 //! A *varying place* has 0 sides in the list of dice. Each roll says what it needs from it.
 
@@ -17,6 +17,8 @@ pub(crate) use self::bounds::floor_divide;
 pub(crate) use self::parts::Part;
 pub(crate) use self::reach::{Bounds, NEGLIGIBLE, Reach, laps};
 use super::{Faces, Relation};
+use crate::real::{RealOperation, Sampler};
+pub(crate) use crate::totals::MAX_VALUE;
 use crate::wheel::Wheel;
 
 /// Named values, each of which may use those before it. Their dice come first in the list of dice.
@@ -75,9 +77,6 @@ pub(crate) struct Number {
     pub places: usize,
 }
 
-/// No value may be further from 0.
-pub(crate) const MAX_VALUE: i64 = 1_000_000_000_000_000;
-
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum NumberForm {
     Constant(i64),
@@ -109,6 +108,10 @@ pub(crate) enum NumberForm {
     /// Yes with the chance of the first divided by the second: never if that is 0 or less or the
     /// divisor is 0, and always if it is 1 or more. After their places comes one varying place.
     Chance(Box<Number>, Box<Number>),
+    /// With as many operands as it takes.
+    Real(RealOperation, Vec<Number>),
+    /// With its two arguments. After their places come two varying places, whose words make one draw.
+    Sample(Sampler, Box<[Number; 2]>),
 }
 
 /// `And` and `Or` work out their right side only where they need it.
@@ -167,6 +170,8 @@ pub(crate) fn holds(set: &Set, value: i64) -> bool {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     Total,
+    /// Of reals, added up in the pool's order.
+    RealTotal,
     /// The total of one card that a game draws. It is a fault if there was none left.
     Drawn,
     Count(Test),
@@ -285,6 +290,9 @@ pub(crate) struct Dice {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Face {
     Number,
+    /// With its denominator.
+    Decimal(i64),
+    Real,
     Card,
     Label,
 }

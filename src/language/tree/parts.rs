@@ -4,6 +4,7 @@ use std::iter::{from_fn, once};
 
 use super::{Choice, Number, NumberForm, Pool, PoolForm, Question, Test, Tree, Value};
 use crate::language::limits::MAX_BAG;
+use crate::real::Sampler;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Part<'a> {
@@ -70,6 +71,8 @@ impl<'a> Part<'a> {
                 | NumberForm::Lookup { key: left, otherwise: right, .. } => {
                     vec![Self::Number(left), Self::Number(right)]
                 }
+                NumberForm::Real(_, operands) => operands.iter().map(Self::Number).collect(),
+                NumberForm::Sample(_, arguments) => arguments.iter().map(Self::Number).collect(),
                 NumberForm::Passes(left, test) => {
                     once(&**left).chain(test.number()).map(Self::Number).collect()
                 }
@@ -81,6 +84,7 @@ impl<'a> Part<'a> {
                         Question::Count(test) => test.number(),
                         Question::Nth(rank) | Question::At(rank) => Some(&**rank),
                         Question::Total
+                        | Question::RealTotal
                         | Question::Drawn
                         | Question::Size
                         | Question::Matches
@@ -194,6 +198,27 @@ impl<'a> Part<'a> {
                 _ => size(pool) + inside(),
             },
             Self::Number(_) => inside(),
+        }
+    }
+
+    /// Whether it is a real or holds any. Its value may then be undefined, and its bounds tell little.
+    pub fn has_reals(self) -> bool {
+        self.descendants().any(Self::is_real)
+    }
+
+    pub fn is_real(self) -> bool {
+        match self {
+            Self::Number(number) => number.bounds.are_real(),
+            Self::Pool(pool) => pool.die_bounds.are_real(),
+        }
+    }
+
+    /// The named distribution that it is a draw of.
+    pub fn sampler(self) -> Option<Sampler> {
+        if let Self::Number(Number { form: NumberForm::Sample(sampler, _), .. }) = self {
+            Some(*sampler)
+        } else {
+            None
         }
     }
 

@@ -4,6 +4,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use super::{Dice, Explosion, holds};
 use crate::language::Faces;
+use crate::real::INFINITY;
 use crate::stream::Further;
 
 /// The chance of what lies outside the likely [`Bounds`] of one group of dice.
@@ -50,6 +51,14 @@ impl<T: Copy + Ord> Bounds<T> {
 
     pub fn into_inner(self) -> (T, T) {
         self.likely.into_inner()
+    }
+}
+
+impl Bounds {
+    pub const REAL: Self = Self { likely: -INFINITY..=INFINITY, possible: -INFINITY..=INFINITY };
+
+    pub fn are_real(&self) -> bool {
+        *self.likely.end() == INFINITY
     }
 }
 

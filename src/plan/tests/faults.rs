@@ -275,7 +275,7 @@ fn a_plan_cannot_command_the_terminal() {
 
 #[test]
 fn each_limit_of_a_whole_plan_is_named() {
-    assert!(refusal("#".repeat(MAX_BYTES + 1)).contains("1 MiB"));
+    assert!(refusal("#".repeat(MAX_BYTES + 1)).contains("4 MiB"));
     assert!(refusal("[roulette]\nspins = [1, 2, 3]\nreplicates = 66_667").contains("200,000 trials"));
     let rows = "[dice_collection]\nsides = 1_000_000\nrolls = 1\nreplicates = 21\nhistogram = false";
     assert!(refusal(rows).contains("20,000,000 histogram rows"));

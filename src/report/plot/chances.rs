@@ -79,7 +79,8 @@ impl Chances {
             );
             Row { label, span, chances: chances.collect() }
         };
-        let are_whole = all.iter().all(|own| own.outcome_type.denominator() == 1);
+        let are_whole =
+            all.iter().all(|own| own.outcome_type.denominator() == 1 && !own.outcome_type.is_real());
         let mut rows = Vec::from_iter(groups.into_iter().map(row));
         if all.len() > 1 && all.iter().all(|own| own.outcome_type == OutcomeType::YesOrNo) {
             rows.retain(|row| row.label == OutcomeType::YesOrNo.show(1));
@@ -160,6 +161,7 @@ impl Chances {
         let height = |row: &Row, series: usize| Some(row.chances[series]?[view as usize].to_f64());
         let gaps = self.rows.windows(2).map(|pair| pair[1].span.0 - pair[0].span.1).filter(|&gap| gap > 0.0);
         let half = gaps.reduce(f64::min).filter(|_| self.rows.len() > 2).unwrap_or(1.0) / 2.0;
+        let half = if self.bins.as_ref().is_some_and(|bins| bins.width.is_some()) { 0.0 } else { half };
         let edges = |row: &Row| (row.span.0 - half, row.span.1 + half);
         let (low, high) = extent(self.rows.iter().flat_map(|row| <[f64; 2]>::from(edges(row))));
         let heights = self
@@ -247,7 +249,7 @@ self.is_of_visits.then(|| "The share of all turns, of all plays, after which the
                 "Above, the chance of each {one}. Below, the chance of that {one} or more, so the higher curve is \
                  the better bet for meeting a target."
             )),
-            (self.bins.as_ref().filter(|bins| !bins.grow && self.views.len() > 1))
+            (self.bins.as_ref().filter(|bins| !bins.grow && bins.width.is_none() && self.views.len() > 1))
                 .map(|bins| format!("Each point above gathers {} neighbouring {several}.", grouped(bins.gathered))),
             (self.left_out > 0).then(|| format!("It shows the first {shown} of {}.", grouped(shown + self.left_out))),
         ];

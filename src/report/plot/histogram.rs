@@ -3,6 +3,7 @@
 use super::RANGE;
 use super::close_up::{CloseUp, Excess};
 use super::sizes::chosen_trials;
+use crate::document::number;
 use crate::document::plot::axis::{Axis, Scale, extent};
 use crate::document::plot::canvas::Canvas;
 use crate::document::plot::chart::Plot;
@@ -10,13 +11,15 @@ use crate::document::plot::legend;
 use crate::document::plot::legend::Key;
 use crate::document::plot::panel::Panel;
 use crate::document::plot::path::Path;
-use crate::document::plot::style::{BAR, BLUE, FAINT_BAR, INK, Marker, Pen};
+use crate::document::plot::style::{BAR, BLUE, FAINT_BAR, GREEN, INK, Marker, Pen, VERMILION};
 use crate::experiment::TrialResults;
 use crate::phrases::{Noun, capitalised, counted, grouped};
+use crate::real;
 use crate::report::bins::{Bins, Shares, axis_name};
 use crate::report::words;
 use crate::statistics::Frequencies;
 use crate::statistics::count_range;
+use crate::theory::{Chance, Law};
 use crate::totals::{Counts, union};
 
 /// Ranges that are shorter than this part of the tallest bar can't be read among the bars.
@@ -40,6 +43,10 @@ pub(crate) struct Histogram {
     shares: Vec<f64>,
     /// One for each bin that can occur; none without theory.
     theory: Vec<Expected>,
+    /// Of a continuous distribution: the chance that a bin would have round each of many amounts.
+    curve: Vec<(f64, f64)>,
+    /// The plan's percentiles and its observed value.
+    marks: Vec<(f64, String, Pen)>,
 }
 
 struct Expected {
@@ -86,17 +93,28 @@ impl Histogram {
         let dice = trial.results.presentation.text_of_dice().filter(|_| frequencies.name.is_empty());
         Self {
             top,
+            curve: frequencies
+                .law()
+                .filter(|law| law.values().is_none())
+                .map(|law| curve(law, &bins))
+                .unwrap_or_default(),
+            marks: marks(frequencies),
             measured: words::measured(trial),
             axis_name: dice.map_or(frequencies.heading(), |text| axis_name(frequencies.noun, &text)),
             rolls: frequencies.size,
             play: words::kept_play(trial),
             noun: frequencies.noun,
-            is_cut: bins.totals() != seen.totals(),
-            only_total: frequencies
-                .counts
-                .and_then(Counts::span)
-                .filter(|_| frequencies.size == 1)
-                .map(|only| frequencies.outcome_type.show(*only.start())),
+            is_cut: if bins.width.is_some() {
+                seen.in_bins(&bins).iter().sum::<f64>() < 1.0 - 1e-13
+            } else {
+                bins.totals() != seen.totals()
+            },
+            only_total: frequencies.counts.and_then(Counts::span).filter(|_| frequencies.size == 1).map(
+                |only| match frequencies.reals {
+                    Some(only) => real::shown(only.ranked(0), 6),
+                    None => frequencies.outcome_type.show(*only.start()),
+                },
+            ),
             shares: seen.in_bins(&bins),
             theory: chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).map(expect).collect(),
             bins,
@@ -125,7 +143,11 @@ impl Histogram {
         let (from, to) = self.bins.span();
         // One or two bars would be wider than they are tall.
         let room = if self.bins.count() < 3 { (to - from) / 2.0 } else { 0.0 };
-        self.bins.axis(self.bins.label(&self.axis_name), room)
+        let beyond = self.marks.iter().map(|&(mark, ..)| 1.05 * (from - mark).max(mark - to));
+        self.bins.axis(
+            self.bins.label(&self.axis_name),
+            beyond.filter(|&beyond| !self.bins.grow && beyond < to - from).fold(room, f64::max),
+        )
     }
 
     fn panel(&self, canvas: &mut Canvas, label: &str, heights: impl Iterator<Item = f64>) -> Panel {
@@ -146,16 +168,33 @@ impl Histogram {
         let close_up = self.close_up();
         let range = if close_up.is_some() { RANGE } else { (Key::Whisker, RANGE.1) };
         let keys = [(Key::Area(BAR), self.measured), (Key::Point(Marker::THEORY), "Exact chance"), range];
-        legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }));
+        let marks = self.marks.iter().map(|(_, name, pen)| (Key::Upright(*pen), name.as_str()));
+        legend::draw(canvas, keys.into_iter().take(if self.theory.is_empty() { 1 } else { 3 }).chain(marks));
         if let Some(close_up) = &close_up {
             close_up.make_room(canvas);
         }
         let shares = self.shares.iter().copied();
-        let heights =
-            self.theory.iter().map(|bin| bin.high.max(bin.chance)).chain(shares.clone()).chain([self.top]);
+        let heights = self
+            .theory
+            .iter()
+            .map(|bin| bin.high.max(bin.chance))
+            .chain(shares.clone())
+            .chain([self.top])
+            .chain(self.curve.iter().map(|point| point.1));
         let panel = self.panel(canvas, &format!("Share of {}s", self.play), heights);
         canvas.fill(&self.bars(&panel, shares.enumerate()), BAR);
 
+        if !self.curve.is_empty() {
+            canvas.stroke(
+                &Path::through(self.curve.iter().map(|&(x, y)| panel.at(x, y))),
+                Pen::solid(INK, 1.0),
+            );
+        }
+        for (x, _, pen) in self.marks.iter().map(|(mark, name, pen)| (panel.x(*mark), name, pen)) {
+            if (panel.left..=panel.right).contains(&x) {
+                canvas.stroke(&Path::whisker(x, panel.top, panel.bottom, 0.0), *pen);
+            }
+        }
         // The marks shrink with the bars.
         let room = (panel.right - panel.left) / self.bins.count() as f64;
         let radius = (0.25 * room).clamp(1.1, Marker::THEORY.radius);
@@ -182,6 +221,32 @@ impl Histogram {
     }
 }
 
+fn curve(law: &Law, bins: &Bins) -> Vec<(f64, f64)> {
+    const PER_BIN: usize = 4;
+    let ((from, to), steps) = (bins.span(), PER_BIN * bins.count());
+    let edge = |step: usize| from + (to - from) * step as f64 / steps as f64;
+    (0..steps)
+        .map(|step| {
+            (
+                edge(step).midpoint(edge(step + 1)),
+                PER_BIN as f64 * law.between(edge(step), edge(step + 1)).to_f64(),
+            )
+        })
+        .collect()
+}
+
+fn marks(frequencies: &Frequencies) -> Vec<(f64, String, Pen)> {
+    let percentiles = frequencies.marks.percentiles.iter().filter_map(|&percent| {
+        let mark = frequencies.quantile(percent / 100.0)?;
+        Some((mark, format!("Percentile {percent}"), Pen { dashes: Some("4 3"), ..Pen::solid(GREEN, 1.8) }))
+    });
+    let observed = frequencies
+        .marks
+        .observed
+        .map(|mark| (mark, format!("Observed, {}", real::shown(mark, 6)), Pen::solid(VERMILION, 1.8)));
+    percentiles.chain(observed).collect()
+}
+
 impl Plot for Histogram {
     fn title(&self) -> String {
         match &self.only_total {
@@ -202,6 +267,10 @@ impl Plot for Histogram {
             "Bars show how often each total came, and dots its exact chance. In a fair trial, about 19 bars \
              in 20 end within the line through their dot."
         })
+        .replace(
+            "each total came",
+            if self.bins.width.is_some() { "the totals came in each bin" } else { "each total came" },
+        )
         .replace("total", self.noun.one);
         if self.bins.gathered > 1 && !self.bins.grow {
             caption += &format!(
@@ -210,7 +279,13 @@ impl Plot for Histogram {
                 self.noun.several
             );
         }
-        if self.is_cut {
+        if !self.curve.is_empty() {
+            caption += " The curve is the exact density, on the scale of the bars.";
+        }
+        if self.is_cut && self.bins.width.is_some() {
+            let beyond = Chance::new(1.0 - self.shares.iter().sum::<f64>());
+            caption += &format!(" The {} that lie beyond the bins are left out.", number::percent(beyond));
+        } else if self.is_cut {
             caption += " Tails that hold less than 0.01% are left out.";
         }
         caption

@@ -86,7 +86,18 @@ impl NumberLines {
             (Some(value), Some(range)) => draw_number_line(canvas, left, statistic, value, range),
             (value, _) => {
                 let remark = match value {
-                    Some(value) if statistic.theory.is_none() => Rounding::of(statistic).value(value),
+                    Some(value) if statistic.theory.is_none() => {
+                        Rounding::of(statistic).value(value)
+                            + &statistic
+                                .interval
+                                .map(|ends| {
+                                    format!(
+                                        " (with 95% confidence, {} on average)",
+                                        Rounding::of(statistic).range(ends)
+                                    )
+                                })
+                                .unwrap_or_default()
+                    }
                     Some(value) => {
                         format!("{} (too short a trial for a range)", Rounding::of(statistic).value(value))
                     }

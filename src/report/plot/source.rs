@@ -29,7 +29,9 @@ pub(crate) fn of_sweep(comparison: &Comparison<'_>) -> String {
 }
 
 fn experiment(run: &Run) -> String {
-    shorten(&run.experiment.label(), LONGEST_PART) + &explode_depth(run).unwrap_or_default()
+    // A game's roll says less than its name.
+    shorten(&if run.experiment.has_turns() { run.name.clone() } else { run.experiment.label() }, LONGEST_PART)
+        + &explode_depth(run).unwrap_or_default()
 }
 
 fn explode_depth(run: &Run) -> Option<String> {

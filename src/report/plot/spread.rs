@@ -59,8 +59,12 @@ impl AtSize {
 
         // Each bar holds equally many of the values that can occur, as far as floats tell them apart.
         let is_average = measure.precision() == Precision::Average;
-        let unit =
-            if measure == Measure::MEAN { trials[0].frequencies().outcome_type.amount(1.0) } else { 1.0 };
+        let of = &trials[0].frequencies().series.outcome_type;
+        let unit = if measure == Measure::MEAN {
+            of.bins().map_or(of.amount(1.0), |bins| 1e-3 * bins.width())
+        } else {
+            1.0
+        };
         let step = if is_average { (unit / trials[0].size as f64).max(1e-12 * high.abs()) } else { 1.0 };
         let bars = (2.5 * (trials.len() as f64).sqrt()).clamp(12.0, MOST_BARS);
         let (start, bar_width) =

@@ -3,7 +3,7 @@
 use crate::document::{Cell, Table};
 use crate::experiment::{RunResults, TrialResults};
 use crate::report::rounding::Rounded;
-use crate::report::words;
+use crate::report::{notes, words};
 use crate::statistics::{Measure, Nature, Precision};
 
 /// More seeds than this would bury the sizes that the table is there to compare.
@@ -78,6 +78,9 @@ pub(crate) fn side_by_side(run: RunResults) -> Option<Table> {
                 _ => format!("seed {seed}"),
             };
             add_row(&label, place, |rounded| rounded.value.clone());
+            if run.theory.is_some() {
+                add_row(notes::INTERVAL, place, |rounded| rounded.interval_cell().into());
+            }
         }
         add_row("theory", 0, |rounded| rounded.theory.as_str().into());
         if ending.is_some() || measure.precision() == Precision::Average {

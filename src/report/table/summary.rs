@@ -85,10 +85,10 @@ fn is_worth_a_row(row: &SummaryRow) -> bool {
 
 /// In the order of [`HEADINGS`].
 fn figures(row: &SummaryRow) -> [String; 7] {
-    let SummaryRow { measure, theory, std_error, range, across, .. } = *row;
+    let SummaryRow { measure, theory, std_error, range, across, scale, .. } = *row;
     let rounding = Rounding::of(&Statistic {
         measure,
-        figures: Figures { value: row.average(), theory, std_error, range, ..Figures::default() },
+        figures: Figures { value: row.average(), theory, std_error, range, scale, ..Figures::default() },
     });
     let value = |value: Option<Value>| value.map(|value| rounding.value(value));
     let spread = |spread: Option<f64>| spread.map(|spread| rounding::spread(measure, spread));

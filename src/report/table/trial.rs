@@ -10,14 +10,19 @@ use crate::statistics::{Nature, Precision};
 /// A row for each statistic, and the test of fit underneath. None where none is worth showing.
 pub(crate) fn of_statistics(trial: TrialResults) -> Option<Table> {
     let caption = words::caption(&trial.results.title(), trial, "statistics");
-    let mut table =
-        Table::new(caption, &["Statistic"], ["Measured", "Theory", "Standard error", "95% range"]);
+    let mut table = Table::new(
+        caption,
+        &["Statistic"],
+        ["Measured", "Theory", "Standard error", "95% range", notes::INTERVAL],
+    );
     for statistic in trial.shown_statistics() {
         let measure = statistic.measure;
         if matches!(measure.nature(), Nature::Figure | Nature::LongRun | Nature::Ratio | Nature::Position) {
-            let Rounded { value, theory, range } = Rounded::in_trial(&statistic, trial);
+            let rounded = Rounded::in_trial(&statistic, trial);
+            let (interval, Rounded { value, theory, range, .. }) = (rounded.interval_cell(), rounded);
             let tells = measure.precision() != Precision::Extreme
-                && trial.frequencies().outcome_type != OutcomeType::YesOrNo;
+                && trial.frequencies().outcome_type != OutcomeType::YesOrNo
+                && trial.frequencies().tail(measure).is_none();
             let std_error =
                 statistic.std_error.filter(|_| tells).map(|error| rounding::spread(measure, error));
             let heading = trial.results.heading(measure);
@@ -27,6 +32,7 @@ pub(crate) fn of_statistics(trial: TrialResults) -> Option<Table> {
                 theory.into(),
                 std_error.unwrap_or_default().into(),
                 range.into(),
+                interval.into(),
             ]);
         }
     }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use crate::budget::{Budget, Halt};
+use super::pools::counted;
+use crate::budget::{Budget, Halt, require};
 use crate::language::tree::{NEGLIGIBLE, NumberForm, Operator, Part, PoolForm};
 use crate::language::{DiceList, Draws, Faces, Sequel};
+use crate::real::Sampler;
 use crate::stream::Further;
 use crate::theory::Chance;
 
@@ -22,6 +24,9 @@ pub(crate) struct Cases {
     /// Whether the last of those is new to the path.
     is_fresh: bool,
     stays_in_places: bool,
+    is_continuous: bool,
+    /// The last arguments of a named distribution, with the chance of each of its values.
+    law: Option<((Sampler, [i64; 2]), Vec<(i64, Chance)>)>,
     /// Of working out one case.
     cost: u64,
     /// There are no more cases than this.
@@ -59,6 +64,8 @@ impl Cases {
             is_fresh: false,
             least: sure.cases(needs_order),
             stays_in_places: false,
+            is_continuous: dice.is_continuous(),
+            law: None,
             cost,
             most: dice.cases(needs_order),
         }
@@ -86,6 +93,7 @@ impl Cases {
         mut roll: impl FnMut(&mut S, &mut Self) -> T,
         mut take: impl FnMut(&mut S, T, Chance, &mut Budget) -> Result<(), E>,
     ) -> Result<(), E> {
+        require(!self.is_continuous)?;
         self.path.clear();
         self.stays_in_places = budget.stays_in_places;
         loop {
@@ -137,6 +145,17 @@ impl Cases {
 }
 
 impl Draws for Cases {
+    fn sample(&mut self, place: usize, sampler: Sampler, arguments: [i64; 2]) -> Option<i64> {
+        let known = self.law.take().filter(|(known, _)| *known == (sampler, arguments));
+        let values = known.map(|(_, values)| values).or_else(|| counted(sampler, arguments))?;
+        let (value, chance) = values[self.draw(place, values.len() as u32, |_| 1.0) as usize];
+        if let Some(step) = self.path.last_mut().filter(|_| self.is_fresh) {
+            step.chance = step.chance * chance;
+        }
+        self.law = Some(((sampler, arguments), values));
+        Some(value)
+    }
+
     fn fixed(&mut self, place: usize, sides: u32) -> u32 {
         self.draw(place, sides, |_| 1.0 / f64::from(sides))
     }

@@ -29,7 +29,7 @@ use super::Chance;
 use crate::budget::{Budget, Budgeted, Halt, Stopped, require};
 use crate::combinations::{self, Combination, MAX_COMBINATIONS};
 use crate::language::tree::{Binding, Number, Part};
-use crate::language::{Evaluator, Expression};
+use crate::language::{Evaluator, Expression, Fault};
 use crate::totals::ByTotal;
 
 /// The operations that [`operations`] may itself take: a few milliseconds.
@@ -81,6 +81,17 @@ pub(crate) fn operations(dice: &Expression) -> u64 {
     if probe.needed() <= BUDGET { probe.needed() } else { PROBE }
 }
 
+/// One that some roll has, if that is quick to find.
+pub(crate) fn fault(dice: &Expression) -> Option<Fault> {
+    let (mut cases, mut found) = (Cases::new(dice.tree().parts(), true), None);
+    let roll = |_: &mut (), cases: &mut Cases| dice.results(cases).err();
+    _ = cases.for_each((&mut (), &mut Budget::new(10 * PROBE)), roll, |_, fault, _, _| {
+        found = fault;
+        require(fault.is_none())
+    });
+    found
+}
+
 /// The highest value that has any chance, where dice explode only as far as they have places.
 pub(crate) fn highest(bindings: &[Binding], number: &Number, budget: &mut Budget) -> Option<i64> {
     budget.stays_in_places = true;
@@ -127,7 +138,7 @@ fn count(
             .collect::<Result<Combination, _>>()
     };
     cases.for_each((&mut Evaluator::default(), budget), roll, |_, totals, chance, budget| {
-        table.add(&totals.expect("only a game's state can cause a fault"), chance, budget)
+        table.add(&totals.or(Err(Halt::PastBudget))?, chance, budget)
     })?;
     Ok(table)
 }
@@ -135,7 +146,7 @@ fn count(
 fn solve(bindings: &[Binding], results: &[&Number], budget: &mut Budget) -> Budgeted<Joint> {
     let (terms, results) = lower::lower(bindings, results, &[], budget)?;
     let table = Solver::new(terms, budget).joint(&results)?;
-    // Terms also work out the rounds of a loop that no roll takes.
+    // Terms also work out the rounds of a loop that no roll takes, and leave some reals to counting.
     require(table.rows().all(|(row, _)| !row.contains(&FAULT)))?;
     Ok(Rc::unwrap_or_clone(table))
 }

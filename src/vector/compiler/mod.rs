@@ -7,6 +7,7 @@ mod numbers;
 mod order;
 mod pools;
 mod questions;
+mod reals;
 
 use std::ops::RangeInclusive;
 
@@ -29,7 +30,7 @@ pub(crate) struct Compiler {
     pub state: Vec<Value>,
     /// Whether a roll needs what is being compiled. Only those that do are dealt dice, or can fail.
     pub needed: Value,
-    /// Whether a roll has passed the limit of values or divided by 0, as only a game's can.
+    /// Whether a roll has a fault, such as a division by 0.
     pub has_failed: Value,
     /// Whether a roll explodes further than was compiled. Its result then means nothing.
     pub goes_further: Value,

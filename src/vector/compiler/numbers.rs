@@ -3,13 +3,27 @@
 use std::ops::RangeInclusive;
 
 use super::{Compiler, Pool, TooLong, widened};
-use crate::language::tree::{MAX_VALUE, Number, NumberForm, Operator};
+use crate::language::tree::{self, MAX_VALUE, Number, NumberForm, Operator, PoolForm, Question};
+use crate::real::INFINITY;
 use crate::vector::graph::Value;
 use crate::wheel::Pocket;
 
 impl Compiler {
     pub fn number(&mut self, number: &Number) -> Result<Value, TooLong> {
-        let value = self.unchecked(&number.form)?;
+        let value = self.unchecked(number)?;
+        if number.bounds.are_real() {
+            // All else only passes on what has been checked.
+            let is_new = matches!(
+                number.form,
+                NumberForm::Real(..) | NumberForm::Sample(..) | NumberForm::Of(_, Question::RealTotal)
+            );
+            let finite = widened(&(1 - INFINITY..=INFINITY - 1));
+            let is_finite = if is_new { self.graph.within(value, finite.clone()) } else { Value::YES };
+            self.require(is_finite);
+            return self
+                .spend(0)
+                .map(|()| if is_new { self.graph.bounded(value, finite.into_inner()) } else { value });
+        }
         let is_allowed = self.graph.within(value, widened(&(-MAX_VALUE..=MAX_VALUE)));
         self.require(is_allowed);
         self.spend(0)?;
@@ -17,8 +31,12 @@ impl Compiler {
         Ok(if value.low > MAX_VALUE.into() || value.high < (-MAX_VALUE).into() { Value::NO } else { value })
     }
 
-    fn unchecked(&mut self, form: &NumberForm) -> Result<Value, TooLong> {
-        Ok(match form {
+    fn unchecked(&mut self, number: &Number) -> Result<Value, TooLong> {
+        Ok(match &number.form {
+            NumberForm::Real(operation, operands) => self.real(*operation, operands)?,
+            NumberForm::Sample(sampler, arguments) => {
+                self.sample(*sampler, arguments, *number.bounds.end())?
+            }
             NumberForm::Constant(number) => Value::constant((*number).into()),
             NumberForm::Named(place) => self.named[*place].dice[0].value,
             NumberForm::State(place) => self.state[*place],
@@ -49,6 +67,13 @@ impl Compiler {
             }
             NumberForm::If { condition, then, otherwise } => self.choice(condition, then, otherwise)?,
             NumberForm::Lookup { key, table, otherwise } => self.lookup(key, table, otherwise)?,
+            NumberForm::Of(pool, Question::At(position)) if is_in_list(pool, position) => {
+                let (PoolForm::Constant(list), position) = (&pool.form, self.number(position)?) else {
+                    unreachable!("it is listed")
+                };
+                let position = self.graph.entry_key(position.plus(-1));
+                self.listed(list, position)
+            }
             NumberForm::Of(pool, question) => {
                 let pool = self.pool(pool)?;
                 self.answer(pool, question)?
@@ -123,4 +148,10 @@ impl Compiler {
         let fails = self.graph.and(self.needed, is_broken);
         self.has_failed = self.graph.or(self.has_failed, fails);
     }
+}
+
+/// Whether it is sure to pick one of the dice of a constant pool, as in a `resample`.
+fn is_in_list(pool: &tree::Pool, position: &Number) -> bool {
+    let (first, last) = position.bounds.possible().clone().into_inner();
+    matches!(&pool.form, PoolForm::Constant(list) if first >= 1 && last <= list.len() as i64)
 }

@@ -17,6 +17,7 @@ impl Compiler {
                 Some((best, count)) => total_of_best(graph, &pool.dice, best, count),
                 None => total(graph, &pool.dice),
             },
+            Question::RealTotal => self.real_total(pool),
             // Its fault is left to the evaluator.
             Question::Drawn => return Err(TooLong),
             Question::Count(test) => self.count(pool, test)?,

@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod logic;
+mod reals;
 mod value;
 
 use std::ops::RangeInclusive;
@@ -112,6 +113,15 @@ impl Graph {
         let width = Width::holding(table.high - table.low);
         let key = self.resized(key, Width::holding(key.high - key.frame.offset));
         self.record(Operation::Table(table.number), vec![key], width, (table.low, table.high))
+    }
+
+    /// A number from 0, in the frame of a draw.
+    pub fn entry_key(&mut self, value: Value) -> Value {
+        if value.as_constant().is_some() {
+            value
+        } else {
+            self.framed(value, Frame::narrowest(0, value.high))
+        }
     }
 
     /// Any function of a value that has few enough possibilities for a table.

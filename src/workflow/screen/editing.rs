@@ -81,7 +81,7 @@ pub(crate) fn plan_text(bytes: &[u8]) -> Result<String, String> {
     let (mut text, (_, decoded)) = (String::new(), sheet::decode(bytes).map_err(|why| why.message().text)?);
     decoded.take(MAX_BYTES as u64 + 4).read_to_string(&mut text).map_err(|why| why.to_string())?;
     match text.len() > MAX_BYTES || text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-        true => Err("a plan is text of at most 1 MiB: save it as UTF-8, in a plain text editor".to_owned()),
+        true => Err("a plan is text of at most 4 MiB: save it as UTF-8, in a plain text editor".to_owned()),
         false => Ok(text),
     }
 }

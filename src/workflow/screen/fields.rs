@@ -148,7 +148,9 @@ impl Answer {
         if count > 1 && named.len() == 1 {
             summary =
                 summary.with_headlines(&Vec::from_iter((0..count).map(|result| self.series(0, result))));
-            summary.paragraphs.extend(joint.is_none().then(|| notes::NO_JOINT_TABLE.to_owned()));
+            summary
+                .paragraphs
+                .extend(notes::no_joint_table(first).filter(|_| joint.is_none()).map(str::to_owned));
         }
         joint.filter(|_| result == count).into_iter().fold(summary, Summary::with_joint)
     }
@@ -156,25 +158,16 @@ impl Answer {
     /// Of one run, counted where it has no theory.
     fn series(&self, place: usize, result: usize) -> Frequencies<'_> {
         let exact = self.results.run(place).all_series().nth(result).expect("all runs have the same results");
-        let counts = self.tallies[place]
+        let trial = self.simulated[place]
             .as_ref()
-            .filter(|_| exact.exact.is_none())
-            .map(|tally| &tally.all_counts()[result]);
-        Frequencies { counts, size: counts.iter().flat_map(|counts| counts.values()).sum(), ..exact }
+            .and_then(|own| own.run(0).leading_trial()?.all_series().nth(result));
+        trial.filter(|_| exact.exact.is_none()).unwrap_or(exact)
     }
 
     /// Of an only text.
     fn joint(&self) -> Option<JointTable<'_>> {
-        let ([tally], run) = (<&[_; 1]>::try_from(&self.tallies[..]).ok()?, self.results.run(0));
-        run.joint().or_else(|| {
-            let counts = tally.as_ref()?.rounds()?.joint.as_ref()?;
-            Some(JointTable {
-                results: run.results(),
-                counts: Some(counts),
-                size: counts.values().sum(),
-                exact: None,
-            })
-        })
+        let [simulated] = &self.simulated[..] else { return None };
+        self.results.run(0).joint().or_else(|| simulated.as_ref()?.run(0).leading_trial()?.joint())
     }
 
     /// With what it leaves out.
@@ -185,7 +178,7 @@ impl Answer {
             .filter(|run| !run.has_theory())
             .map(|run| format!("`{}`", shortened(&run.run().name)));
         let (simulated, sweep) = (Vec::from_iter(simulated), self.results.comparisons().next());
-        if simulated.len() == self.tallies.len() {
+        if simulated.len() == self.simulated.len() {
             return Err("there are no exact chances: make a plan, and run it for its counts".to_owned());
         }
         let text = match sweep.filter(|sweep| is_of_curve && sweep.has_curve()) {

@@ -12,7 +12,7 @@ use crate::game::rules::Rules;
 use crate::game::solve::chain::Chain;
 use crate::game::solve::graph::Obstacle;
 use crate::theory::Chance;
-use crate::totals::ByTotal;
+use crate::totals::{ByTotal, MAX_VALUE};
 
 /// While it has cost less than this, even a chance that can't matter is followed to the last turn.
 const CHEAP: u64 = 2_000_000;
@@ -68,7 +68,10 @@ impl<'s, 'a> Carrier<'s, 'a> {
         let now = Spread::at_start();
         let (flows, stops, turns, visits, earlier_gain, least, dropped) = Default::default();
         let scores = rules.finals[..rules.scores.len()].iter();
-        let widest = scores.map(|score| score.bounds.end() - score.bounds.start()).max().unwrap_or(0);
+        let widest = scores
+            .map(|score| score.bounds.end().min(&MAX_VALUE) - score.bounds.start().max(&-MAX_VALUE))
+            .max()
+            .unwrap_or(0);
         let negligible = negligible(widest as f64);
         Self {
             rules,
@@ -156,7 +159,9 @@ impl<'s, 'a> Carrier<'s, 'a> {
         let turns = (1..).zip(turns).filter(|(_, chance)| !chance.is_zero()).collect();
         let amount = rules.scores.iter().position(|score| score.outcome_type.is_amount());
         let size = |finals: &[i64], chance: Chance| {
-            amount.map_or(0.0, |score| finals[score].abs() as f64 * chance.to_f64())
+            amount.map_or(0.0, |score| {
+                rules.scores[score].outcome_type.value(finals[score]).abs() * chance.to_f64()
+            })
         };
         let all: f64 = scores.iter().map(|(finals, chance)| size(finals, *chance)).sum();
         let early = early_stops.map_or(all, |early| {
@@ -194,8 +199,8 @@ impl<'s, 'a> Carrier<'s, 'a> {
                 (0..graph.states.len()).flat_map(|state| referee.finals(rules, &graph.state(state)));
             let scores = graph.stops.iter().map(|stop| stop.finals.clone()).chain(unfinished).flatten();
             let gain = graph.weights.list.iter().map(|weight| weight.gain.abs()).max().unwrap_or(0);
-            let furthest =
-                scores.map(i64::abs).max().unwrap_or(0) as f64 + gain as f64 * f64::from(rules.max_turns);
+            let furthest = scores.map(i64::abs).max().unwrap_or(0).min(MAX_VALUE) as f64
+                + gain as f64 * f64::from(rules.max_turns);
             self.negligible = negligible(2.0 * furthest);
         }
         self.least = self.negligible * DROPPED_SHARE;

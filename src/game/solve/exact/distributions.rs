@@ -36,6 +36,10 @@ impl Exact {
         let of_score = |(score, gain): (usize, &Option<f64>)| {
             let mut own =
                 Distribution::from_ways(finals.iter().map(|(all, chance)| (all[score], *chance)).collect());
+            if rules.scores[score].outcome_type.is_real() {
+                let own = own.into_real();
+                return (own.mean, gain.is_none().then_some(own));
+            }
             own.keeps_loose_ranges = false;
             if is_endless {
                 own.listed = own.all_but_tails();
@@ -46,13 +50,15 @@ impl Exact {
         if !left.is_zero() {
             scores.iter_mut().flatten().chain([&mut turns]).for_each(Distribution::open_faint_tails);
         }
-        let joint = (scores.len() > 1 && scores.iter().all(Option::is_some)).then(|| {
-            let mut ways = Joint::<Chance>::new();
-            finals
-                .iter()
-                .for_each(|(all, chance)| *ways.entry(all[..scores.len()].into()).or_default() += *chance);
-            JointDistribution::from_ways(ways, is_endless || rules.explodes_without_limit())
-        });
+        let joint =
+            (scores.len() > 1 && !rules.are_real().contains(&true) && scores.iter().all(Option::is_some))
+                .then(|| {
+                    let mut ways = Joint::<Chance>::new();
+                    finals.iter().for_each(|(all, chance)| {
+                        *ways.entry(all[..scores.len()].into()).or_default() += *chance
+                    });
+                    JointDistribution::from_ways(ways, is_endless || rules.has_endless_rolls())
+                });
         let (endings, joint) = (Self::endings(endings), joint.flatten());
         Self {
             endings,

@@ -71,7 +71,7 @@ impl Analysis {
         if carried == Err(Obstacle::STOPPED) {
             return Err(analysis.slips);
         }
-        if let Some(exact) = analysis.exact.as_mut().filter(|_| rules.explodes_without_limit()) {
+        if let Some(exact) = analysis.exact.as_mut().filter(|_| rules.has_endless_rolls()) {
             exact.allow_for_explosions(rules);
         }
         analysis.given_up = first_obstacle.map(|obstacle| match analysis.exact {
@@ -108,7 +108,7 @@ impl Analysis {
 
 /// Following explosions far multiplies the rolls of a turn.
 fn budget_of_carrying(rules: &Rules) -> u64 {
-    if rules.explodes_without_limit() { 3 * BUDGET } else { BUDGET }
+    if rules.has_endless_rolls() { 3 * BUDGET } else { BUDGET }
 }
 
 /// Only that. Each of two ways to find it gets half of the budget.

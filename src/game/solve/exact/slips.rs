@@ -52,7 +52,7 @@ impl Search<'_> {
 
     fn idle(&self, rules: &Rules, rule: usize) -> Option<Slip> {
         let idle = match (self.graph.is_complete(), rules.has_parameters) {
-            _ if self.graph.usage.has_applied[rule] || rules.explodes_without_limit() => return None,
+            _ if self.graph.usage.has_applied[rule] || rules.has_endless_rolls() => return None,
             (true, false) => Idle::Always,
             (true, true) => Idle::WithTheseParameters,
             _ => self.early_states.and(Some(Idle::WithinMaxTurns))?,

@@ -86,7 +86,7 @@ impl Watcher {
             let stopped = chain.stops.iter().zip(stops).map(|(stop, &chance)| (stop.finals[index], chance));
             let mut visits = Distribution::from_ways(going.chain(stopped).collect());
             visits.listed = visits.all_but_tails();
-            if !left.is_zero() || rules.explodes_without_limit() {
+            if !left.is_zero() || rules.has_endless_rolls() {
                 visits.open_faint_tails();
             }
             Watched { visits: Some(visits), means }

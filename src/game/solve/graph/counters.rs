@@ -20,7 +20,8 @@ impl Counters {
         read.filter(|&place| place < rules.names.len()).for_each(|place| is_read[place] = true);
         for (target, value) in rules.list.iter().flat_map(|rule| &rule.set) {
             state_in(value.part()).for_each(|place| is_read[place] |= place != *target);
-            is_read[*target] |= !matches!(value, Value::Number(value) if factor(value, *target) == Some(1));
+            is_read[*target] |= value.part().is_real()
+                || !matches!(value, Value::Number(value) if factor(value, *target) == Some(1));
             is_set[*target] = true;
         }
         let factors = |place| {

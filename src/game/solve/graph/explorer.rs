@@ -46,8 +46,19 @@ impl<'a> Explorer<'a> {
     pub fn new(rules: &'a Rules, counters: Counters, most_states: u32) -> Self {
         let (states, stops, weights, situations, seen, moves, spans) = Default::default();
         let usage = Usage::new(rules);
-        let mut graph =
-            Graph { states, stops, weights, situations, seen, moves, counters, usage, spans, explored: 0 };
+        let mut graph = Graph {
+            states,
+            stops,
+            are_real: rules.are_real(),
+            weights,
+            situations,
+            seen,
+            moves,
+            counters,
+            usage,
+            spans,
+            explored: 0,
+        };
         graph.states.id_of(&rules.start);
         let (referee, before, after, moves) = Default::default();
         let later_dice = Cases::new(rules.parts_of_roll(), rules.needs_order());
@@ -62,7 +73,7 @@ impl<'a> Explorer<'a> {
             is_hopeless: false,
             rolls: Rolls::new(rules),
             later_dice,
-            has_many_rolls: rules.explodes_without_limit(),
+            has_many_rolls: rules.has_endless_rolls(),
             referee,
             cost,
             before,

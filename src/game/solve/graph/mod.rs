@@ -31,6 +31,8 @@ pub(crate) struct Graph {
     /// The start is the first. Counters have their starting values in all of them.
     pub states: ListSet,
     pub stops: Stops,
+    /// For each score.
+    pub are_real: Vec<bool>,
     pub weights: Weights,
     pub situations: Vec<Situation>,
     /// What choosers see besides the state: for each name, how many dice it has, and then those.

@@ -14,7 +14,7 @@ use equations::{Equations, Rest};
 
 use super::graph::{Graph, Lists, Move, Next};
 use crate::budget::{Budget, Halt};
-use crate::game::rules::{Goal, Stop};
+use crate::game::rules::{Goal, Stop, score_as_float};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unsolved {
@@ -50,7 +50,7 @@ impl Values {
     pub fn new(graph: &Graph, goal: Goal) -> Self {
         let of_stop = |stop: &Stop| match goal {
             Goal::Ending(ending) => f64::from(stop.ending == ending),
-            Goal::Score(score) => stop.finals[score] as f64,
+            Goal::Score(score) => score_as_float(stop.finals[score], graph.are_real[score]),
             Goal::Turns => 0.0,
         };
         let added = |gain: i64| match goal {

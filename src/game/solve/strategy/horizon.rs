@@ -3,7 +3,7 @@
 use super::{Stage, Strategy, TOLERANCE};
 use crate::budget::{Budget, Halt};
 use crate::game::rules::Referee;
-use crate::game::rules::{Goal, Rules};
+use crate::game::rules::{Goal, Rules, score_as_float};
 use crate::game::solve::graph::{Lists, Obstacle};
 use crate::game::solve::solver::{Solver, components};
 use crate::theory::Chance;
@@ -151,7 +151,7 @@ impl Strategy {
         let value = |state| match self.goal {
             Goal::Score(score) => referee
                 .finals(rules, &self.graph.state(state))
-                .map_or(f64::NAN, |finals| finals[score] as f64),
+                .map_or(f64::NAN, |finals| score_as_float(finals[score], self.graph.are_real[score])),
             Goal::Ending(_) | Goal::Turns => 0.0,
         };
         (0..self.graph.states.len()).map(value).collect()

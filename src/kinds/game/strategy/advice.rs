@@ -139,13 +139,15 @@ impl Strategy {
                 None => (rules.types[place], false),
             };
             let dice = match of {
-                Type::Decimal(denominator) => text.trim().parse().ok().and_then(|value: f64| {
-                    let dice = vec![(value * denominator as f64).round() as i64];
-                    // A third can only be typed as it is shown.
-                    (dice[0] as f64 / denominator as f64 == value
-                        || rules.show(of, &dice).parse() == Ok(value))
-                    .then_some(dice)
-                }),
+                Type::Decimal(denominator) if !is_pool && !rules.bags.contains(&place) => {
+                    text.trim().parse().ok().and_then(|value: f64| {
+                        let dice = vec![(value * denominator as f64).round() as i64];
+                        // A third can only be typed as it is shown.
+                        (dice[0] as f64 / denominator as f64 == value
+                            || rules.show(of, &dice).parse() == Ok(value))
+                        .then_some(dice)
+                    })
+                }
                 _ if rules.bags.contains(&place) => rules.read_bag(place, text),
                 _ => rules.labels.read_dice(of.face(), text).filter(|dice| is_pool || dice.len() == 1),
             };

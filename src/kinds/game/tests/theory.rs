@@ -22,7 +22,7 @@ fn follow_every_roll(
     chance: f64,
     all: &mut [BTreeMap<i64, f64>; 3],
 ) {
-    let sides = DiceList::of(&rules.roll).sides();
+    let sides = rules.dice_list().sides();
     let chance = chance / f64::from(sides.iter().product::<u32>());
     let mut referee = Referee::default();
     for_each_roll(&sides, |draws| {

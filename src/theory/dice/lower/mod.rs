@@ -11,8 +11,9 @@ use super::terms::{FAULT, Form, Term, Terms};
 use crate::budget::{Budget, Budgeted, require};
 use crate::language::Relation;
 use crate::language::tree::{
-    Binding, MAX_VALUE, Number, NumberForm, Operator, Pool, Question, Set, Test, Value,
+    Binding, MAX_VALUE, NEGLIGIBLE, Number, NumberForm, Operator, Part, Pool, Question, Set, Test, Value,
 };
+use crate::real::{RealOperation, Sampler};
 
 struct Lowering<'a, 'b> {
     terms: Terms<'a>,
@@ -92,7 +93,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// A pool of so many dice, each with luck of its own.
-    fn fresh(&mut self, count: Term, die: fn(usize) -> Form, operands: &[Term]) -> Budgeted<Term> {
+    fn fresh(&mut self, count: Term, die: impl Fn(usize) -> Form, operands: &[Term]) -> Budgeted<Term> {
         let (roll, own) = (self.new_roll(), self.new_roll());
         let die = self.make(die(own), operands)?;
         self.make(Form::Rolled(roll), &[count, die])
@@ -108,7 +109,10 @@ impl<'a> Lowering<'a, '_> {
     fn named_number(&mut self, number: &'a Number) -> Budgeted<Term> {
         let roll = self.new_roll();
         let term = self.number(number)?;
-        if self.terms.rolls(&[term]).iter().all(|inner| inner > roll) && self.state.is_empty() {
+        if self.terms.rolls(&[term]).iter().all(|inner| inner > roll)
+            && self.state.is_empty()
+            && !is_unfit_for_a_die(number)
+        {
             let pool = self.make(Form::Rolled(roll), &[Known(1), term])?;
             self.make(Form::Total, &[pool])
         } else if let Some((Form::Sum(_), _)) = self.terms.parts(term) {
@@ -135,8 +139,12 @@ impl<'a> Lowering<'a, '_> {
                 binary(*operator, self.number(left)?, self.number(right)?, may_pass_limit)
             }
             NumberForm::Passes(inner, test) => {
-                let (inner, (set, offset)) = (self.number(inner)?, self.test(test)?);
-                (Form::In(set), vec![self.terms.sum(&[(1, inner), (-1, offset)])])
+                let (own, (set, offset)) = (self.number(inner)?, self.test(test)?);
+                let difference = match inner.bounds.are_real() {
+                    true => self.make(Form::Real(RealOperation::Subtract), &[own, offset])?,
+                    false => self.terms.sum(&[(1, own), (-1, offset)]),
+                };
+                (Form::In(set), vec![difference])
             }
             NumberForm::If { condition, then, otherwise } => {
                 (Form::If, vec![self.number(condition)?, self.number(then)?, self.number(otherwise)?])
@@ -144,11 +152,25 @@ impl<'a> Lowering<'a, '_> {
             NumberForm::Lookup { key, table, otherwise } => {
                 (Form::Lookup(table[..].into()), vec![self.number(key)?, self.number(otherwise)?])
             }
+            NumberForm::Of(pool, _) if pool.die_bounds.are_real() => return Ok(Known(FAULT)),
             NumberForm::Of(pool, question) => self.question(pool, question)?,
             NumberForm::Let(local) => {
                 return self.with_locals(local.index, |lowering| {
                     lowering.push_values(&local.values).and_then(|()| lowering.number(&local.body))
                 });
+            }
+            NumberForm::Real(RealOperation::Constant(key), _) => return Ok(Known(*key)),
+            NumberForm::Real(operation, operands) => (
+                Form::Real(*operation),
+                operands.iter().map(|own| self.number(own)).collect::<Budgeted<_>>()?,
+            ),
+            NumberForm::Sample(sampler, _) if sampler.is_continuous() => return Ok(Known(FAULT)),
+            NumberForm::Sample(sampler, arguments) => {
+                if *sampler == Sampler::Poisson && !self.budget.stays_in_places {
+                    self.budget.least = NEGLIGIBLE;
+                }
+                let operands = [self.number(&arguments[0])?, self.number(&arguments[1])?];
+                (Form::Total, vec![self.fresh(Known(1), |roll| Form::Sample(roll, *sampler), &operands)?])
             }
             NumberForm::Chance(dividend, divisor) => {
                 let operands = [self.number(dividend)?, self.number(divisor)?];
@@ -163,7 +185,7 @@ impl<'a> Lowering<'a, '_> {
     fn question(&mut self, pool: &'a Pool, question: &'a Question) -> Budgeted<(Form, Vec<Term>)> {
         let pool = self.pool(pool)?;
         Ok(match question {
-            Question::Total => (Form::Total, vec![pool]),
+            Question::Total | Question::RealTotal => (Form::Total, vec![pool]),
             Question::Drawn => {
                 let size = self.make(Form::Count(vec![i64::MIN..=i64::MAX].into()), &[pool, Known(0)])?;
                 (Form::If, vec![size, self.make(Form::Total, &[pool])?, Known(FAULT)])
@@ -216,4 +238,10 @@ fn binary(operator: Operator, left: Term, right: Term, may_pass_limit: bool) -> 
         (Operator::Or, ..) => (Form::If, vec![left, Known(1), right]),
         _ => (Form::Binary(operator), vec![left, right]),
     }
+}
+
+/// A die is a whole number, and is never undefined.
+fn is_unfit_for_a_die(number: &Number) -> bool {
+    let is_worked_out = |part| matches!(part, Part::Number(own @ Number { form: NumberForm::Real(..), .. }) if own.as_real().is_none());
+    number.bounds.are_real() || Part::Number(number).descendants().any(is_worked_out)
 }

@@ -1,6 +1,6 @@
 //! The terms of pools.
 
-use super::Lowering;
+use super::{Lowering, is_unfit_for_a_die};
 use crate::budget::{Budgeted, Halt, require};
 use crate::language::tree::{
     Binding, Dice, NEGLIGIBLE, Number, Operator, Part, Pool, PoolForm, bag, each_die, set_of,
@@ -17,6 +17,10 @@ const MOST_FACES: i64 = 400;
 impl<'a> Lowering<'a, '_> {
     pub(super) fn pool(&mut self, pool: &'a Pool) -> Budgeted<Term> {
         let (form, operands) = match &pool.form {
+            _ if pool.die_bounds.are_real() => return Ok(Known(FAULT)),
+            PoolForm::Each { pool, .. } | PoolForm::Sets(pool) if pool.die_bounds.are_real() => {
+                return Ok(Known(FAULT));
+            }
             PoolForm::Dice(dice) => return self.dice(pool, dice, None),
             PoolForm::Varying { dice, sides } => return self.dice(pool, dice, Some(sides)),
             PoolForm::Named(place) => return Ok(self.named[*place]),
@@ -91,8 +95,8 @@ impl<'a> Lowering<'a, '_> {
 
     /// A number that depends on other rolls is no die of its own.
     fn single(&mut self, die: &'a Number) -> Budgeted<Term> {
-        let (roll, die) = (self.new_roll(), self.number(die)?);
-        match self.terms.rolls(&[die]).iter().any(|other| other < roll) {
+        let (is_unfit, roll, die) = (is_unfit_for_a_die(die), self.new_roll(), self.number(die)?);
+        match is_unfit || self.terms.rolls(&[die]).iter().any(|other| other < roll) {
             true => self.make(Form::Copies, &[die, Known(1)]),
             false => self.make(Form::Rolled(roll), &[Known(1), die]),
         }
@@ -101,9 +105,14 @@ impl<'a> Lowering<'a, '_> {
     /// The die of a `repeat`. One that stands alone and has few cases is solved as a whole text would be.
     fn repeated(&mut self, die: &'a Number) -> Budgeted<Term> {
         let (part, most) = (Part::Number(die), self.budget.left() / 4);
+        let as_it_is =
+            |own: &mut Self| if is_unfit_for_a_die(die) { Ok(Known(FAULT)) } else { own.number(die) };
         let mut bindings = Vec::new();
         for index in part.outer_names() {
-            let Some(dice) = self.terms.known_dice(self.named[index]) else { return self.number(die) };
+            let Some(dice) = self.terms.known_dice(self.named[index]) else { return as_it_is(self) };
+            if dice.contains(&FAULT) {
+                return Ok(Known(FAULT));
+            }
             let constant = |dice: &[i64]| Binding {
                 name: String::new(),
                 value: Pool::new(PoolForm::Constant(dice.into())).into(),
@@ -111,14 +120,14 @@ impl<'a> Lowering<'a, '_> {
             bindings.resize_with(bindings.len().max(index + 1), || constant(&[]));
             bindings[index] = constant(&dice);
         }
-        let is_alone = self.state.is_empty() && !DiceList::of_parts([part]).explodes_without_limit();
+        let is_alone = self.state.is_empty() && !DiceList::of_parts([part]).is_endless();
         // A plain group always has theory.
         let is_intricate = part.descendants().nth(3).is_some();
         if !is_alone
             || !is_intricate
             || !Cases::new([part].into_iter(), part.needs_order()).can_be_counted(most)
         {
-            return self.number(die);
+            return as_it_is(self);
         }
         self.terms.tables.push(chances(&bindings, &[die], (most, most), self.budget)?);
         self.make(Form::Table(self.terms.tables.len() - 1), &[])

@@ -1,9 +1,10 @@
 //! The totals of one die, as runs of equally likely ones. A die of any size is one run, so its totals
 //! are listed only where a question tells them apart.
 
-use crate::budget::{Budget, Budgeted, require};
+use crate::budget::{Budget, Budgeted, Halt, require};
 use crate::language::Faces;
 use crate::language::tree::{Dice, MAX_VALUE, Set, holds};
+use crate::real::{CountingLaw, Sampler};
 use crate::theory::Chance;
 use crate::theory::dice::joint::Joint;
 use crate::theory::dice::limits::{MAX_WORDS, following};
@@ -154,6 +155,11 @@ pub(crate) fn one_die(terms: &Terms, die: &Form, operands: &[i64], budget: &mut 
                 .map(|(answer, ways)| Run::single((answer, Chance::new(ways as f64 / whole as f64))))
                 .into()
         }
+        Form::Sample(_, sampler) => counted(sampler, [operands[0], operands[1]])
+            .ok_or(Halt::PastBudget)?
+            .into_iter()
+            .map(Run::single)
+            .collect(),
         Form::Urn(ref dice) => {
             let size: u64 = dice.iter().map(|&(_, count)| count).sum();
             dice.iter()
@@ -163,4 +169,22 @@ pub(crate) fn one_die(terms: &Terms, die: &Form, operands: &[i64], budget: &mut 
         _ => unreachable!("{die:?} isn't a die"),
     };
     Joint::of_totals(&listed(&runs, budget)?, budget)
+}
+
+/// Each value of a Poisson or a binomial distribution that has a chance. None where the arguments are wrong.
+pub(crate) fn counted(sampler: Sampler, arguments: [i64; 2]) -> Option<Vec<(i64, Chance)>> {
+    let law = CountingLaw::new(sampler, arguments)?;
+    let step = |weight: &mut Chance, (value, factor): (i64, f64)| {
+        *weight = *weight * factor;
+        (!weight.is_zero()).then_some((value, *weight))
+    };
+    let below = (0..law.mode).rev().map(|value| (value, 1.0 / law.rise(value)));
+    let mut ways = Vec::from_iter(below.scan(Chance::ONE, step));
+    ways.reverse();
+    ways.push((law.mode, Chance::ONE));
+    ways.extend(
+        (law.mode..*law.values().end()).map(|value| (value + 1, law.rise(value))).scan(Chance::ONE, step),
+    );
+    let all: Chance = ways.iter().map(|&(_, own)| own).sum();
+    Some(ways.into_iter().map(|(value, own)| (value, own / all)).collect())
 }

@@ -20,7 +20,7 @@ use chain::Chain;
 pub(super) use chain::chains;
 use class::Class;
 use faces::Run;
-pub(super) use faces::one_die;
+pub(super) use faces::{counted, one_die};
 use flow::Origin;
 pub(super) use flow::{pools_of, window};
 pub(super) use places::Matching;

@@ -75,7 +75,12 @@ impl Solver<'_, '_> {
                 let is_bare = matches!(
                     parts,
                     Some((
-                        Form::Die(_) | Form::Spin(_) | Form::Coin(_) | Form::Uniform(_) | Form::Table(_),
+                        Form::Die(_)
+                            | Form::Spin(_)
+                            | Form::Coin(_)
+                            | Form::Uniform(_)
+                            | Form::Sample(..)
+                            | Form::Table(_),
                         _
                     ))
                 );

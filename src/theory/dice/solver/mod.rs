@@ -98,13 +98,16 @@ impl<'a, 'b> Solver<'a, 'b> {
         }
         let groups = self.independent_groups(operands)?;
         match form {
-            Form::Coin(_) | Form::Uniform(_) if operands.iter().any(|operand| operand.known().is_none()) => {
+            Form::Coin(_) | Form::Uniform(_) | Form::Sample(..)
+                if operands.iter().any(|operand| operand.known().is_none()) =>
+            {
                 self.given(operands, &[term])
             }
             Form::Die(_)
             | Form::Spin(_)
             | Form::Coin(_)
             | Form::Uniform(_)
+            | Form::Sample(..)
             | Form::Urn(_)
             | Form::Table(_) => pools::one_die(
                 &self.terms,

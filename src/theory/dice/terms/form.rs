@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use crate::language::tree::{Operator, Set};
+use crate::real::{RealOperation, Sampler};
 use crate::wheel::Wheel;
 
-/// In place of a value that passed the limit or divided by 0, as only those of a game can.
+/// In place of a value that passed the limit or is undefined, and of one that terms can't hold, such as a pool of reals.
 pub(crate) const FAULT: i64 = i64::MIN;
 /// More dice than any pool has.
 pub(crate) const ALL: i64 = 1 << 40;
@@ -28,6 +29,8 @@ pub(crate) enum Form {
     Sum(Rc<[i64]>),
     /// `[left, right]`
     Binary(Operator),
+    /// With as many operands as it takes.
+    Real(RealOperation),
     /// `[number]`, or a fault where it is past the limit. A sum doesn't open one that is inside this.
     Checked,
     /// `[number]`
@@ -79,10 +82,12 @@ pub(crate) enum Form {
     Spin(Wheel),
     /// One die with the chances at this place.
     Table(usize),
-    /// `[dividend, divisor]`: a yes with that chance. The number is that of a roll of its own, as is the next.
+    /// `[dividend, divisor]`: a yes with that chance. The number is that of a roll of its own, as are the next two.
     Coin(usize),
     /// `[sides]`
     Uniform(usize),
+    /// `[argument, argument]`: a whole number from a named distribution.
+    Sample(usize, Sampler),
     /// Each different die with how many there are, in ascending order. A roll of these doesn't put them back.
     Urn(Rc<[(i64, u64)]>),
     /// An answer that a walk has yet to find. It counts as the roll with this number.
@@ -108,7 +113,10 @@ impl Form {
     /// Whether it makes a number of numbers.
     pub fn is_arithmetic(&self) -> bool {
         self.is_choice()
-            || matches!(self, Self::Sum(_) | Self::Binary(_) | Self::Checked | Self::Abs | Self::In(_))
+            || matches!(
+                self,
+                Self::Sum(_) | Self::Binary(_) | Self::Real(_) | Self::Checked | Self::Abs | Self::In(_)
+            )
     }
 
     /// Whether its first operand decides which of the others is needed.

@@ -183,7 +183,9 @@ impl Terms<'_> {
         let mut rolls = self.rolls(&operands);
         if let Form::Rolled(roll) = form {
             rolls = rolls.iter().filter(|&outer| outer < roll).chain([roll]).collect();
-        } else if let Form::Coin(roll) | Form::Uniform(roll) | Form::Pending(roll) = form {
+        } else if let Form::Coin(roll) | Form::Uniform(roll) | Form::Sample(roll, _) | Form::Pending(roll) =
+            form
+        {
             rolls = rolls.iter().chain([roll]).collect();
         }
         let depths = operands.iter().filter_map(|&operand| self.node(operand)).map(|node| node.depth);

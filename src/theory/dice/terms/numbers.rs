@@ -13,6 +13,9 @@ pub(crate) fn evaluate(form: &Form, operand: impl Fn(usize) -> i64) -> i64 {
         Form::Sum(factors) => (factors.iter().enumerate())
             .try_fold(0i64, |sum, (place, factor)| sum.checked_add(known(place)?.checked_mul(*factor)?)),
         Form::Binary(operator) => operator.apply(known(0)?, known(1)?).ok(),
+        Form::Real(operation) => {
+            operation.apply([known(0)?, if operation.takes_two() { known(1)? } else { 0 }])
+        }
         Form::Checked => known(0).filter(|value| value.abs() <= MAX_VALUE),
         Form::Abs => known(0).map(i64::abs),
         Form::In(set) => known(0).map(|value| holds(set, value).into()),

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::experiment::{RunResults, TrialResults};
 use crate::outcome::OutcomeType;
 use crate::phrases::{first_few, grouped};
+use crate::real::{self, RealCounts};
+use crate::theory::Law;
 
 /// Two chances agree to nine digits.
 const TOLERANCE: f64 = 1e-9;
@@ -24,6 +26,14 @@ pub(super) struct Chances {
     plays: Option<u64>,
     /// Smaller differences don't count.
     floor: f64,
+    /// Where the outcomes are only bins.
+    reals: Option<Reals>,
+}
+
+#[derive(Debug)]
+enum Reals {
+    Continuous(Law),
+    Counted(RealCounts),
 }
 
 #[derive(Debug)]
@@ -67,23 +77,50 @@ impl Chances {
         let (experiment, trial) = (&run.run().experiment, run.leading_trial());
         let of = &run.frequencies().series.outcome_type;
         let is_endless = run.distribution().is_some_and(|exact| exact.is_endless());
+        // Reals that are the same may differ in their last digits.
+        let rounded = |amount: f64| {
+            if amount.fract() == 0.0 {
+                amount
+            } else {
+                real::shown(amount, 12).parse().expect("it is a number")
+            }
+        };
         let outcome = |total: i64, chance| Outcome {
             name: of.show(total),
-            amount: of.is_ordered().then(|| of.amount(total as f64)),
+            amount: of
+                .is_ordered()
+                .then(|| rounded(of.bins().map_or(of.value(total), |bins| bins.cut(total)))),
             chance,
         };
-        let outcomes: Vec<_> = match run.distribution() {
-            Some(exact) => {
+        let law = run.frequencies().law();
+        let outcomes: Vec<_> = match (run.distribution(), law.and_then(Law::values)) {
+            (_, Some(values)) => {
+                let mut all = Vec::from_iter(values.map(|(value, chance)| Outcome {
+                    name: real::shown(value, 10),
+                    amount: Some(rounded(value)),
+                    chance: chance.to_f64(),
+                }));
+                all.dedup_by(|next, own| {
+                    (next.amount == own.amount).then(|| own.chance += next.chance).is_some()
+                });
+                all
+            }
+            (Some(exact), _) => {
                 exact.by_total().occurring().map(|(total, chance)| outcome(total, chance.to_f64())).collect()
             }
-            None => trial
+            _ => trial
                 .iter()
                 .flat_map(|trial| trial.histogram())
                 .map(|row| outcome(row.outcome, row.frequency()))
                 .collect(),
         };
+        let reals = match law {
+            Some(law) => law.values().is_none().then(|| Reals::Continuous(law.clone())),
+            None => trial.and_then(|trial| trial.frequencies().reals).cloned().map(Reals::Counted),
+        };
         Self {
             outcomes,
+            reals,
             are_amounts: !matches!(of, OutcomeType::Label(_) | OutcomeType::YesOrNo),
             plays: (!run.has_theory()).then(|| trial.map_or(0, |trial| trial.kept)),
             floor: if experiment.has_turns() { NEGLIGIBLE } else { UNFOLLOWED * f64::from(is_endless) },
@@ -103,13 +140,13 @@ impl Chances {
                 },
             });
         let outcomes = outcomes.filter(|ending| ending.chance > NEGLIGIBLE).collect();
-        Self { outcomes, are_amounts: false, plays, floor: NEGLIGIBLE }
+        Self { outcomes, are_amounts: false, plays, floor: NEGLIGIBLE, reals: None }
     }
 
     /// Of the same run's combinations of results, each in words.
     pub fn of_combinations(&self, all: impl Iterator<Item = (String, f64)>, plays: Option<u64>) -> Self {
         let outcomes = all.map(|(name, chance)| Outcome { name, amount: None, chance }).collect();
-        Self { outcomes, are_amounts: false, plays, floor: self.floor }
+        Self { outcomes, are_amounts: false, plays, floor: self.floor, reals: None }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -126,6 +163,48 @@ impl Chances {
 
     /// Holds a student's chances to these of the model.
     pub fn compare(&self, own: &Self) -> Agreement {
+        let wrong = |why: &str| Agreement::Wrong { why: why.to_owned(), gap: 1.0 };
+        match (&self.reals, &own.reals) {
+            (None, Some(Reals::Continuous(_))) => wrong("has continuous results, and should not"),
+            (Some(_), None) if own.is_exact() || !own.are_amounts => {
+                wrong("should have continuous results, and has not")
+            }
+            (Some(_), _) | (_, Some(_)) if self.are_amounts => {
+                self.compare_outcomes(&own.in_classes_of(self))
+            }
+            _ => self.compare_outcomes(own),
+        }
+    }
+
+    /// Each of the model's outcomes takes all amounts from its own up to the next.
+    fn in_classes_of(&self, model: &Self) -> Self {
+        let cuts = model.outcomes.iter().skip(1).filter_map(|own| own.amount);
+        let cuts = Vec::from_iter([f64::NEG_INFINITY].into_iter().chain(cuts).chain([f64::INFINITY]));
+        let class = |(outcome, ends): (&Outcome, &[f64])| {
+            let chance = match &self.reals {
+                Some(Reals::Continuous(law)) => law.between(ends[0], ends[1]).to_f64(),
+                Some(Reals::Counted(reals)) => {
+                    let [low, high] = [ends[0], ends[1]]
+                        .map(|end| reals.tails(end.min(end * (1.0 - 1e-11)).min(end * (1.0 + 1e-11)))[1]);
+                    (low - high) as f64 / reals.size().max(1) as f64
+                }
+                None => self
+                    .outcomes
+                    .iter()
+                    .filter(|own| own.amount.is_some_and(|amount| (ends[0]..ends[1]).contains(&amount)))
+                    .map(|own| own.chance)
+                    .sum(),
+            };
+            Outcome { name: outcome.name.clone(), amount: outcome.amount, chance }
+        };
+        Self {
+            outcomes: model.outcomes.iter().zip(cuts.windows(2)).map(class).collect(),
+            reals: None,
+            ..*self
+        }
+    }
+
+    fn compare_outcomes(&self, own: &Self) -> Agreement {
         let mut pairs = self.paired(own);
         let renamed =
             if self.are_amounts && own.are_amounts { Vec::new() } else { pair_the_rest(&mut pairs) };

@@ -42,10 +42,16 @@ impl Several {
         let in_order = Vec::from_iter(0..self.each.len());
         let by_name = self.each.iter().map(|(name, _)| own.each.iter().position(|(own, _)| own == name));
         let places = by_name.collect::<Option<Vec<_>>>().unwrap_or(in_order.clone());
-        let each = self.each.iter().zip(&places).map(|((_, model), &place)| {
+        let each = self.each.iter().zip(&places).map(|((name, model), &place)| {
             match model.compare(&own.each[place].1) {
                 Agreement::Wrong { why, gap } => {
-                    Agreement::Wrong { why: format!("{why}, for `{}`", own.each[place].0), gap }
+                    let own = &own.each[place].0;
+                    let paired = if own == name {
+                        String::new()
+                    } else {
+                        format!(", which stands where the model has `{name}`")
+                    };
+                    Agreement::Wrong { why: format!("{why}, for `{own}`{paired}"), gap }
                 }
                 other => other,
             }
@@ -53,7 +59,7 @@ impl Several {
         let together = match (self.together(&in_order), own.together(&places)) {
             (Some(model), Some(own)) => model.compare(&own),
             _ => Agreement::Unchecked(
-                "has each result right, but their joint table is too large to check".to_owned(),
+                "has each result right, but they have no joint table to check".to_owned(),
             ),
         };
         each.chain([together]).fold(Agreement::Right, Agreement::and)
