@@ -12,7 +12,7 @@ pub fn work() -> Vec<Work> {
     let plans: toml::Table = include_str!("games.toml").parse().expect("it is TOML");
     let game = |name, plain| {
         let plan = format!("[[game]]\nplays = SIZE\nmax_turns = {MAX_TURNS}\n{}", keys(&plans, name));
-        Work { name, plan, plain, has_python_peers: false }
+        Work { name, plan, plain, python_peers: &[] }
     };
     let watching = |name, of, state, plain| {
         let work = game(of, plain);

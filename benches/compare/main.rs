@@ -5,6 +5,7 @@ mod odds;
 mod peers;
 mod plain;
 mod product;
+mod reals;
 mod scale;
 mod speed;
 mod strategy;

@@ -10,13 +10,14 @@ use crate::work::{Statistics, Work, plain_loop};
 
 pub const ROULETTE: &str = "roulette";
 const TARGET: u32 = 13;
+const BOTH: &[&str] = &["numpy", "numba"];
 /// The histograms have room for so many extra rolls of a die, which is more than ever come.
 const EXTRA_ROLLS: u32 = 40;
 
 pub fn work() -> Vec<Work> {
     let rolling = |name, text: &str, plain, has_python_peers| {
         let plan = format!("[[dice_collection]]\ndice = '{text}'\nrolls = SIZE");
-        Work { name, plan, plain, has_python_peers }
+        Work { name, plan, plain, python_peers: if has_python_peers { BOTH } else { &[] } }
     };
     let sum_of_groups = |text, plain| rolling(text, text, plain, true);
     let text = |text, plain| rolling(text, text, plain, false);
@@ -27,7 +28,7 @@ pub fn work() -> Vec<Work> {
     let wounds_text = "(n, rest) = fold(w in keep(12d6 >= 4), dead = 0, hurt = 0: (x = d3; if hurt + x >= 3 then (dead + 1, 0) else (dead, hurt + x))); n";
     let plan = "[[roulette]]\nspins = SIZE".to_owned();
     vec![
-        Work { name: ROULETTE, plan, plain: plain_loop!(roulette), has_python_peers: true },
+        Work { name: ROULETTE, plan, plain: plain_loop!(roulette), python_peers: BOTH },
         sum_of_groups("2d6", plain_loop!(sum::<2, 6>)),
         sum_of_groups("3d4+d6", plain_loop!(three_d4_and_d6)),
         sum_of_groups("2d8", plain_loop!(sum::<2, 8>)),
@@ -112,7 +113,7 @@ fn roulette(rng: &mut impl Rng, spins: u64) -> Statistics {
 
 /// Counts the outcomes of `roll`, which lie below `outcomes`.
 #[inline(always)]
-fn histogram(rolls: u64, outcomes: u32, mut roll: impl FnMut() -> u32) -> Statistics {
+pub fn histogram(rolls: u64, outcomes: u32, mut roll: impl FnMut() -> u32) -> Statistics {
     let mut counts = vec![0; outcomes as usize];
     for _ in 0..rolls {
         counts[roll() as usize] += 1;

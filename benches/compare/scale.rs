@@ -4,12 +4,14 @@ use crate::product::best;
 use crate::{print_heading, print_row};
 
 /// What is compared, a plan with `N` in the place of a number, and a tenth and all of that number.
-const GROWTH: [(&str, &str, [&str; 2]); 7] = [
+const GROWTH: [(&str, &str, [&str; 2]); 9] = [
     (
         "10^9 plays until a six",
         "[[game]]\nplays = N\nroll = 'face = d6'\nrules = [{ when = 'face = 6', end = 'six' }]",
         ["1e8", "1e9"],
     ),
+    ("10^8 reals", "[[dice_collection]]\ndice = 'normal(0, 1)'\nrolls = N", ["1e7", "1e8"]),
+    ("10^9 reals", "[[dice_collection]]\ndice = 'normal(0, 1)'\nrolls = N", ["1e8", "1e9"]),
     ("10^9 spins", "[[roulette]]\nspins = N", ["1e8", "1e9"]),
     ("10^10 spins", "[[roulette]]\nspins = N", ["1e9", "1e10"]),
     (

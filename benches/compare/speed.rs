@@ -6,7 +6,7 @@ use croupier::stages::{self, Stage};
 
 use crate::plain::{self, ROULETTE};
 use crate::work::Work;
-use crate::{Args, games, peers, print_heading, print_row, product};
+use crate::{Args, games, peers, print_heading, print_row, product, reals};
 
 /// Sizes are multiples of this, as the stages work in whole blocks.
 const BLOCK: u64 = 1 << 14;
@@ -57,7 +57,7 @@ pub fn print(threads: usize, args: &Args) {
 
 /// All of it, where none is named.
 fn chosen_work(names: &[String]) -> Vec<Work> {
-    let mut all = Vec::from_iter(plain::work().into_iter().chain(games::work()));
+    let mut all = Vec::from_iter(plain::work().into_iter().chain(games::work()).chain(reals::work()));
     let known = Vec::from_iter(all.iter().map(|work| work.name));
     assert!(names.iter().all(|name| known.contains(&name.as_str())), "--work takes one of {known:?}");
     all.retain(|work| names.is_empty() || names.iter().any(|name| name == work.name));
@@ -106,7 +106,9 @@ fn simulators(threads: usize, args: &Args) -> Vec<(String, Timer<'_>)> {
     for (name, module) in [("NumPy", "numpy"), ("Numba", "numba")] {
         if peers::python_has(&args.python, module) {
             let timer = move |work: &Work, size| {
-                work.has_python_peers.then(|| peers::python(&args.python, module, work.name, size))
+                work.python_peers
+                    .contains(&module)
+                    .then(|| peers::python(&args.python, module, work.name, size))
             };
             all.push((name.into(), Box::new(timer)));
         } else {

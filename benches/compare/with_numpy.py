@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 from peer import SIDES, TARGET, Statistics, report
 
 CHUNK = 1 << 16
+BINS = 50
 rng = np.random.default_rng(2026)
+SAMPLE = rng.random(100) * 2
 
 
-def chunks(size: int) -> Iterator[tuple[int, int]]:
-    return ((start, min(CHUNK, size - start)) for start in range(0, size, CHUNK))
+def chunks(size: int, most: int = CHUNK) -> Iterator[tuple[int, int]]:
+    return ((start, min(most, size - start)) for start in range(0, size, most))
 
 
 def draw(sides: int, count: int) -> NDArray[np.uint16]:
@@ -76,9 +78,39 @@ def totals(work: str, count: int) -> NDArray[np.uint16]:
     return total
 
 
+def reals(work: str, count: int) -> NDArray[np.float64]:
+    """Scaled to lie mostly from 0 to 1."""
+    if work == "normal":
+        return rng.standard_normal(count) / 10 + 0.5
+    if work == "exponentials":
+        values = rng.standard_exponential((40, count))
+    else:
+        values = SAMPLE[draw(SAMPLE.size, SAMPLE.size * count)].reshape(SAMPLE.size, count)
+    means: NDArray[np.float64] = values.mean(axis=0) / 2
+    return means
+
+
+def summarised(work: str, size: int) -> Statistics:
+    counts, sums = np.zeros(BINS, np.int64), np.zeros(2)
+    for _, count in chunks(size, CHUNK if work == "normal" else CHUNK // 64):
+        values = reals(work, count)
+        sums += values.sum(), np.square(values).sum()
+        counts += np.bincount((values * BINS).astype(np.intp).clip(0, BINS - 1), minlength=BINS)
+    return counts.tolist(), []
+
+
+def darts(size: int) -> Statistics:
+    hits = sum(int(np.count_nonzero(rng.random(n) ** 2 + rng.random(n) ** 2 <= 1)) for _, n in chunks(size))
+    return [size - hits, hits], []
+
+
 def simulate(work: str, size: int) -> Statistics:
     if work == "roulette":
         return roulette(size)
+    if work == "darts":
+        return darts(size)
+    if work not in SIDES:
+        return summarised(work, size)
     counts = np.zeros(sum(SIDES[work]), np.int64)
     for _, count in chunks(size):
         counts += np.bincount(totals(work, count), minlength=counts.size)

@@ -8,8 +8,8 @@ pub struct Work {
     /// With `SIZE` in the place of the number of plays.
     pub plan: String,
     pub plain: PlainLoop,
-    /// Whether the NumPy and Numba peers know it by its name.
-    pub has_python_peers: bool,
+    /// Those that know it by its name.
+    pub python_peers: &'static [&'static str],
 }
 
 /// One loop, compiled for each generator. It takes the number of plays.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::digits::{self, Rounder};
+use super::digits::{self, ten_to};
 use super::{float, key};
 
 const MOST_BINS: f64 = 50.0;
@@ -49,7 +49,8 @@ impl RoundBins {
     /// With outer bins that hold these too.
     pub fn reaching(self, [low, high]: [f64; 2]) -> Self {
         let round = |real: f64, up: f64| {
-            let unit = Rounder::new().ten_to(libm::log10(real.abs()).floor() as i64 - 3).max(self.width());
+            let distance = (real / 2.0 - self.multiple(self.inner[0]) / 2.0).abs();
+            let unit = ten_to(libm::log10(distance).floor() as i64 - 2).max(self.width());
             key(digits::value(digits::of(((real / unit).floor() + up) * unit)))
         };
         let [first, last] = self.ends;
@@ -84,7 +85,7 @@ impl RoundBins {
     }
 
     fn multiple(self, times: i64) -> f64 {
-        let (whole, ten) = ((times * self.factor) as f64, Rounder::new().ten_to(self.power.abs()));
+        let (whole, ten) = ((times * self.factor) as f64, ten_to(self.power.abs()));
         (if self.power < 0 { whole / ten } else { whole * ten }).clamp(f64::MIN, f64::MAX)
     }
 

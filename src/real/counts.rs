@@ -60,8 +60,12 @@ impl Bucket {
 impl RealCounts {
     pub fn add(&mut self, other: &Self) {
         self.unit = self.unit.max(other.unit);
-        self.ends = [self.ends[0].min(other.ends[0]), self.ends[1].max(other.ends[1])];
+        self.reach(other.ends);
         self.take_in(other.buckets.iter().copied());
+    }
+
+    pub(super) fn reach(&mut self, [lowest, highest]: [i64; 2]) {
+        self.ends = [self.ends[0].min(lowest), self.ends[1].max(highest)];
     }
 
     /// These are no wider than its own, and within its ends.

@@ -25,6 +25,7 @@ pub(crate) enum Sampler {
 pub(crate) const FURTHEST: f64 = 37.0;
 /// Further from a half than this, a fraction is in a tail of the normal curve.
 pub(crate) const MIDDLE: f64 = 0.425;
+pub(crate) const FAR_TAIL: f64 = 0.5 - 1.39e-11;
 
 impl Sampler {
     pub fn is_continuous(self) -> bool {
@@ -66,7 +67,8 @@ impl Sampler {
     pub fn value(self, arguments: [i64; 2], fraction: f64) -> Option<i64> {
         let standard = match self {
             Self::Uniform => fraction,
-            Self::Normal if (fraction - 0.5).abs() > MIDDLE => normal_tail(fraction),
+            Self::Normal if (fraction - 0.5).abs() > FAR_TAIL => normal_tail::<true>(fraction),
+            Self::Normal if (fraction - 0.5).abs() > MIDDLE => normal_tail::<false>(fraction),
             Self::Normal => normal_middle(fraction),
             Self::Exponential => exponential(fraction),
             Self::Poisson | Self::Binomial => {
@@ -118,8 +120,9 @@ pub(crate) fn normal_middle(fraction: f64) -> f64 {
     distance * polynomial(ABOVE, x) / polynomial(BELOW, x)
 }
 
+/// It is right only for a fraction that is past [`FAR_TAIL`], or isn't, as `IS_FAR` says.
 #[inline(always)]
-pub(crate) fn normal_tail(fraction: f64) -> f64 {
+pub(crate) fn normal_tail<const IS_FAR: bool>(fraction: f64) -> f64 {
     const NEAR: [[f64; 8]; 2] = [
         [
             1.423_437_110_749_683_5,
@@ -165,11 +168,8 @@ pub(crate) fn normal_tail(fraction: f64) -> f64 {
         ],
     ];
     let root = (-ln(if fraction < 0.5 { fraction } else { 1.0 - fraction })).sqrt();
-    let [above, below] = match root <= 5.0 {
-        true => [polynomial(NEAR[0], root - 1.6), polynomial(NEAR[1], root - 1.6)],
-        false => [polynomial(FAR[0], root - 5.0), polynomial(FAR[1], root - 5.0)],
-    };
-    (above / below).copysign(fraction - 0.5)
+    let ([above, below], x) = if IS_FAR { (FAR, root - 5.0) } else { (NEAR, root - 1.6) };
+    (polynomial(above, x) / polynomial(below, x)).copysign(fraction - 0.5)
 }
 
 /// By Estrin's scheme, whose short chains keep a CPU busy.

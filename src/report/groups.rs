@@ -1,9 +1,11 @@
 //! The outcomes of one or several series, in few enough rows to list or to draw. They always cover the whole.
 
 use super::bins::{Bins, Shares};
+use crate::document::number;
 use crate::outcome::OutcomeType;
+use crate::real;
 use crate::statistics::alignment::{Aligned, Bin, Share, aligned, by_label};
-use crate::statistics::{Frequencies, shared_bins};
+use crate::statistics::{Frequencies, Odds, shared_bins};
 use crate::theory::Chance;
 use crate::totals::{greatest_common_divisor, union};
 
@@ -49,6 +51,22 @@ pub(crate) fn groups(all: &[Frequencies]) -> (Vec<Group>, Option<Bins>) {
             rows.map(|(at, (label, shares))| Group { label, span: (at.into(), at.into()), shares }).collect(),
             None,
         );
+    }
+    if let [only @ Frequencies { counts: None, .. }] = all
+        && let Some(law) = only.law()
+        && let Some(values) =
+            law.values().map(Vec::from_iter).filter(|values| values.len() <= MOST_WITH_TAILS)
+    {
+        let group = |(value, probability)| {
+            let [at_most, at_least] = law.tails(value).map(Some);
+            let share = Share { count: 0, odds: Some(Odds { probability, at_most, at_least }) };
+            Group {
+                label: real::shown(value, number::digits(6) as usize),
+                span: (value, value),
+                shares: vec![Some(share)],
+            }
+        };
+        return (values.into_iter().map(group).collect(), None);
     }
     if let Some(bins) = shared_bins(all) {
         let (of, width) = (OutcomeType::Binned(bins), bins.width());

@@ -37,7 +37,7 @@ impl Rounding {
             Precision::Rate => number::decimals_for(spread, 2),
             Precision::Average => number::decimals_for(spread, 2).max(2),
         };
-        Self(decimals.max(finer).max(statistic.scale.map_or(0, |scale| number::decimals_for(scale, 3))))
+        Self(decimals.max(finer).max(statistic.scale.map_or(0, |scale| number::decimals_for(scale, 4))))
     }
 
     pub fn value(self, value: Value) -> String {

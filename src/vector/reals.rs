@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::Marked;
 use super::loops::{Inputs, each_lane};
-use crate::real::sampler::{self, MIDDLE, fraction};
+use crate::real::sampler::{self, FAR_TAIL, MIDDLE, fraction};
 use crate::real::{CountingLaw, RealOperation, Sampler};
 use crate::simd::Vector;
 use crate::totals::MAX_VALUE;
@@ -53,7 +54,8 @@ pub(super) fn sample<V: Vector>(sampler: Sampler, out: &mut [u64], inputs: Input
         }
         Sampler::Normal => {
             let parts = out.chunks_mut(PART).zip(first.chunks(PART).zip(second.chunks(PART)));
-            parts.for_each(|(out, (first, second))| normal::<V>(out, first, second));
+            let marked = &mut Marked::default();
+            parts.for_each(|(out, (first, second))| normal::<V>(out, first, second, marked));
         }
         Sampler::Poisson | Sampler::Binomial => {
             // Neighbours mostly have the same arguments.
@@ -76,16 +78,20 @@ pub(super) fn sample<V: Vector>(sampler: Sampler, out: &mut [u64], inputs: Input
 const PART: usize = 512;
 
 /// The tails take three times as long as the middle, so only the lanes that are in one get them.
-fn normal<V: Vector>(out: &mut [u64], first: &[u32], second: &[u32]) {
-    let (mut fractions, mut tails, mut places, mut count) = ([0.0; PART], [0.5; PART], [0_u16; PART], 0);
+fn normal<V: Vector>(out: &mut [u64], first: &[u32], second: &[u32], marked: &mut Marked) {
+    let (mut fractions, mut tails, mut marks) = ([0.0; PART], [0.5; PART], [0_u8; PART]);
     let fractions = &mut fractions[..out.len()];
     each_lane!(fractions, a = first, b = second => fraction(a, b));
     each_lane!(out, own = fractions => lane(sampler::normal_middle(own)));
-    for (place, &own) in fractions.iter().enumerate() {
-        (tails[count % PART], places[count % PART]) = (own, place as u16);
-        count += usize::from((own - 0.5).abs() > MIDDLE);
+
+    let used = &mut marks[..out.len()];
+    each_lane!(used, own = fractions => u8::from((own - 0.5).abs() > MIDDLE));
+    let places = marked.among::<V>(&marks, out.len());
+    tails.iter_mut().zip(places).for_each(|(tail, &place)| *tail = fractions[usize::from(place)]);
+    let values = &mut fractions[..places.len()];
+    each_lane!(values, own = tails => sampler::normal_tail::<false>(own));
+    for ((&value, &place), own) in values.iter().zip(places).zip(tails) {
+        out[usize::from(place)] =
+            lane(if (own - 0.5).abs() > FAR_TAIL { sampler::normal_tail::<true>(own) } else { value });
     }
-    let values = &mut fractions[..count];
-    each_lane!(values, own = tails => sampler::normal_tail(own));
-    values.iter().zip(places).for_each(|(&value, place)| out[usize::from(place)] = lane(value));
 }

@@ -125,10 +125,9 @@ impl SmallTable {
         }
         self.stops.iter().zip(stopped.finish()).for_each(|(stop, plays)| counter.add_stop(stop, plays));
         for ((turn, made), single) in made.into_iter().enumerate().zip(single.iter().cycle()) {
-            for (key, &plays) in made.finish()[1..].iter().enumerate().filter(|&(_, &plays)| plays > 0) {
-                let (row, column) = (key / single.width, single.width - 1 - key % single.width);
-                counter.watch.add_move(single, (turn, 1), row * single.width + column, plays as i64);
-            }
+            let mut made = made.finish().split_off(1);
+            made.chunks_mut(single.width).for_each(<[u64]>::reverse);
+            counter.watch.add_moves(single, (turn, 1), made);
         }
         Ok(counter.into_tally())
     }
@@ -168,8 +167,10 @@ fn moves_made<'a, V: Vector>(lanes: &[u8], columns: &[u8], keys: &'a mut [u8]) -
     V::vectorize(
         #[inline(always)]
         || {
-            for ((key, &lane), &column) in keys.iter_mut().zip(lanes).zip(columns) {
-                *key = if lane < STOPPED { lane.wrapping_sub(column).wrapping_add(1) } else { 0 };
+            let vectors = lanes.chunks_exact(V::BYTES).zip(columns.chunks_exact(V::BYTES));
+            for (keys, (lanes, columns)) in keys.chunks_exact_mut(V::BYTES).zip(vectors) {
+                let goes_on = V::load(lanes).lookup8([u8::MAX; 16]);
+                V::load(lanes).sub8(V::load(columns)).sub8(V::splat8(u8::MAX)).and(goes_on).store(keys);
             }
         },
     );

@@ -157,10 +157,7 @@ impl TransitionTable {
         for ((turn, made), single) in
             (0..).step_by(self.turns as usize).zip(made).zip(self.single.iter().cycle())
         {
-            let made = made.into_iter().enumerate().filter(|&(_, plays)| plays > 0);
-            made.for_each(|(number, plays)| {
-                counter.watch.add_move(single, (turn, self.turns), number, plays as i64)
-            });
+            counter.watch.add_moves(single, (turn, self.turns), made);
         }
         Ok(counter.into_tally())
     }

@@ -7,7 +7,7 @@ use crate::game::solve::chain::Transitions;
 use crate::game::solve::graph::Next;
 use crate::language::Evaluator;
 use crate::totals::Counts;
-use crate::vector::Lane;
+use crate::vector::{Lane, add_counts};
 
 /// So many values round the start have a counter each.
 const NEAR: usize = 1 << 16;
@@ -70,18 +70,30 @@ impl Watch {
         watched.add_sum(turn, 0, sum);
     }
 
-    /// The same for plays that took the `turns` from this one on by one move of a table of that many turns.
-    pub fn add_move(&mut self, table: &Transitions, (turn, turns): (usize, u32), number: usize, plays: i64) {
-        let mut state = number / table.width.pow(turns);
-        for (turn, later) in (turn..).zip((0..turns).rev()) {
-            match table.moves[state * table.width + number / table.width.pow(later) % table.width] {
-                Next::State(next) => state = next as usize,
-                Next::Stop(stop) => {
-                    self.add(turn, &table.stops[stop as usize].finals, plays);
-                    return self.keep(turn, &table.stops[stop as usize].finals, plays);
+    /// The same for the `turns` from this one on. `made` has the plays for each state and each column of each of them.
+    pub fn add_moves(&mut self, table: &Transitions, (first, turns): (usize, u32), mut made: Vec<u64>) {
+        for (turn, later) in (first..).zip((0..turns).rev()) {
+            let mut count = |stop: u32, plays: &[u64], has_stopped| {
+                let (finals, plays) = (&table.stops[stop as usize].finals, plays.iter().sum::<u64>() as i64);
+                if plays > 0 {
+                    self.add(turn, finals, plays);
+                    self.keep(turn, finals, if has_stopped { plays } else { 0 });
+                }
+            };
+            let ways = table.width.pow(later);
+            let mut going = vec![0; table.last_stops.len() * ways];
+            for (&next, plays) in table.moves.iter().zip(made.chunks(ways)) {
+                match next {
+                    Next::State(state) => add_counts(&mut going[state as usize * ways..], plays),
+                    Next::Stop(stop) => count(stop, plays, true),
                 }
             }
-            self.add(turn, &table.stops[table.last_stops[state] as usize].finals, plays);
+            table
+                .last_stops
+                .iter()
+                .zip(going.chunks(ways))
+                .for_each(|(&stop, plays)| count(stop, plays, false));
+            made = going;
         }
     }
 

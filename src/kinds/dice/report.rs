@@ -8,7 +8,7 @@ use crate::outcome::OutcomeType;
 use crate::phrases::shortened;
 use crate::report::rounding::Rounded;
 use crate::report::{notes, words};
-use crate::statistics::Measure;
+use crate::statistics::{Ending, Measure};
 use crate::tally::Series;
 use crate::theory::Chance;
 
@@ -22,8 +22,10 @@ pub(super) fn answer(dice: &Dice, trial: TrialResults) -> Vec<String> {
         return trial.each_result().flat_map(|own| of_kept(dice, own, &format!("In {label},"))).collect();
     }
     let kept = Rounded::of(&trial.statistic(Measure::KEPT));
-    let first =
-        format!("Of {label}, {} passed the condition after `given`{}.", kept.value, notes::beside(&kept));
+    let share =
+        || Rounded::share(&Ending { name: "", count: trial.kept, chance: None }, trial.size).confidence();
+    let beside = if kept.theory.is_empty() { share() } else { notes::beside(&kept) };
+    let first = format!("Of {label}, {} passed the condition after `given`{beside}.", kept.value);
     if trial.kept > 0 {
         return [first]
             .into_iter()

@@ -5,6 +5,7 @@ use super::names::{FUNCTIONS, UNRESERVED_FUNCTIONS, check_name, reads_as_die, re
 use super::pieces::outermost;
 use super::reader::Reader;
 use super::syntax::{Count, Form, Literal, Member, Syntax, Test};
+use crate::language::Fraction;
 use crate::language::limits::MAX_DICE;
 use crate::language::remark::{Read, Remark, refuse};
 use crate::phrases::grouped;
@@ -20,6 +21,18 @@ impl Reader<'_> {
             .is_some_and(|word| word.len() == 1 || reads_as_die(word));
         let form = if is_die {
             self.group(start, Count::Literal(1), position)?
+        } else if let Some((number, span)) = self.tokens.scientific() {
+            let plain = number.parse::<f64>().ok().and_then(|plain| Fraction::parse(&plain.to_string()));
+            let too_long = || {
+                Remark::new(
+                    span,
+                    "a number may have 15 digits at most: write a larger or a smaller one as in `10.0^-20`",
+                )
+            };
+            match plain.ok_or_else(too_long)? {
+                Fraction { numerator, denominator: 1 } if !number.contains('.') => Form::Constant(numerator),
+                fraction => Form::Decimal(fraction),
+            }
         } else if let Some(literal) = self.literal()? {
             match literal {
                 Literal::Whole(whole) => Form::Constant(whole),

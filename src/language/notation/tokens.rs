@@ -99,6 +99,11 @@ impl<'a> Tokens<'a> {
         self.take((digit1, alt((('.', digit1, opt('%')).void(), '%'.void()))).take())
     }
 
+    /// Such as `1e6` or `2.5e-3`, as it is written.
+    pub fn scientific(&mut self) -> Option<(&'a str, Span)> {
+        self.take((digit1, opt(('.', digit1)), alt(('e', 'E')), opt(alt(('+', '-'))), digit1).take())
+    }
+
     /// Without its quotes.
     pub fn label(&mut self) -> Option<&'a str> {
         let rest = Some(self.rest()).filter(|rest| rest.starts_with(is_quote))?;

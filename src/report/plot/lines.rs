@@ -127,7 +127,7 @@ impl Plot for Lines {
             )
         });
         // Lines that have no name of their own have the first colour.
-        let both = first.series.iter().find(|series| !series.line.is_empty() && !series.points.is_empty());
+        let both = first.series.iter().find(|series| !series.line.is_empty() && series.points.len() > 1);
         let kinds = both.into_iter().flat_map(|series| {
             let (pen, marker) = SERIES[0];
             let colour = if series.name.is_empty() { pen.colour } else { INK };

@@ -1,6 +1,7 @@
 //! Answers of a trial, each on a number line of its own with its range.
 
 use super::RANGE;
+use crate::document::number;
 use crate::document::plot::axis::{Axis, Scale};
 use crate::document::plot::canvas::{Anchor, Canvas};
 use crate::document::plot::chart::Plot;
@@ -87,16 +88,11 @@ impl NumberLines {
             (value, _) => {
                 let remark = match value {
                     Some(value) if statistic.theory.is_none() => {
-                        Rounding::of(statistic).value(value)
-                            + &statistic
-                                .interval
-                                .map(|ends| {
-                                    format!(
-                                        " (with 95% confidence, {} on average)",
-                                        Rounding::of(statistic).range(ends)
-                                    )
-                                })
-                                .unwrap_or_default()
+                        let whole = |end: Value| number::fixed(end.to_f64(), 0);
+                        let interval = statistic.interval.map(|own| {
+                            format!(" (95% confidence: {} to {})", whole(own.low), whole(own.high))
+                        });
+                        Rounding::of(statistic).value(value) + &interval.unwrap_or_default()
                     }
                     Some(value) => {
                         format!("{} (too short a trial for a range)", Rounding::of(statistic).value(value))
