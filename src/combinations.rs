@@ -58,9 +58,13 @@ impl ResultCounter {
         }
     }
 
-    /// The totals of each result in some plays. One at least is a real.
+    /// The totals of each result in some plays.
     #[inline(always)]
     pub fn add_columns(&mut self, columns: &[Vec<i64>]) {
+        if self.reals.is_empty() {
+            let play = |play: usize| Combination::from_iter(columns.iter().map(|column| column[play]));
+            return (0..columns[0].len()).for_each(|own| self.add(&play(own), 1));
+        }
         for ((counts, reals), column) in self.each.iter_mut().zip(&mut self.reals).zip(columns) {
             match reals {
                 Some(reals) => reals.add_all(column),

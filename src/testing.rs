@@ -2,6 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::combinations::Counted;
 use crate::engine::{Engine, Kernel, KernelChoice};
 use crate::experiment::{Experiment, Plan, Results};
 use crate::kinds::dice::Dice;
@@ -40,7 +41,7 @@ pub(crate) fn simulate(runs: &str) -> Results {
 /// Chosen totals or pockets.
 pub(crate) fn tally(experiment: &Experiment, outcomes: impl IntoIterator<Item = i64>) -> Tally {
     match experiment.wheel() {
-        None => Tally::of_counts(outcomes.into_iter().map(|total| (total, 1)).collect()),
+        None => Tally::of_results(Counted::of_one(outcomes.into_iter().map(|total| (total, 1)).collect())),
         Some(roulette) => {
             let mut tally = RouletteTally::empty(roulette);
             outcomes.into_iter().for_each(|draw| tally.push(Pocket(draw as u8)));

@@ -19,7 +19,9 @@ use crate::wheel::{Bet, Pocket, Roulette, Wheel};
 fn reference(task: &Task) -> Result<Tally, PlayFault> {
     let (stream, experiment) = (task.trial.stream(), task.trial.experiment);
     let outcome = |draws: Vec<u32>| {
-        experiment.of_kind::<Dice>().map_or(draws[0].into(), |dice| dice.expression.roll(&draws).totals[0])
+        experiment
+            .of_kind::<Dice>()
+            .map_or(draws[0].into(), |dice| dice.expression.roll(&draws).unwrap().totals[0])
     };
     Ok(tally(experiment, task.stretch.clone().map(|position| outcome(stream.draws_at(position)))))
 }

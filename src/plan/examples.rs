@@ -7,7 +7,7 @@ macro_rules! shipped {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../experiments/", $file)))),*] };
 }
 
-const SHIPPED: [(&str, &str); 15] = shipped![
+const SHIPPED: [(&str, &str); 16] = shipped![
     "two-dice.toml",
     "dice-collection.toml",
     "roulette.toml",
@@ -22,7 +22,8 @@ const SHIPPED: [(&str, &str); 15] = shipped![
     "cards.toml",
     "inference.toml",
     "best-play.toml",
-    "chains.toml"
+    "chains.toml",
+    "continuous.toml"
 ];
 
 /// The file name and the text of each, with the user's seed and name filled in.

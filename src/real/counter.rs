@@ -25,6 +25,10 @@ pub(crate) struct RealCounter {
     loose: Vec<(i64, u64)>,
     /// The keys that came one by one, and wait for others.
     waiting: Vec<i64>,
+    /// The slots and then the excesses of a part.
+    found: Vec<u64>,
+    /// The lowest and the highest key since there have been slots.
+    reached: [i64; 2],
 }
 
 /// Each pair is of the reals above 0, and then of those below.
@@ -113,22 +117,23 @@ impl RealCounter {
         let Ok(slots) = <&mut [_; 2 * SLOTS + 1]>::try_from(&mut self.slots[..]) else {
             return self.loose.extend(keys.iter().map(|&key| (digits::of(float(key)), 1)));
         };
-        let (windows, [mut places, mut excesses], mut ends) =
-            (self.windows, [[0; PART]; 2], [i64::MAX, i64::MIN]);
-        for ((place, excess), &key) in places.iter_mut().zip(&mut excesses).zip(keys) {
+        let (windows, (places, excesses)) = (self.windows, self.found.split_at_mut(PART));
+        let ([low, high], mut is_beyond) = (self.reached, false);
+        for ((place, excess), &key) in places.iter_mut().zip(&mut *excesses).zip(keys) {
             (*place, *excess) = windows.find(key);
-            ends = [ends[0].min(key), ends[1].max(key)];
+            is_beyond |= (key < low) | (key > high);
         }
-        for (&place, &excess) in places.iter().zip(&excesses).take(keys.len()) {
+        for (&place, &excess) in places.iter().zip(&*excesses).take(keys.len()) {
             let [count, sum] = &mut slots[place as usize];
             (*count, *sum) = (*count + 1, sum.wrapping_add(excess));
         }
         if std::mem::take(&mut slots[2 * SLOTS])[0] > 0 {
-            let loose = keys.iter().zip(places).filter(|&(_, place)| place == 2 * SLOTS as u64);
+            let loose = keys.iter().zip(places).filter(|(_, place)| **place == 2 * SLOTS as u64);
             self.loose.extend(loose.map(|(&key, _)| (digits::of(float(key)), 1)));
         }
-        if !keys.is_empty() {
-            self.counts.reach(ends.map(|key| digits::of(float(key))));
+        if is_beyond {
+            self.reached = keys.iter().fold([low, high], |[low, high], &key| [low.min(key), high.max(key)]);
+            self.counts.reach(self.reached.map(|key| digits::of(float(key))));
         }
     }
 
@@ -163,7 +168,10 @@ impl RealCounter {
         self.windows = Windows::round(&self.counts);
         // No excess may overflow. And wider buckets take less of the cache, so they are soon looked for again.
         self.room = (u64::MAX / self.counts.unit as u64).min(32 * self.counts.size());
-        self.slots.resize(2 * SLOTS + 1, [0; 2]);
+        if self.slots.is_empty() {
+            (self.slots, self.found, self.reached) =
+                (vec![[0; 2]; 2 * SLOTS + 1], vec![0; 2 * PART], [i64::MAX, i64::MIN]);
+        }
     }
 
     pub fn finish(mut self) -> RealCounts {

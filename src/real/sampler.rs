@@ -67,9 +67,7 @@ impl Sampler {
     pub fn value(self, arguments: [i64; 2], fraction: f64) -> Option<i64> {
         let standard = match self {
             Self::Uniform => fraction,
-            Self::Normal if (fraction - 0.5).abs() > FAR_TAIL => normal_tail::<true>(fraction),
-            Self::Normal if (fraction - 0.5).abs() > MIDDLE => normal_tail::<false>(fraction),
-            Self::Normal => normal_middle(fraction),
+            Self::Normal => normal(fraction),
             Self::Exponential => exponential(fraction),
             Self::Poisson | Self::Binomial => {
                 return Some(CountingLaw::new(self, arguments)?.value(fraction));
@@ -90,6 +88,14 @@ pub(crate) fn fraction(first: u32, second: u32) -> f64 {
 #[inline(always)]
 pub(crate) fn exponential(fraction: f64) -> f64 {
     -ln(1.0 - fraction)
+}
+
+pub(crate) fn normal(fraction: f64) -> f64 {
+    match (fraction - 0.5).abs() {
+        ..=MIDDLE => normal_middle(fraction),
+        distance if distance <= FAR_TAIL => normal_tail::<false>(fraction),
+        _ => normal_tail::<true>(fraction),
+    }
 }
 
 /// The coefficients of the normal quantile are those of Wichura's AS 241, which is right to 16 digits.

@@ -43,11 +43,11 @@ pub(super) struct Column {
     pub frame: Frame,
     /// Its highest lane.
     pub span: u64,
-    pub digits: Vec<Digit>,
+    digits: Vec<Digit>,
 }
 
 /// A result is `lowest` and so many `steps` as this digit of a lane says.
-pub(super) struct Digit {
+struct Digit {
     worth: u64,
     /// None for the highest digit.
     base: Option<u64>,
@@ -105,7 +105,8 @@ impl Digit {
         self.lowest.wrapping_add(self.step.wrapping_mul(digit as i64))
     }
 
-    pub fn extend<T: Lane>(&self, totals: &mut Vec<i64>, lanes: &[T]) {
+    #[inline(always)]
+    fn extend<T: Lane>(&self, totals: &mut Vec<i64>, lanes: &[T]) {
         let lanes = lanes.iter().map(|&lane| lane.into());
         match *self {
             // Without the divisions, this is vectorized.
@@ -161,12 +162,24 @@ impl Compiled {
     }
 
     /// Of one lane.
-    pub fn results(&self, machine: &Machine, lane: usize) -> Combination {
+    fn results(&self, machine: &Machine, lane: usize) -> Combination {
         let mut totals = Combination::new();
         for (output, column) in self.columns.iter().enumerate() {
             with_lane!(column.frame.width, T => totals.extend(column.totals(Into::<u64>::into(machine.output::<T>(output)[lane]))));
         }
         totals
+    }
+
+    /// Adds the totals of a block to those of each result.
+    pub fn extend<V: Vector>(&self, machine: &Machine, rolls: usize, all: &mut [Vec<i64>]) {
+        let mut all = all.iter_mut();
+        for (output, column) in self.columns.iter().enumerate() {
+            for (digit, own) in column.digits.iter().zip(&mut all) {
+                with_lane!(column.frame.width, T => {
+                    V::vectorize(#[inline(always)] || digit.extend(own, &machine.output::<T>(output)[..rolls]))
+                });
+            }
+        }
     }
 
     /// Shows `take` the machine after each block, the number of its rolls, and the lanes that it left. `take_late`

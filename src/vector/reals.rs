@@ -52,11 +52,7 @@ pub(super) fn sample<V: Vector>(sampler: Sampler, out: &mut [u64], inputs: Input
         Sampler::Exponential => {
             each_lane!(out, a = first, b = second => sampler::exponential(fraction(a, b)).to_bits() ^ SIGN)
         }
-        Sampler::Normal => {
-            let parts = out.chunks_mut(PART).zip(first.chunks(PART).zip(second.chunks(PART)));
-            let marked = &mut Marked::default();
-            parts.for_each(|(out, (first, second))| normal::<V>(out, first, second, marked));
-        }
+        Sampler::Normal => normal::<V>(out, first, second),
         Sampler::Poisson | Sampler::Binomial => {
             // Neighbours mostly have the same arguments.
             let mut known = (None, None);
@@ -76,22 +72,27 @@ pub(super) fn sample<V: Vector>(sampler: Sampler, out: &mut [u64], inputs: Input
 
 /// The lanes whose tails are gathered together.
 const PART: usize = 512;
+/// No first word of a fraction in the lower tail is as high.
+const EDGE: u32 = ((0.5 - MIDDLE) * (1_u64 << 32) as f64) as u32 + 2;
 
 /// The tails take three times as long as the middle, so only the lanes that are in one get them.
-fn normal<V: Vector>(out: &mut [u64], first: &[u32], second: &[u32], marked: &mut Marked) {
+fn normal<V: Vector>(out: &mut [u64], first: &[u32], second: &[u32]) {
     let (mut fractions, mut tails, mut marks) = ([0.0; PART], [0.5; PART], [0_u8; PART]);
-    let fractions = &mut fractions[..out.len()];
-    each_lane!(fractions, a = first, b = second => fraction(a, b));
-    each_lane!(out, own = fractions => lane(sampler::normal_middle(own)));
+    let mut marked = Marked::default();
+    for (out, (first, second)) in out.chunks_mut(PART).zip(first.chunks(PART).zip(second.chunks(PART))) {
+        let (fractions, used) = (&mut fractions[..out.len()], &mut marks[..out.len()]);
+        each_lane!(fractions, a = first, b = second => fraction(a, b));
+        each_lane!(out, own = fractions => lane(sampler::normal_middle(own)));
+        // A few from the very edge of the middle are marked too.
+        each_lane!(used, a = first => u8::from(a.wrapping_sub(EDGE) > !EDGE - EDGE));
 
-    let used = &mut marks[..out.len()];
-    each_lane!(used, own = fractions => u8::from((own - 0.5).abs() > MIDDLE));
-    let places = marked.among::<V>(&marks, out.len());
-    tails.iter_mut().zip(places).for_each(|(tail, &place)| *tail = fractions[usize::from(place)]);
-    let values = &mut fractions[..places.len()];
-    each_lane!(values, own = tails => sampler::normal_tail::<false>(own));
-    for ((&value, &place), own) in values.iter().zip(places).zip(tails) {
-        out[usize::from(place)] =
-            lane(if (own - 0.5).abs() > FAR_TAIL { sampler::normal_tail::<true>(own) } else { value });
+        let places = marked.among::<V>(&marks, out.len());
+        tails.iter_mut().zip(places).for_each(|(tail, &place)| *tail = fractions[usize::from(place)]);
+        let (values, tails) = (&mut fractions[..places.len().next_multiple_of(8)], &tails[..]);
+        each_lane!(values, own = tails => sampler::normal_tail::<false>(own));
+        for ((&value, &place), &own) in values.iter().zip(places).zip(tails) {
+            let is_near = (MIDDLE.next_up()..=FAR_TAIL).contains(&(own - 0.5).abs());
+            out[usize::from(place)] = lane(if is_near { value } else { sampler::normal(own) });
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! Counts the results of a stretch of rolls.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Counter;
-use super::compiled::{Column, compiled};
+use super::compiled::compiled;
 use super::lane::{Lane, Width, with_lane};
 use super::machine::Machine;
 use crate::combinations::{Combination, Counted, MAX_COMBINATIONS, ResultCounter};
 use crate::language::{Expression, RollFault};
 use crate::simd::{Vector, VectorWork};
-use crate::stream::{Stream, blocks};
+use crate::stream::Stream;
 use crate::totals::Counts;
 
 /// What a draw of the plain evaluator takes, in units of one plain draw.
@@ -64,34 +65,33 @@ pub(crate) fn count_rolls<V: Vector>(
 ) -> Result<Counted, RollFault> {
     let are_real = Vec::from_iter(dice.outputs().iter().map(|output| output.outcome_type.is_real()));
     let mut results = ResultCounter::new(&are_real);
-    if are_real.contains(&true) {
-        for_each_block::<V>(dice, &stream, stretch, |all| {
-            all.iter_mut().enumerate().for_each(|(result, own)| {
-                dice.set_aside(result).into_iter().for_each(|aside| own.retain(|&total| total != aside))
-            });
-            V::vectorize(
-                #[inline(always)]
-                || results.add_columns(all),
-            );
+    let add = |results: &mut ResultCounter, totals: &[i64], rolls| {
+        _ = dice.keeps(totals).then(|| results.add(totals, rolls))
+    };
+    let Some(compiled) = compiled(dice) else {
+        stretch.into_iter().try_for_each(|position| {
+            dice.results_at(&stream, position).map(|totals| add(&mut results, &totals, 1))
         })?;
         return Ok(results.finish());
-    }
-    let mut add = |totals: &[i64], rolls| _ = dice.keeps(totals).then(|| results.add(totals, rolls));
-    let Some(compiled) = compiled(dice) else {
-        stretch
-            .into_iter()
-            .try_for_each(|position| dice.results_at(&stream, position).map(|totals| add(&totals, 1)))?;
-        return Ok(results.finish());
     };
-    let [column] = &compiled.columns[..] else {
-        let mut late = Vec::new();
+    let ([column], false) = (&compiled.columns[..], are_real.contains(&true)) else {
+        let (mut all, results) = (vec![Vec::new(); are_real.len()], RefCell::new(results));
         let take = |machine: &Machine, rolls, left: &[u16]| {
-            let lanes = (0..rolls).filter(|&lane| left.binary_search(&(lane as u16)).is_err());
-            lanes.for_each(|lane| add(&compiled.results(machine, lane), 1));
+            all.iter_mut().for_each(Vec::clear);
+            compiled.extend::<V>(machine, rolls, &mut all);
+            for (result, own) in all.iter_mut().enumerate() {
+                left.iter().rev().for_each(|&lane| _ = own.swap_remove(lane.into()));
+                dice.set_aside(result).into_iter().for_each(|aside| own.retain(|&total| total != aside));
+            }
+            V::vectorize(
+                #[inline(always)]
+                || results.borrow_mut().add_columns(&all),
+            );
         };
-        compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| late.push(totals))?;
-        late.iter().for_each(|totals| add(totals, 1));
-        return Ok(results.finish());
+        compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| {
+            add(&mut results.borrow_mut(), &totals, 1)
+        })?;
+        return Ok(results.into_inner().finish());
     };
     let is_dense = column.is_dense(dice.combination_count().min(stretch.end - stretch.start));
     let mut counter = Counter::<V>::new(if is_dense { column.span as usize + 1 } else { 0 });
@@ -104,14 +104,14 @@ pub(crate) fn count_rolls<V: Vector>(
             count_hashed(&mut wrong, left.iter().map(|&lane| lanes[usize::from(lane)]));
         })
     };
-    compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| add(&totals, 1))?;
+    compiled.roll::<V>(dice, &stream, stretch, take, |_, totals| add(&mut results, &totals, 1))?;
     if let Some(lowest) = column.lowest().filter(|_| is_dense && wrong.is_empty() && !dice.has_given()) {
         return Ok(Counted::of_one(Counts::consecutive(lowest, counter.finish())));
     }
     let counts = (0..).zip(counter.finish()).chain(hashed).filter(|&(_, count)| count > 0);
     let counts = counts.map(|(lane, count)| (column.totals(lane), count - wrong.get(&lane).unwrap_or(&0)));
     if dice.outputs().len() > 1 {
-        counts.for_each(|(totals, count)| add(&Combination::from_iter(totals), count));
+        counts.for_each(|(totals, count)| add(&mut results, &Combination::from_iter(totals), count));
         return Ok(results.finish());
     }
     // An only result may have millions of totals, which are all different already.
@@ -129,51 +129,23 @@ impl VectorWork for EachRoll<'_> {
 
     fn run<V: Vector>(self) -> Self::Output {
         let Self(dice, stream, stretch) = self;
-        let mut all = vec![Vec::new(); dice.outputs().len()];
-        for_each_block::<V>(dice, stream, stretch, |more| {
-            all.iter_mut().zip(more).for_each(|(own, more)| own.append(more))
-        })?;
-        Ok(all)
-    }
-}
-
-/// Shows `take` the totals of each result, in the order of the rolls, some thousands at a time.
-fn for_each_block<V: Vector>(
-    dice: &Expression,
-    stream: &Stream,
-    stretch: Range<u64>,
-    mut take: impl FnMut(&mut [Vec<i64>]),
-) -> Result<(), RollFault> {
-    const AT_ONCE: usize = 1 << 16;
-    let (mut all, compiled) = (vec![Vec::new(); dice.outputs().len()], compiled(dice));
-    for positions in blocks(stretch, AT_ONCE) {
-        let (first, mut late) = (positions.start, Vec::new());
-        all.iter_mut().for_each(Vec::clear);
-        if let Some(compiled) = &compiled {
-            let extend = |machine: &Machine, rolls, _: &[u16]| {
-                let columns = compiled.columns.iter().enumerate();
-                let digits = columns.flat_map(|(output, column)| {
-                    column.digits.iter().map(move |digit| (output, column, digit))
-                });
-                for ((output, Column { frame, .. }, digit), own) in digits.zip(&mut all) {
-                    with_lane!(frame.width, T => digit.extend(own, &machine.output::<T>(output)[..rolls]));
-                }
-            };
-            compiled.roll::<V>(dice, stream, positions, extend, |position, totals| {
-                late.push((position, totals))
-            })?;
-        } else {
-            all.iter_mut().for_each(|own| own.resize((positions.end - first) as usize, 0));
-            late = positions
-                .map(|position| Ok((position, dice.results_at(stream, position)?)))
-                .collect::<Result<_, _>>()?;
-        }
+        let (mut all, mut late) = (vec![Vec::new(); dice.outputs().len()], Vec::new());
+        let Some(compiled) = compiled(dice) else {
+            for position in stretch {
+                all.iter_mut()
+                    .zip(dice.results_at(stream, position)?)
+                    .for_each(|(own, total)| own.push(total));
+            }
+            return Ok(all);
+        };
+        let first = stretch.start;
+        let take = |machine: &Machine, rolls, _: &[u16]| compiled.extend::<V>(machine, rolls, &mut all);
+        compiled.roll::<V>(dice, stream, stretch, take, |position, totals| late.push((position, totals)))?;
         for (position, totals) in late {
             all.iter_mut().zip(totals).for_each(|(own, total)| own[(position - first) as usize] = total);
         }
-        take(&mut all);
+        Ok(all)
     }
-    Ok(())
 }
 
 fn count_hashed<T: Lane>(counts: &mut FxHashMap<u64, u64>, lanes: impl Iterator<Item = T>) {

@@ -21,7 +21,7 @@ impl VectorWork for Rolling<'_> {
     type Output = Counted;
 
     fn run<V: Vector>(self) -> Counted {
-        count_rolls::<V>(self.0, self.1, self.2)
+        count_rolls::<V>(self.0, self.1, self.2).unwrap()
     }
 }
 
@@ -30,17 +30,19 @@ fn stream(dice: &Expression, size: u64, seed: &str, generator: Generator) -> Str
 }
 
 fn counted_by_the_twin(dice: &Expression, stream: &Stream, stretch: Range<u64>) -> Counted {
-    let mut counter = ResultCounter::new(dice.outputs().len());
+    let mut counter =
+        ResultCounter::new(&Vec::from_iter(dice.outputs().iter().map(|own| own.outcome_type.is_real())));
     stretch
-        .map(|position| dice.roll_at(stream, position))
+        .map(|position| dice.roll_at(stream, position).unwrap())
         .filter(|roll| roll.is_kept)
         .for_each(|roll| counter.add(&roll.totals, 1));
     counter.finish()
 }
 
 fn first_totals(dice: &Expression, stream: &Stream, count: u64) -> Vec<Vec<i64>> {
-    let of_result =
-        |result: usize| (0..count).map(|position| dice.roll_at(stream, position).totals[result]).collect();
+    let of_result = |result: usize| {
+        (0..count).map(|position| dice.roll_at(stream, position).unwrap().totals[result]).collect()
+    };
     (0..dice.outputs().len()).map(of_result).collect()
 }
 
@@ -56,7 +58,11 @@ fn assert_kernels_equal_the_twin(dice: &Expression, generator: Generator, stretc
         assert!(counts == expected, "{} differs on {dice} at {stretch:?}", set.name());
     }
     let first = first_totals(dice, &stream, 3);
-    assert_eq!(InstructionSet::detect().last().unwrap().run(EachRoll(dice, &stream, 3)), first, "{dice}");
+    assert_eq!(
+        InstructionSet::detect().last().unwrap().run(EachRoll(dice, &stream, 0..3)).unwrap(),
+        first,
+        "{dice}"
+    );
 }
 
 fn check(text: &str, stretch: Range<u64>) {
@@ -74,6 +80,42 @@ fn every_kernel_rolls_several_results_loops_and_symbols_as_the_twin_does() {
     let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/results.json")).unwrap();
     known.iter().for_each(|known| check(known["text"].as_str().unwrap(), 3..700));
     check("(a: d1000 * 1000000, b: d1000 * 100000000, c: d1000000, e: d3)", 0..500);
+}
+
+#[test]
+fn every_kernel_draws_reals_as_the_twin_does() {
+    let known: Vec<Value> = serde_json::from_str(include_str!("../../tests/reference/reals.json")).unwrap();
+    let more = [
+        "x = normal(d3, d2); (x, y: -exp(x) / d4, z: floor(3 * x), big: x > 2) given x < 4",
+        "p = repeat(5, uniform(-1, d2)); median(p) + percentile(p, 10) * highest(p, 2) - count(p > 0.5)",
+        "if d9 = 1 then ln(exponential(rate: d3)) else cos(d6!) ^ d2 + abs(min(uniform(-1, 1), 0.25))",
+        "poisson(uniform(0, 9)) + binomial(d30, d{0.25, 1}) + chance(uniform(0, 1))",
+        "variance(resample([normal(0, 1), 2, keep(4d6 > 2)])) + mean(draw(2, repeat(3, normal(0, 1))))",
+        "fold(i in {1..4}, t = 1: t * uniform(0.5, 2))",
+    ];
+    known
+        .iter()
+        .map(|known| known["text"].as_str().unwrap())
+        .chain(more)
+        .for_each(|text| check(text, 3..700));
+    // Enough for the counter to find its slots.
+    check("normal(0, 1)", 0..70_000);
+}
+
+#[test]
+fn the_first_roll_without_a_value_is_the_one_that_is_named() {
+    for text in ["sqrt(normal(3, 1))", "0 * ln(d500 - 1) < 1", "normal(0, normal(3, 1))", "exp(d712)"] {
+        let dice = dice(text);
+        let stream = stream(&dice, 9000, "twin", Generator::ChaCha8);
+        let expected = (0..9000).find_map(|position| dice.results_at(&stream, position).err());
+        for set in InstructionSet::under_test() {
+            assert_eq!(
+                set.run(EachRoll(&dice, &stream, 0..9000)).unwrap_err(),
+                *expected.as_ref().unwrap(),
+                "{text}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -125,7 +167,8 @@ fn a_word_that_does_not_settle_its_draw_is_left_to_the_reference() {
     for (text, word) in texts {
         let dice = dice(text);
         let stream = stream(&dice, 100, "twin", Generator::ChaCha8);
-        let expected = Vec::from_iter((0..100).map(|position| dice.roll_at(&stream, position).totals[0]));
+        let expected =
+            Vec::from_iter((0..100).map(|position| dice.roll_at(&stream, position).unwrap().totals[0]));
         for set in InstructionSet::under_test() {
             assert_eq!(set.run(WithWord(&dice, &stream, word)), expected, "{text} on {}", set.name());
         }
@@ -255,7 +298,7 @@ fn explosions_without_limit_are_rolled_as_the_twin_does() {
         let stream = stream(&dice, 600, "first", Generator::ChaCha12);
         let first = first_totals(&dice, &stream, 600);
         assert_eq!(
-            InstructionSet::detect().last().unwrap().run(EachRoll(&dice, &stream, 600)),
+            InstructionSet::detect().last().unwrap().run(EachRoll(&dice, &stream, 0..600)).unwrap(),
             first,
             "{text}"
         );
@@ -276,7 +319,10 @@ fn further_draws_are_the_known_ones() {
     for (text, sum) in [("d2!", 2954), ("(d2!)d6", 10_518)] {
         let dice = Expression::parse(text, None).unwrap();
         let stream = stream(&dice, 1000, "2026", Generator::ChaCha8);
-        assert_eq!((0..1000).map(|position| dice.roll_at(&stream, position).totals[0]).sum::<i64>(), sum);
+        assert_eq!(
+            (0..1000).map(|position| dice.roll_at(&stream, position).unwrap().totals[0]).sum::<i64>(),
+            sum
+        );
     }
 }
 
@@ -288,10 +334,10 @@ fn a_roll_that_stays_within_its_places_is_that_of_a_depth_of_3() {
         assert!(capped.sides().eq(unlimited.sides()) && capped.identity() != unlimited.identity(), "{text}");
         let (stream, mut further) = (stream(&capped, 500, "same", Generator::ChaCha8), 0);
         for position in 0..500 {
-            let roll = unlimited.roll_at(&stream, position);
+            let roll = unlimited.roll_at(&stream, position).unwrap();
             match unlimited.trace_cells(&roll).last().unwrap() {
                 Some(_) => further += 1,
-                None => assert_eq!(roll, capped.roll_at(&stream, position), "{text}"),
+                None => assert_eq!(roll, capped.roll_at(&stream, position).unwrap(), "{text}"),
             }
         }
         assert!((1..250).contains(&further), "{text}");

@@ -128,7 +128,7 @@ fn where_no_roll_was_kept_theory_still_answers() {
             .prints("In exact theory: Mean 999.5, standard deviation 0.5,")
             .prints("1,000 50.00% 50.00% 100%");
     }
-    assert_holds(&sandbox, "a.statistics.csv", ",mean,,999.5,,,\n");
+    assert_holds(&sandbox, "a.statistics.csv", ",mean,,999.5,,,,,\n");
     assert_holds(&sandbox, "tables.md", "| Mean | not seen | 999.5 |");
     roll("a = d1000; a = 1000 given a > 998", "10").prints("The chance of yes is 50.00%");
 }

@@ -13,6 +13,7 @@ mod judge;
 mod known_answers;
 mod play;
 mod quick;
+mod reals;
 mod reports;
 mod results;
 #[cfg(unix)]

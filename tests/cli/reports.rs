@@ -47,6 +47,9 @@ fn without_theory_no_report_or_plot_speaks_of_it() {
         sandbox.files("output/a").iter().filter(|(name, _)| !name.ends_with(".csv") && name != &"plan.toml")
     {
         let shown = text.rsplit("</style>").next().unwrap().to_lowercase();
-        assert!(["theory", "expected", "95% "].iter().all(|word| !shown.contains(word)), "{name}: {shown}");
+        assert!(
+            ["theory", "expected", "95% range"].iter().all(|word| !shown.contains(word)),
+            "{name}: {shown}"
+        );
     }
 }

@@ -7,7 +7,7 @@ fn init_writes_the_shipped_plans_and_they_have_no_faults() {
     let sandbox = Sandbox::new();
     sandbox.croupier(&["init"]).succeeds().says("croupier run");
     assert_eq!(sandbox.files("experiments"), files_in(&repository("experiments")));
-    sandbox.croupier(&["check"]).succeeds().prints("No faults in 15 plans");
+    sandbox.croupier(&["check"]).succeeds().prints("No faults in 16 plans");
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn init_puts_the_seed_and_the_author_in_every_plan_as_text() {
     let sandbox = Sandbox::new();
     sandbox.croupier(&["init", "a/b", "--seed", "007", "--author", r#"Zoë "Z" \ O'Neil"#]).succeeds();
     let plans = sandbox.files("a/b/experiments");
-    assert_eq!(plans.len(), 15);
+    assert_eq!(plans.len(), 16);
     for plan in plans.values() {
         let plan: toml::Table = plan.parse().unwrap();
         assert_eq!(
@@ -37,7 +37,7 @@ fn init_overwrites_nothing() {
     let sandbox = Sandbox::with_plan("roulette", "mine");
     sandbox.croupier(&["init"]).succeeds().says("roulette.toml as it is");
     assert_eq!(sandbox.read("experiments/roulette.toml"), "mine");
-    assert_eq!(sandbox.files("experiments").len(), 15);
+    assert_eq!(sandbox.files("experiments").len(), 16);
 
     sandbox.write("file", "");
     sandbox.croupier(&["init", "file"]).exits(1).says("can't write");

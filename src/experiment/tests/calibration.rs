@@ -4,6 +4,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::combinations::ResultCounter;
+use crate::real::{key, sampler};
 
 const REPLICATES: &str = "replicates = 2000\n";
 
@@ -113,7 +115,7 @@ fn one_long_trial_of_a_die_with_modulo_bias_is_marked_and_does_not_fit() {
 }
 
 #[test]
-fn the_verdict_keeps_its_rate_for_games_labels_and_conditions() {
+fn the_verdict_keeps_its_rate_for_games_labels_conditions_and_reals() {
     const RUNS: u32 = 500;
     let runs = [
         "[[game]]\nplays = 1000\nmax_turns = 40\nstate = { pot = 1 }\nroll = 'a = d2'\nscore = 'pot'\n\
@@ -121,12 +123,30 @@ fn the_verdict_keeps_its_rate_for_games_labels_and_conditions() {
         "[[game]]\nplays = 1000\nroll = 'a = d6'\nrules = [{ when = 'a > 4', end = 'win' }, { end = 'lose' }]",
         "[[dice_collection]]\nrolls = 1000\ndice = \"d{'a': 3, 'b': 2, 'c'}\"",
         "[[dice_collection]]\nrolls = 1000\ndice = 'p = 2d6; p given count(p = 6) >= 1'",
+        "[[dice_collection]]\nrolls = 300\ndice = 'exponential(mean: 2)'",
     ];
     for run in runs {
         let results = simulate(&(0..RUNS).map(|seed| format!("{run}\nseed = {seed}\n")).collect::<String>());
         let unusual = results.runs().filter(|run| run.assessment().is_unusual()).count();
         assert!((10..=42).contains(&unusual), "{run}: {unusual} of {RUNS}");
     }
+}
+
+#[test]
+fn the_verdict_on_recorded_reals_keeps_its_rate_and_allows_for_rounding() {
+    let (mut generator, plan) = (ChaCha8Rng::seed_from_u64(2026), plan(&dice("normal(0, 1)", 40)));
+    let mut unusual = |recorded: fn(f64) -> f64| {
+        let mut is_unusual = || {
+            let mut counter = ResultCounter::new(&[true]);
+            let mut draw = || sampler::normal(sampler::fraction(generator.next_u32(), generator.next_u32()));
+            (0..40).for_each(|_| counter.add(&[key(recorded(draw()))], 1));
+            let results = Results::recorded(plan.clone(), Tally::of_results(counter.finish())).unwrap();
+            results.run(0).assessment().is_unusual()
+        };
+        (0..1000).filter(|_| is_unusual()).count()
+    };
+    let [exact, rounded, shifted] = [unusual(|real| real), unusual(f64::round), unusual(|real| real + 0.7)];
+    assert!((30..=70).contains(&exact) && rounded <= 70 && shifted > 900, "{exact}, {rounded}, {shifted}");
 }
 
 #[test]

@@ -84,7 +84,8 @@ fn the_median_and_the_mode_take_the_lowest_of_a_tie() {
 fn the_standard_deviation_stays_exact_at_the_largest_size_and_constant() {
     let plan = plan(&dice("d2+1000000000", 1));
     let counts = Counts::consecutive(1_000_000_001, vec![1, 999_999_999_999_999]);
-    let results = Results::recorded(plan, Tally::of_counts(counts)).unwrap();
+    let results =
+        Results::recorded(plan, Tally::of_results(crate::combinations::Counted::of_one(counts))).unwrap();
     assert_close(values(&results, [Measure::STD_DEV])[0].unwrap(), 1e-15f64.sqrt(), 1e-15, "std_dev");
     assert_eq!(first_trial(&results).verdict(), Some(Verdict::DoesNotFit));
     assert!(!first_trial(&results).fit().unwrap().p_value.is_zero());

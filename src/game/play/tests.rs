@@ -80,6 +80,18 @@ fn turns_that_explode_past_their_places_are_taken_as_the_twin_takes_them() {
 }
 
 #[test]
+fn reals_in_a_state_are_played_as_the_twin_plays_them() {
+    let games = [
+        "roll = 'u = uniform(0, 1)'\nrules = [{ set = { x = 'x + u' } }, { when = 'x > 3', end = 'over' }]",
+        "roll = 'a = d2'\nrules = [{ set = { x = 'if a = 1 then x * 1.5 else x * 0.6' } }]\nmax_turns = 20",
+        "roll = 'a = poisson(x); z = normal(2, 1)'\nrules = [{ set = { x = 'a / 2.0 + sqrt(z)' } }]\nmax_turns = 3",
+    ];
+    for keys in games {
+        assert_all_ways_equal_the_twin(&game(&format!("state = {{ x = 1 }}\nscore = 'x'\n{keys}")), 70..900);
+    }
+}
+
+#[test]
 fn a_table_takes_any_number_of_turns_at_once_and_answers_that_leave_gaps() {
     let rolls = [
         "a = spin in red",

@@ -36,8 +36,9 @@ fn the_reference_texts_have_their_known_dice_and_counts() {
         }
         .stream();
         let mut counts = BTreeMap::new();
-        (0..known.rolls)
-            .for_each(|roll| *counts.entry(expression.results(&stream.draws_at(roll))[0]).or_default() += 1);
+        (0..known.rolls).for_each(|roll| {
+            *counts.entry(expression.results(&stream.draws_at(roll)).unwrap()[0]).or_default() += 1
+        });
         assert_eq!(counts, known.counts, "{}", known.text);
     }
 }
@@ -90,7 +91,7 @@ fn a_roll_shows_what_became_of_each_die() {
     ];
     let shown = rolls.map(|(text, draws)| {
         let dice = Expression::parse(text, 1).unwrap();
-        let roll = dice.roll(draws);
+        let roll = dice.roll(draws).unwrap();
         let cells = dice.trace_headings().into_iter().zip(dice.trace_cells(&roll));
         let cells = Vec::from_iter(cells.map(|(heading, cell)| {
             format!("{heading}={}", cell.map_or(String::new(), |face| face.to_string()))
@@ -173,6 +174,7 @@ fn the_identity_holds_the_parameters_and_just_what_else_the_rolls_depend_on() {
     let context = Context {
         explode_depth: Some(5),
         wheel: Wheel::American,
+        data: Default::default(),
         is_literal: false,
         parameters: vec![("Bonus".to_owned(), crate::language::Parameter::Whole(-2))],
     };
@@ -183,5 +185,5 @@ fn the_identity_holds_the_parameters_and_just_what_else_the_rolls_depend_on() {
     assert_eq!(identity("d20 + bonus"), "dice=d20-2");
     assert_eq!(identity("d20\t>= BONUS"), "dice=(d20) >= -2");
     assert_eq!(identity("d6e6 + spin"), "dice=d6e6+spin | explode_depth=5 | wheel=american");
-    assert_eq!(Expression::read("spin", &context).unwrap().results(&[37])[0], -1);
+    assert_eq!(Expression::read("spin", &context).unwrap().results(&[37]).unwrap()[0], -1);
 }

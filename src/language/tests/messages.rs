@@ -57,7 +57,7 @@ fn spellings_of_other_rollers_are_refused_with_ours() {
     insta::assert_snapshot!(refusals(
         "4d6r1 | 4d6r<3 | 3d8x | d6x>4 | 2d6x10 | 2d6!p | 2d6!5 | 6d10cs>7 | 6d10cf1 | 8d10>=7f1 | 4d6mi2 | d6max5
          4d6>4f1 | 4d6p1 | 1d20cs>19+5 | 6d10cs>=8df=1 | 8d6r2r4r6 | 2d6ro<2 | d6e>5 | d6ro<1 | 4d6>4f<2 + 1
-         4d6d1 | 4d6pl1 | 4d6sd | d20 adv | {d8, d6}kh1 | d6^2 | d6 % 2 | d6>3 && d6>3"
+         4d6d1 | 4d6pl1 | 4d6sd | d20 adv | {d8, d6}kh1 | d6**2 | d6 % 2 | d6>3 && d6>3"
     ));
 }
 
@@ -72,11 +72,11 @@ fn our_spelling_keeps_the_other_rules_of_a_group() {
 #[test]
 fn what_a_newcomer_types_leads_to_a_text_that_works() {
     insta::assert_snapshot!(refusals(
-        "random() | mean(10d6) | d{H,T} | p = 3d6; p[1] | d6d6 | p = 3d6; count((p+1) >= 5) | output 3d6
+        "random() | d{H,T} | p = 3d6; p[1] | d6d6 | p = 3d6; count((p+1) >= 5) | output 3d6
          [highest 3 of 4d6] | 1@3d6 | 1d20cs>19 | 4d6p<3 | d6 / 2 + 0.5 | (d6 * 1.5)d6 | chance(1.5)
          d{'H', 'T'} + 1 | d{'H', 1} | def f = f; f | a = d6; a given a > 6
-         draw(2, {red: 3, blue: 5}) | shuffle(cards) | median(5d6) | P(2d6 > 7) | sqrt(d100)
-         d{'red', 'blue'} = red | r = d6; rainy | coin | draw(5, deck) | binomial(10, 0.5)
+         draw(2, {red: 3, blue: 5}) | shuffle(cards) | P(2d6 > 7)
+         d{'red', 'blue'} = red | r = d6; rainy | coin | draw(5, deck) | exponential(5) | normal(0, 1) = 0
          suit(draw(5, cards)) = 'Hearts' | rank(draw(5, cards)) in {'K', 'A'} | count(draw(5, cards) = ace)
          draw(2, 1..6) | 3d{'H', 'T'} = 'H'"
     ));

@@ -16,7 +16,7 @@ fn every_total(dice: &Expression) -> BTreeSet<i64> {
             draw
         })
     };
-    (0..dice.sides().product()).map(|roll| dice.results(&Vec::from_iter(draws(roll)))[0]).collect()
+    (0..dice.sides().product()).map(|roll| dice.results(&Vec::from_iter(draws(roll))).unwrap()[0]).collect()
 }
 
 proptest! {
@@ -41,12 +41,12 @@ proptest! {
     fn a_roll_depends_on_just_the_places_that_it_shows(text in random::text(), seeds: [u16; 2]) {
         let dice = Expression::parse(&text, 2).unwrap();
         let [draws, others] = seeds.map(|seed| Vec::from_iter(dice.sides().zip(7..).map(|(sides, place)| u32::from(seed) / place % sides.max(1))));
-        let roll = dice.roll(&draws);
+        let roll = dice.roll(&draws).unwrap();
         let cells = dice.trace_cells(&roll);
         let changed = Vec::from_iter((0..cells.len()).map(|place| cells[place].as_ref().map_or(others[place], |_| draws[place])));
         prop_assert_eq!(dice.trace_headings().len(), dice.places());
-        prop_assert_eq!(dice.results(&changed)[0], roll.totals[0]);
-        prop_assert_eq!(dice.shown_dice(&dice.roll(&changed)), dice.shown_dice(&roll));
+        prop_assert_eq!(dice.results(&changed).unwrap()[0], roll.totals[0]);
+        prop_assert_eq!(dice.shown_dice(&dice.roll(&changed).unwrap()), dice.shown_dice(&roll));
     }
 }
 

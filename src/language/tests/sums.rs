@@ -75,7 +75,10 @@ fn a_sum_of_groups_may_be_of_any_length() {
     assert_eq!(read(&faces), faces);
     assert_eq!(read(&format!("d6{}", "+2-1".repeat(30_000))), "d6+30000");
     let groups = dice(&format!("d4{}", "-d2+d3-d5".repeat(333)));
-    assert_eq!((groups.results(&[1; 1000])[0], groups.totals(0)), (2 - 2 * 333, 1 - 6 * 333..=4 + 333));
+    assert_eq!(
+        (groups.results(&[1; 1000]).unwrap()[0], groups.totals(0)),
+        (2 - 2 * 333, 1 - 6 * 333..=4 + 333)
+    );
 }
 
 /// Well-formed notation, with `_` wherever a space may go.

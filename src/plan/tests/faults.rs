@@ -294,7 +294,7 @@ fn each_limit_of_a_whole_plan_is_named() {
         "{NO_DICE}\ndice = 'd6+a+b+c'\nparameters = {{ a = {values:?}, b = {values:?}, c = {values:?} }}"
     );
     assert!(refusal(swept).contains("1,000 runs from lists of parameters"));
-    let grows = format!("[roulette]\nspins = [{}]", "1e15,".repeat(60_000));
+    let grows = format!("[roulette]\nspins = [{}]", "1e15,".repeat(190_000));
     assert!(refusal(grows).contains("when written out as plan.toml"));
 }
 

@@ -26,9 +26,13 @@ fn double_zero_comes_last_and_in_words() {
 #[test]
 fn a_value_that_does_not_exist_is_an_empty_cell() {
     let text = file(&chosen("[roulette]\nspins = 3", [1, 2, 3]), "roulette.statistics.csv");
-    assert!(text.starts_with("run,seed,size,replicate,statistic,value,theory,std_error,low,high\n"));
-    assert_holds(&text, "\nroulette,2026,3,1,first_wait,,1406,1404.525543,,\n");
-    assert_holds(&text, "\nroulette,2026,3,1,p_value,,,,,\n");
+    assert!(
+        text.starts_with(
+            "run,seed,size,replicate,statistic,value,theory,std_error,low,high,ci_low,ci_high\n"
+        )
+    );
+    assert_holds(&text, "\nroulette,2026,3,1,first_wait,,1406,1404.525543,,,,\n");
+    assert_holds(&text, "\nroulette,2026,3,1,p_value,,,,,,,\n");
 }
 
 #[test]

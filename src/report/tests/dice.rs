@@ -111,7 +111,7 @@ fn past_ten_replicates_only_each_seeds_first_is_shown_and_the_report_says_so() {
 fn a_shown_roll_marks_its_dropped_exploded_and_successful_dice() {
     let shown = |notation, draws: &[u32]| {
         let (dice, mut bytes) = (Expression::parse(notation, 1).unwrap(), Vec::new());
-        crate::kinds::dice::text::write_collection(&dice, &dice.roll(draws), &mut bytes).unwrap();
+        crate::kinds::dice::text::write_collection(&dice, &dice.roll(draws).unwrap(), &mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     };
     assert_eq!(

@@ -94,6 +94,7 @@ fn counts_must_add_up_to_the_plays() {
             &Tally::Rounds(Rounds {
                 plays: 10,
                 counts: vec![Counts::consecutive(1, counts.into())],
+                reals: Default::default(),
                 joint: None,
                 by_turn: Vec::new(),
             }),
@@ -107,7 +108,7 @@ fn counts_must_add_up_to_the_plays() {
 #[test]
 fn a_count_of_a_total_that_cannot_occur_causes_no_panic() {
     let plan = plan(dice("d{0,0,5}"), 100);
-    let accepted = stored(&plan, &Tally::of_counts(Counts::consecutive(3, vec![100]))).unwrap();
+    let accepted = stored(&plan, &crate::testing::tally(&dice("d6"), [3; 100])).unwrap();
     write_every_report(plan, accepted);
 }
 

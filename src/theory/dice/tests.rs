@@ -54,7 +54,7 @@ fn assert_same<K: Ord + std::fmt::Debug>(
 fn assert_equals_brute_force(text: &str) {
     let dice = Expression::parse(text, 2).unwrap_or_else(|error| panic!("{text}: {error}"));
     let (sides, mut chances) = (Vec::from_iter(dice.sides()), BTreeMap::new());
-    for_each_roll(&sides, |draws| *chances.entry(dice.results(draws).to_vec()).or_default() += 1.0);
+    for_each_roll(&sides, |draws| *chances.entry(dice.results(draws).unwrap().to_vec()).or_default() += 1.0);
     chances.values_mut().for_each(|ways| *ways /= f64::from(sides.iter().product::<u32>()));
     let solved =
         solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET));
@@ -197,6 +197,14 @@ fn a_matching_problem_of_13_places_takes_few_operations() {
     let chances = chances(hats.tree(), &mut Budget::new(PROBE)).unwrap();
     // There are 2,290,792,932 derangements of 13 things.
     assert_close(chances.get(0).to_f64(), 2_290_792_932.0 / 6_227_020_800.0, 1e-12, "no match");
+}
+
+#[test]
+fn a_number_among_many_dice_takes_few_operations() {
+    for pool in ["without(q, [n])", "highest([q, n], 3)", "without([q, n], 2)"] {
+        let dice = dice(&format!("n = (d2); q = 30d10; {pool} + lowest(q)"));
+        assert!(chances(dice.tree(), &mut Budget::new(BUDGET / 8)).is_ok(), "{pool}");
+    }
 }
 
 /// Texts that ask several things of the same few rolls, which is where the solver has most to decide.

@@ -16,8 +16,10 @@ fn short_trials_equal_brute_force() {
         for rolls in 1..=most_rolls {
             let [mut lowest, mut highest, mut sum] = <[Census; 3]>::default();
             for_each_roll(&sides.repeat(rolls), |draws| {
-                let totals: Vec<i64> =
-                    draws.chunks(sides.len()).map(|draws| expression.roll(draws).totals[0]).collect();
+                let totals: Vec<i64> = draws
+                    .chunks(sides.len())
+                    .map(|draws| expression.roll(draws).unwrap().totals[0])
+                    .collect();
                 lowest.add(*totals.iter().min().unwrap());
                 highest.add(*totals.iter().max().unwrap());
                 sum.add(totals.iter().sum());

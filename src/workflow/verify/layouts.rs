@@ -7,6 +7,8 @@ use crate::report::LAYOUT;
 
 /// The tables that plans of earlier layouts have gained, each with the layout that brought it.
 const LATER_TABLES: [(&str, u32); 1] = [(".curve.csv", 3)];
+/// The same for the columns at the end of a table.
+const LATER_COLUMNS: [(&str, u32); 2] = [("ci_low", 4), ("ci_high", 4)];
 
 /// A folder's layout, as seen from this release's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +35,11 @@ impl Age {
         sweeps
             .filter(move |sweep| plan.runs[sweep.runs.clone()].iter().any(is_renamed))
             .map(|sweep| format!("{}.curve.csv", sweep.file_stem))
+    }
+
+    pub fn had_column(self, name: &str) -> bool {
+        let Self::Older(layout) = self else { return true };
+        LATER_COLUMNS.iter().all(|&(later, first)| layout >= first || name != later)
     }
 
     /// Asked of a file that this release makes. An older folder needs just the plots that its manifest names.

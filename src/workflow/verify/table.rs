@@ -149,7 +149,7 @@ impl Comparer {
             let is_free = |found: &usize| self.columns.iter().all(|column| column.found != *found);
             if let Some(found) = (0..found.len()).find(|at| found[*at] == *name && is_free(at)) {
                 self.columns.push(SharedColumn { name: name.clone(), role, expected: place, found });
-            } else {
+            } else if role != Role::Measured || self.age.had_column(name) {
                 has_labels &= role != Role::Label;
                 let is_wrong_number = role != Role::Theory && !is_all_theory(file);
                 self.differences.add(1, format!("the column {name} is missing"), is_wrong_number);

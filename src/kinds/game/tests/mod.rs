@@ -51,8 +51,14 @@ impl Game {
         let (theory, series) = (self.theory(&Default::default()).unwrap(), self.list_series());
         let (series, theory) = (series.last().unwrap(), theory.series.last());
         let counts = tally.and_then(|tally| tally.all_counts().last());
-        let endings =
-            Frequencies { series, counts, size: 0, theory, exact: theory.unwrap().distribution.as_deref() };
+        let endings = Frequencies {
+            series,
+            counts,
+            reals: None,
+            size: 0,
+            theory,
+            exact: theory.unwrap().distribution.as_deref(),
+        };
         endings
             .labels()
             .into_iter()

@@ -6,7 +6,6 @@ use proptest::strategy::Strategy;
 
 use super::*;
 use crate::game::rules::Referee;
-use crate::language::DiceList;
 use crate::testing::repeatable;
 use crate::theory::testing::{assert_close, for_each_roll};
 

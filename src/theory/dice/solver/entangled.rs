@@ -23,7 +23,8 @@ impl Solver<'_, '_> {
             return self.given(&carried, asked);
         }
         let (rolls, questions) = self.first_rolls(asked)?;
-        match obstacles::find(&mut self.terms, &questions) {
+        let beside = obstacles::number_among_dice(&mut self.terms, asked, &rolls);
+        match beside.map(Obstacle::Unknown).or_else(|| obstacles::find(&mut self.terms, &questions)) {
             Some(Obstacle::Unknown(number)) => return self.given(&[number], asked),
             Some(Obstacle::Order(roll)) => {
                 return match Matching::of(&self.terms, asked) {

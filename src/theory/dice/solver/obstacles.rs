@@ -2,7 +2,7 @@
 
 use crate::language::tree::Operator;
 use crate::theory::dice::pools::{pools_of, window};
-use crate::theory::dice::terms::{End, Form, Node, Term, Terms};
+use crate::theory::dice::terms::{End, Form, Node, Rolls, Term, Terms};
 
 pub(super) enum Obstacle {
     /// A number that a pool or a question depends on, such as how many dice are kept.
@@ -43,6 +43,18 @@ pub(super) fn find(terms: &mut Terms, questions: &[Term]) -> Option<Obstacle> {
         }
     }
     mapped.map(Obstacle::Mapped).or(in_order.into_iter().min().map(Obstacle::Order))
+}
+
+/// A number from other rolls that shares a pool with dice of these. Until it is known, that pool can't be walked.
+pub(super) fn number_among_dice(terms: &mut Terms, asked: &[Term], rolls: &Rolls) -> Option<Term> {
+    let is_walked = |node: &Node| node.form.is_pool() && !node.is_derived && node.rolls.meets(rolls);
+    let is_mixed = |terms: &Terms, node: &Node| {
+        node.is_derived && node.operands.iter().any(|&it| terms.node(it).is_some_and(|it| is_walked(it)))
+    };
+    let mixed = terms.outermost(asked, is_mixed);
+    let copies = terms.outermost(&mixed, |_, node| node.form == Form::Copies);
+    let mut numbers = copies.iter().filter_map(|&pool| terms.parts(pool)).flat_map(|(_, numbers)| numbers);
+    numbers.find(|&&it| terms.node(it).is_some_and(|it| !it.rolls.are_among(rolls))).copied()
 }
 
 /// The end to walk from, and a pool that is ranked from the other. Turning one is costly where its size

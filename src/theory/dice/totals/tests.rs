@@ -31,7 +31,7 @@ fn every_row_of_the_reference_is_matched_to_nine_digits() {
 fn assert_equals_brute_force(expression: &Expression) {
     let mut census = Census::default();
     for_each_roll(&expression.sides().collect::<Vec<_>>(), |draws| {
-        census.add(expression.roll(draws).totals[0])
+        census.add(expression.roll(draws).unwrap().totals[0])
     });
     let exact = crate::theory::testing::distribution_of(expression);
     let (tails, what) = (exact.tails(), expression.to_string());
