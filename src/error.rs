@@ -51,6 +51,8 @@ pub(crate) enum Remedy {
     ExplodeDepth,
     /// Which series of a game was recorded.
     Series,
+    /// Use one that is given, or don't give it.
+    Parameter,
     RosterColumns,
     Run,
     Size,

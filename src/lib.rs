@@ -30,8 +30,11 @@
 //! # Ok::<(), croupier::Error>(())
 //! ```
 
-// Each front end calls its own part of the core. CI looks for dead code with both of them on.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Each front end calls its own part of the core. CI looks for dead code with all of them on.
+#![cfg_attr(
+    any(not(feature = "cli"), all(feature = "screen", not(all(feature = "page", feature = "python")))),
+    allow(dead_code, unused_imports)
+)]
 
 mod amount;
 mod budget;
@@ -43,6 +46,8 @@ mod engine;
 mod error;
 mod experiment;
 mod game;
+#[cfg(feature = "cli")]
+mod installation;
 mod keys;
 mod kinds;
 mod language;
@@ -53,6 +58,8 @@ mod page;
 mod parallel;
 mod phrases;
 mod plan;
+#[cfg(feature = "python")]
+mod python;
 mod real;
 mod recorded;
 mod report;
@@ -78,6 +85,8 @@ pub use cli::command_line;
 pub use error::Error;
 pub use experiment::Plan;
 pub use library::{
-    DiceCollection, Die, Ending, HistogramRow, JointRow, Outcome, Results, Source, Statistic, Trial, TurnRow,
+    DiceCollection, Die, Ending, HistogramRow, JointRow, Odds, Outcome, Results, Source, Statistic, Trial,
+    TurnRow,
 };
 pub use statistics::Measure;
+pub use workflow::Control;

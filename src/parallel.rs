@@ -10,9 +10,8 @@ use crate::budget::Watchers;
 /// A browser has workers instead, each with a croupier of its own.
 pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
-static MOST_THREADS: AtomicUsize = AtomicUsize::new(usize::MAX);
-
 thread_local! {
+    static MOST_THREADS: Cell<Option<NonZeroUsize>> = const { Cell::new(None) };
     /// Whether the cores are already shared out by an enclosing [`map`].
     static IS_SHARING: Cell<bool> = const { Cell::new(false) };
 }
@@ -21,10 +20,14 @@ pub(crate) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-/// For the whole process.
-#[cfg(feature = "cli")]
-pub(crate) fn limit(threads: NonZeroUsize) {
-    MOST_THREADS.store(threads.get(), Relaxed);
+/// For the work of this thread from now on. It gives the limit that there was.
+pub(crate) fn limit(threads: Option<NonZeroUsize>) -> Option<NonZeroUsize> {
+    MOST_THREADS.replace(threads)
+}
+
+/// The limit, or else one for each core.
+pub(crate) fn threads() -> NonZeroUsize {
+    MOST_THREADS.get().unwrap_or_else(cores)
 }
 
 /// The results are in the order of `items`. Each call starts threads, so give it a millisecond's work or more.
@@ -32,7 +35,7 @@ pub(crate) fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R
     if items.len() < 2 || IS_SHARING.get() {
         return items.iter().map(job).collect();
     }
-    let threads = items.len().min(cores().get()).min(MOST_THREADS.load(Relaxed));
+    let threads = items.len().min(cores().get()).min(threads().get());
     let (next, watchers) = (AtomicUsize::new(0), Watchers::current());
     let work = || {
         IS_SHARING.set(true);
@@ -59,11 +62,14 @@ pub(crate) fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R
 /// Does `first` on a thread of its own, where there may be one, and otherwise before `second`.
 #[cfg(feature = "cli")]
 pub(crate) fn beside<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
-    let watchers = Watchers::current();
+    let (watchers, most) = (Watchers::current(), MOST_THREADS.get());
+    let counted = || {
+        limit(most);
+        watchers.count(&first)
+    };
     thread::scope(|scope| {
-        let start =
-            || thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, || watchers.count(&first)).ok();
-        let Some(other) = (MOST_THREADS.load(Relaxed) > 1).then(start).flatten() else {
+        let start = || thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, counted).ok();
+        let Some(other) = (most.is_none_or(|most| most.get() > 1)).then(start).flatten() else {
             return (first(), second());
         };
         let second = second();

@@ -1,4 +1,4 @@
-# On a tag such as v1.2.3: tests and builds the command on each system, attaches it and the page to a
+# On a tag such as v1.2.3: tests and builds the command on each system, attaches it, the wheels and the page to a
 # release, and publishes the page. In the repository's settings, Pages needs the source "GitHub Actions",
 # and the environment github-pages must allow these tags.
 name: Release
@@ -49,6 +49,32 @@ jobs:
           name: release-${{ matrix.system }}
           path: dist/*
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          manylinux: auto
+      - name: Try it
+        run: |
+          pip install dist/*.whl
+          croupier verify output/two-dice
+          python -c "import croupier; assert croupier.roll('4d6kh3', seed=2026).outcome[0] == 11"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release-wheel-${{ matrix.runner }}
+          path: dist/*
+
   page:
     runs-on: ubuntu-latest
     steps:
@@ -70,7 +96,7 @@ jobs:
           path: site
 
   release:
-    needs: [command, page]
+    needs: [command, wheel, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -1,6 +1,7 @@
 //! Times croupier and its peers in turn on this machine, and prints ratios: `cargo compare`.
 
 mod games;
+mod module;
 mod odds;
 mod peers;
 mod plain;
@@ -32,7 +33,7 @@ struct Args {
     /// Take fewer and shorter timings, and leave out all peers but the plain loop
     #[arg(long)]
     quick: bool,
-    /// A Python with NumPy, Numba, icepool and stormpy. Peers that it lacks are left out
+    /// A Python with NumPy, Numba, icepool, stormpy and croupier. Peers that it lacks are left out
     #[arg(long, default_value = "python3")]
     python: PathBuf,
     /// Cargo passes this to every benchmark
@@ -50,6 +51,8 @@ enum Part {
     Odds,
     /// The best strategy, against Storm
     Strategy,
+    /// The Python module, against NumPy
+    Python,
 }
 
 impl Args {
@@ -75,6 +78,9 @@ fn main() {
     }
     if wanted(Part::Odds) {
         odds::print(&args.python, args.rounds());
+    }
+    if wanted(Part::Python) {
+        module::print(&args.python);
     }
     if wanted(Part::Strategy) {
         strategy::print(&args.python, args.rounds());

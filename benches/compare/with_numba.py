@@ -3,7 +3,6 @@
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
-
 from peer import SIDES, TARGET, Statistics, report
 from with_numpy import chunks, draw, totals
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-
 from peer import SIDES, TARGET, Statistics, report
 
 CHUNK = 1 << 16

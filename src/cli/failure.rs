@@ -86,7 +86,7 @@ impl From<workflow::Error> for Failure {
         match error {
             workflow::Error::Store(error) => error.into(),
             workflow::Error::Plan(faults) => faults.into(),
-            workflow::Error::BadInput(_) => Self::bad_input(error),
+            workflow::Error::BadInput(message) => message.into(),
             workflow::Error::Engine(error) => error.into(),
             workflow::Error::Incomplete(_) => Self::working(error),
             workflow::Error::Interrupted => Self::Interrupted,
@@ -105,6 +105,7 @@ pub(super) fn with_flag(message: Message) -> String {
             Remedy::Condition => "or pick its rows with --where",
             Remedy::Dice(text) => return format!("try --dice '{text}'"),
             Remedy::ExplodeDepth => "--explode-depth sets that",
+            Remedy::Parameter => "write it where its value belongs, or leave out its --set",
             Remedy::Series => "--of says what they are",
             Remedy::RosterColumns => "choose others with --seed-column or --name-column",
             Remedy::Run => "choose one with --run",

@@ -65,7 +65,7 @@ impl EngineFlags {
             terminal::warning(format_args!("{failed}; the {} kernel gives the results", kernel.name()));
         }
         let engine = Engine::new(kernel, self.threads.and_then(NonZeroUsize::new));
-        parallel::limit(engine.threads);
+        parallel::limit(self.threads.and_then(NonZeroUsize::new));
         Ok(engine)
     }
 }

@@ -172,11 +172,11 @@ impl Args {
 
 impl ValueEnum for Role {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Ending, Self::Result, Self::Turns]
+        &Self::RECORDED
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(["scores", "turns", "endings"][*self as usize].into())
+        Some(self.name_of_records().into())
     }
 }
 

@@ -29,6 +29,8 @@ mod trace;
 mod verify;
 mod watch;
 
+use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -95,13 +97,17 @@ impl Command {
 }
 
 /// Windows leaves wildcards to the program. In other commands, a `*` or a `?` may be part of dice or of a seed.
-fn arguments() -> Vec<std::ffi::OsString> {
-    let takes_patterns = std::env::args_os().nth(1).is_some_and(|name| name == "verify" || name == "report");
-    if takes_patterns { wild::args_os().collect() } else { std::env::args_os().collect() }
+fn with_patterns(arguments: Vec<OsString>) -> Vec<OsString> {
+    let takes_patterns = arguments.get(1).is_some_and(|name| name == "verify" || name == "report");
+    let of_interpreter = env::args_os().len().saturating_sub(arguments.len());
+    match cfg!(windows) && takes_patterns {
+        true => arguments.into_iter().take(1).chain(wild::args_os().skip(of_interpreter + 1)).collect(),
+        false => arguments,
+    }
 }
 
 /// clap ends the process by itself, but would quote a faulty argument as it came.
-fn parse(arguments: &[std::ffi::OsString]) -> Result<CommandLine, Failure> {
+fn parse(arguments: &[OsString]) -> Result<CommandLine, Failure> {
     CommandLine::try_parse_from(arguments).map_err(|error| {
         if error.use_stderr() && arguments.iter().any(|one| one.to_string_lossy().contains(is_control)) {
             return Failure::Diagnosed(printable(error.render()));
@@ -113,14 +119,19 @@ fn parse(arguments: &[std::ffi::OsString]) -> Result<CommandLine, Failure> {
 /// Does what the process's arguments say. This is the binary, and no part of the library's interface.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    let arguments = quick::shield_minus_signs(arguments());
+    status_of(env::args_os().collect()).into()
+}
+
+/// The first argument is the program's name.
+pub(crate) fn status_of(arguments: Vec<OsString>) -> u8 {
+    let arguments = quick::shield_minus_signs(with_patterns(arguments));
     let done = signals::listen().and_then(|()| spinner::during(|| parse(&arguments)?.command.execute()));
     match done {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(failure) => {
             failure.show();
             signals::pass_on();
-            failure.status().into()
+            failure.status()
         }
     }
 }

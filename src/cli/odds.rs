@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::quick::{ConstantFlags, DiceFlags, DigitsFlag};
 use super::{Failure, plans, terminal};
-use crate::experiment::{Plan, Results};
-use crate::phrases::{first_few, shell_word, shortened};
+use crate::experiment::{Plan, Results, RunResults};
+use crate::phrases::shell_word;
 use crate::plan::Overrides;
 use crate::report::{self, csv};
-use crate::workflow::ask::ask;
+use crate::workflow::ask::{ask, without_theory};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,37 +37,23 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<(), Failure> {
-        let path = self.notations.iter().map(Path::new).find(|path| plans::has_plan_extension(path));
+        let path = self
+            .notations
+            .iter()
+            .map(Path::new)
+            .find(|path| crate::workflow::inputs::has_plan_extension(path));
         let results =
             path.map_or_else(|| self.ask(), |path| Ok(Results::theory_only(self.read_plan(path)?)?))?;
-        let without = Vec::from_iter(results.runs().filter(|run| !run.has_any_theory()));
-        if let Some(first) = without.first() {
-            let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.run().name))));
-            let complaint = match path {
-                Some(_) => format!(
-                    "{names} can only be simulated, with `croupier run`. {}",
-                    first.why_no_theory().unwrap_or_default()
-                ),
-                None => format!(
-                    "{names} can only be simulated. {} This estimates the chances:\n  croupier roll {} --rolls 1e6{}",
-                    first.why_no_theory().unwrap_or_default(),
-                    shell_word(&first.run().experiment.label()),
-                    self.constants
-                        .wheel
-                        .map(|wheel| format!(" --wheel {}", wheel.name()))
-                        .unwrap_or_default()
-                        + &self
-                            .flags
-                            .explode_depth
-                            .map(|depth| format!(" --explode-depth {depth}"))
-                            .unwrap_or_default()
-                ),
-            };
-            if without.len() == results.runs().len() {
-                return Err(Failure::bad_input(complaint));
+        let how = |run: RunResults| match path {
+            Some(path) => format!("croupier run {}", shell_word(&path.to_string_lossy())),
+            None => {
+                let wheel = self.constants.wheel.map(|wheel| format!(" --wheel {}", wheel.name()));
+                let depth = self.flags.explode_depth.map(|depth| format!(" --explode-depth {depth}"));
+                let flags = String::from_iter(wheel.into_iter().chain(depth));
+                format!("croupier roll {} --rolls 1e6{flags}", shell_word(&run.run().experiment.label()))
             }
-            terminal::warning(complaint);
-        }
+        };
+        without_theory(&results, how).map_err(Failure::bad_input)?.into_iter().for_each(terminal::warning);
         let lacks_joint =
             results.runs().filter(|run| self.flags.csv && run.has_theory() && run.joint().is_none());
         lacks_joint.filter_map(report::notes::no_joint_table).take(1).for_each(terminal::note);

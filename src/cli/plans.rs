@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::slice;
+use std::{fs, io};
 
 use super::{Failure, terminal};
-use crate::phrases::printable;
-use crate::plan::{Diagnostics, Draft, MAX_BYTES, Overrides, folder_name};
-use crate::store::{Folder, MANIFEST, PLAN};
+use crate::plan::{Diagnostics, Draft, Overrides, folder_name};
+use crate::store::{Folder, PLAN};
+use crate::workflow::inputs::{self, has_plan_extension, is_output_folder, unreadable};
 
 /// Where plans are looked for when none is named.
 pub(super) const DEFAULT_FOLDER: &str = "experiments";
@@ -79,29 +78,12 @@ pub(super) fn read(path: &Path, overrides: &Overrides) -> Result<PlanFile, Failu
 }
 
 pub(super) fn check_set(plans: &[PlanFile], overrides: &Overrides) -> Result<(), Failure> {
-    match overrides.set.iter().find(|(name, _)| !plans.iter().any(|plan| plan.draft.set.contains(name))) {
-        Some((name, _)) => Err(Failure::bad_input(format_args!(
-            "--set names `{name}`, but no run has that among its `parameters`"
-        ))),
-        None => Ok(()),
-    }
+    Ok(inputs::check_set(plans.iter().map(|plan| &plan.draft), overrides)?)
 }
 
 pub(super) fn read_one(path: &Path, overrides: &Overrides) -> Result<PlanFile, Failure> {
-    if path.is_dir() {
-        let (shown, stored) = (path.display(), path.join(PLAN));
-        return Err(Failure::bad_input(match is_output_folder(path) {
-            true => format!("{shown} is an output folder, not a plan; its plan is {}", stored.display()),
-            false => format!("{shown} is a folder, not a plan; name a .toml file"),
-        }));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| unreadable(path, &error))?;
     let name = path.file_stem().unwrap_or_default().to_owned();
-    let draft = Draft::read(&printable(path.display()), &name.to_string_lossy(), &bytes, overrides)?;
-    Ok(PlanFile { path: path.to_owned(), name, draft })
+    Ok(PlanFile { path: path.to_owned(), name, draft: inputs::read_plan(path, overrides)? })
 }
 
 /// The files that `paths` stand for. A folder stands for its `.toml` files, in order of name.
@@ -125,7 +107,9 @@ fn find_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     }
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = match listed {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unreadable(folder, &error)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            return Err(unreadable(folder, &error).into());
+        }
         listed => listed.unwrap_or_default(),
     };
     files.retain(|path| is_plan_name(path) && !path.is_dir());
@@ -143,18 +127,10 @@ fn find_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(files)
 }
 
-fn is_output_folder(folder: &Path) -> bool {
-    [PLAN, MANIFEST].iter().all(|name| Folder::at(folder).has(name))
-}
-
 /// Hidden files are editors' locks and the like.
 pub(super) fn is_plan_name(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     !is_hidden && has_plan_extension(path)
-}
-
-pub(super) fn has_plan_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Each plan needs an output folder of its own, also where letter case doesn't count.
@@ -174,8 +150,4 @@ pub(super) fn check_names(plans: &[PlanFile]) -> Result<(), Failure> {
         }
     }
     Ok(())
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    Failure::bad_input(format_args!("can't read {}: {error}", path.display()))
 }

@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::failure::with_flag;
 use super::flags::SetFlag;
 use super::progress::Bar;
@@ -14,8 +12,7 @@ use crate::document::number;
 use crate::engine::{Engine, Task};
 use crate::experiment::Trial;
 use crate::keys::parse_whole;
-use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH, Remark};
-use crate::phrases::{printable, shortened};
+use crate::language::{Context, Expression, MAX_EXPLODE_DEPTH};
 use crate::stream::{self, Seed};
 use crate::tally::Tally;
 use crate::wheel::Wheel;
@@ -36,12 +33,8 @@ pub(super) struct DiceFlags {
 impl DiceFlags {
     /// Reads dice whose parameters have one value each.
     pub fn parse(&self, text: &str, wheel: Option<Wheel>, set: &SetFlag) -> Result<Expression, Failure> {
-        let mut all = ConstantFlags { set: set.clone(), wheel }.read(&[text.to_owned()], self)?.0;
-        let only = all
-            .pop()
-            .filter(|_| all.is_empty())
-            .ok_or_else(|| Failure::bad_input("give each parameter one value"))?;
-        Ok(only.expression)
+        let question = ConstantFlags { set: set.clone(), wheel }.read(&[text.to_owned()], self)?;
+        question.only().cloned().map_err(Failure::bad_input)
     }
 }
 
@@ -72,16 +65,7 @@ impl DigitsFlag {
 impl ConstantFlags {
     /// Reads each text for each combination of parameters.
     pub fn read(&self, texts: &[String], flags: &DiceFlags) -> Result<Question, Failure> {
-        let constants = self.constants(flags)?;
-        let question = constants.read(texts.iter().map(|text| text.trim()));
-        let all =
-            question.map_err(|faults| Failure::bad_input(marked(texts[faults[0].0].trim(), &faults[0].1)))?;
-        if let Some(name) = constants.parameters.names().find(|name| !all.uses(name)) {
-            return Err(Failure::bad_input(format_args!(
-                "nothing uses the parameter `{name}`: write `{name}` where its value belongs, or leave out its --set"
-            )));
-        }
-        Ok(all)
+        self.constants(flags)?.read_arguments(texts, with_flag).map_err(Failure::bad_input)
     }
 
     /// Refuses `texts` that the shell has split from one expression, as in `2d6 + 3`, `2d6 +d4` or `4d6 kh3`.
@@ -102,23 +86,6 @@ impl ConstantFlags {
         Constants::new(&self.set.set, Context { explode_depth, wheel, ..Context::default() })
             .map_err(Failure::bad_input)
     }
-}
-
-/// The message, and under it the line of `text` that it is about, with carets.
-fn marked(text: &str, remark: &Remark) -> String {
-    const MAX_BEFORE: usize = 60;
-    let (before, rest) = text.split_at(remark.span.start);
-    let (before, rest) =
-        (before.rsplit('\n').next().unwrap_or_default(), rest.lines().next().unwrap_or_default());
-    let before = before
-        .char_indices()
-        .nth_back(MAX_BEFORE)
-        .map_or(before.to_owned(), |(cut, _)| format!("...{}", &before[cut..]));
-    let (marked, after) = rest.split_at_checked(remark.span.len()).unwrap_or((rest, ""));
-    let [before, marked, after] = [before, shortened(marked), shortened(after)].map(printable);
-    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
-    let message = with_flag(remark.to_message());
-    format!("{message}\n  {before}{marked}{after}\n  {indent}{carets}")
 }
 
 /// The shell has split one expression at its spaces, and `piece` is a later part of it.

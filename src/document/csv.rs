@@ -202,6 +202,12 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// What [`Rows::text`] was given for this cell.
+#[cfg(feature = "python")]
+pub(crate) fn text_of(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
 /// A line of one cell, in quotes.
 fn quoted(text: &str) -> Vec<u8> {
     let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Always).from_writer(Vec::new());

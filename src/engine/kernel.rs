@@ -87,6 +87,11 @@ impl Kernel {
         self.0.name()
     }
 
+    #[cfg(feature = "python")]
+    pub fn run<W: crate::simd::VectorWork>(self, work: W) -> W::Output {
+        self.0.run(work)
+    }
+
     pub fn tally(self, Task { trial, stretch }: &Task) -> Result<Tally, PlayFault> {
         trial.experiment.simulate(self.0, trial.stream(), stretch.clone())
     }

@@ -16,7 +16,7 @@ use std::{io, panic, thread};
 pub(crate) use kernel::{Kernel, KernelChoice};
 pub(crate) use pieces::{Piece, Pieces};
 
-use crate::budget::Watchers;
+use crate::budget::{self, Watchers};
 use crate::experiment::{PlayFault, Trial};
 use crate::language::MAX_TOTALS;
 use crate::parallel::{self, HAS_THREADS, cores};
@@ -76,15 +76,21 @@ impl<'a> Task<'a> {
 }
 
 impl Engine {
-    /// With no number of threads, one for each core.
+    /// With no number of threads, as many as [`parallel::threads`].
     pub fn new(kernel: Kernel, threads: Option<NonZeroUsize>) -> Self {
-        Self { kernel, threads: threads.unwrap_or_else(cores) }
+        Self { kernel, threads: threads.unwrap_or_else(parallel::threads) }
     }
 
     /// The tally of each trial.
     pub fn tally_all<'a>(&self, trials: impl IntoIterator<Item = Trial<'a>>) -> Result<Vec<Tally>, Error> {
         let tasks: Vec<Task> = trials.into_iter().map(Task::whole).collect();
-        Ok(self.run(&tasks, |_| ControlFlow::Continue(()))?.tallies)
+        let mut went_on = Ok(());
+        let progress = self.run(&tasks, |_| {
+            went_on = budget::report(0);
+            went_on.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        });
+        went_on.map_err(PlayFault::from)?;
+        Ok(progress?.tallies)
     }
 
     /// Works through `tasks` until they are done or `observe` says to stop. It is called on this

@@ -354,12 +354,12 @@ pub(crate) struct ShownDie {
     /// What became of it.
     pub marks: Vec<String>,
     /// To the total of its group. None where that isn't a sum.
-    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     pub adds: Option<i64>,
 }
 
 impl ShownDie {
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn is_dropped(&self) -> bool {
         self.marks.iter().any(|mark| mark == DROPPED)
     }

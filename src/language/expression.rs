@@ -378,7 +378,7 @@ impl Expression {
     }
 
     /// Those words, where they say more than what type of value it gives.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn in_telling_words(&self) -> Option<String> {
         words::are_telling(&self.meaning).then(|| self.in_words())
     }
@@ -408,7 +408,7 @@ impl Expression {
     }
 
     /// The dice of [`Self::shown_dice`], group by group and without their signs.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn shown_groups(&self, roll: &Roll) -> Vec<Vec<ShownDie>> {
         self.dice_list().shown(&roll.faces, &self.meaning.labels)
     }

@@ -44,7 +44,7 @@ pub(crate) use notation::names::check_name;
 pub(crate) use notation::pieces::{split_at, without_comments};
 pub(crate) use parameter::{Fraction, Parameter};
 pub(crate) use relation::Relation;
-#[cfg(any(test, feature = "page"))]
+#[cfg(any(test, feature = "screen"))]
 pub(crate) use remark::Cause;
 pub(crate) use remark::{Offer, Remark, Rewrite};
 pub(crate) use scope::{Checked, Scope, Start, Turn};

@@ -17,7 +17,7 @@ const MOST_PARTS: usize = 40;
 pub(super) const MOST_SPELLED_FACES: usize = 12;
 
 /// Whether its words say more than what type of value it gives.
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(super) fn are_telling(Meaning { tree, is_plain, .. }: &Meaning) -> bool {
     let parts = Vec::from_iter(tree.parts().flat_map(Part::descendants));
     *is_plain

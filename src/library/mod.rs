@@ -1,6 +1,7 @@
 //! The public face of plans and results: thin views, so that what is behind them stays free to change.
 
 mod die;
+mod odds;
 mod rows;
 mod source;
 #[cfg(test)]
@@ -10,13 +11,14 @@ mod trial;
 use std::io::{self, Write};
 
 pub use die::{DiceCollection, Die};
+pub use odds::Odds;
 pub use rows::{Ending, HistogramRow, JointRow, Outcome, Statistic, TurnRow};
 pub use source::Source;
 pub use trial::Trial;
 
 use crate::engine::{Engine, Kernel, KernelChoice};
 use crate::plan::{Draft, Overrides};
-use crate::{Error, Plan, experiment, report};
+use crate::{Error, Plan, budget, experiment, report};
 
 impl Plan {
     /// Reads and checks the text of a plan, which must give every run a seed.
@@ -41,6 +43,17 @@ impl Plan {
         Self::parse_with(text, &Overrides { seed, ..Overrides::default() })
     }
 
+    /// What `croupier check` warns of in the text of a plan, such as a rule that never applies.
+    ///
+    /// # Errors
+    /// With the plan's faults, those that only its games' states show too.
+    pub fn warnings(text: &str) -> Result<Vec<String>, Error> {
+        let draft = Draft::read("plan", "plan", text.as_bytes(), &Overrides::default());
+        let examined = draft.and_then(|draft| draft.examine(u64::MAX)).map_err(Error::new)?;
+        budget::report(0).map_err(Error::new)?;
+        Ok(examined.warnings.map_or_else(Vec::new, |all| all.each(false)))
+    }
+
     fn parse_with(text: &str, overrides: &Overrides) -> Result<Self, Error> {
         let draft = Draft::read("plan", "plan", text.as_bytes(), overrides).map_err(Error::new)?;
         let advice =
@@ -48,7 +61,7 @@ impl Plan {
         draft.seeded().ok_or_else(|| Error::new(advice))
     }
 
-    /// Simulates every trial, on all cores, and works out the theory. It touches no file.
+    /// Simulates every trial, on all cores unless a [`Control`](crate::Control) says otherwise, and works out the theory. It touches no file.
     ///
     /// # Errors
     /// Where a game is refused or a play breaks down, the system refuses to start a thread, or this CPU gets a known answer wrong.

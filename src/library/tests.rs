@@ -1,6 +1,6 @@
 //! Through the public names only, as a program that uses the library would.
 
-use crate::{DiceCollection, Die, Measure, Outcome, Plan, Results, Source};
+use crate::{Control, DiceCollection, Die, Measure, Odds, Outcome, Plan, Results, Source};
 
 fn run(plan: &str) -> Results {
     Plan::parse(plan).unwrap().run().unwrap()
@@ -88,4 +88,37 @@ fn what_a_trial_does_not_measure_has_no_figures() {
         let statistic = trial.statistic(measure);
         assert_eq!((statistic.value, statistic.theory, statistic.in_range()), (None, None, None));
     }
+}
+
+#[test]
+fn theory_alone_and_warnings_need_no_simulation() {
+    let [total, is_high] = &Odds::of("a = d4; (a, high: a > 3)").unwrap()[..] else { panic!() };
+    assert_eq!((total.mean, total.chance, total.histogram.len()), (Some(2.5), None, 4));
+    assert_eq!(
+        (is_high.result_name.as_deref(), is_high.mean, is_high.chance),
+        (Some("high"), None, Some(0.25))
+    );
+    assert!(Odds::of("sin(normal(0, 1))").unwrap()[0].histogram.is_empty());
+    assert!(Odds::of("2d12 > 8").unwrap_err().to_string().contains("count(2d12 > 8)"));
+
+    let game = "seed = 1\n[[game]]\nplays = 1e15\nroll = 'a = d4'\nrules = [{ when = 'a = 1', end = 'x' }, { end = 'y' }]";
+    assert_eq!(
+        Plan::parse(game).unwrap().odds().unwrap()[0].endings,
+        [("x".into(), 0.25), ("y".into(), 0.75)]
+    );
+    assert_eq!(Plan::warnings(game).unwrap(), [""; 0]);
+    assert!(
+        Plan::warnings(&format!("{game}\ndata = {{ h = 1 }}")).unwrap()[0]
+            .contains("nothing uses the data `h`")
+    );
+}
+
+#[test]
+fn a_control_stops_simulation_and_theory_and_changes_no_result() {
+    let plan = Plan::parse("seed = 1\n[[dice_collection]]\ndice = '60d50kh30'\nrolls = 1e4").unwrap();
+    let control = Control::with_threads(1);
+    control.stop();
+    assert!(control.oversee(|| plan.run()).is_err() && control.oversee(|| plan.odds()).is_err());
+    let mean = |results: Results| results.trials().next().unwrap().statistic(Measure::MEAN);
+    assert_eq!(mean(Control::with_threads(1).oversee(|| plan.run()).unwrap()), mean(plan.run().unwrap()));
 }

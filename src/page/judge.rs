@@ -69,8 +69,9 @@ pub fn judge(
         judged.headings = fields::headings(records, &judging.header_line, &judging.delimiter)?;
         let (played, columns) =
             (judging.played(source.as_ref(), records)?, judging.columns(&judged.headings));
-        let Verdict { headline, looks_fair, reasons, chart, html, csv, columns, notes } =
-            Verdict::of(&played, records, &columns, judging.are_counts)?;
+        let verdict = Verdict::of(&played, records, &columns, judging.are_counts)?;
+        let (chart, html, csv) = (verdict.chart(), verdict.html()?, verdict.csv()?);
+        let Verdict { headline, looks_fair, reasons, columns, notes, .. } = verdict;
         judged.notes = notes.into_iter().map(|note| Refusal::from(note).0).collect();
         Ok(Report {
             headline: headline.to_owned(),

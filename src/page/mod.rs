@@ -84,6 +84,7 @@ impl<M: Into<Message>> From<M> for Refusal {
                 Remedy::Condition => "or pick its rows with a condition",
                 Remedy::Dice(text) => return format!("try the dice `{text}`"),
                 Remedy::ExplodeDepth => "\"Explode depth\" sets that",
+                Remedy::Parameter => "write it where its value belongs, or remove it",
                 Remedy::Series => "if they are turns, tick \"The records are numbers of turns\"",
                 Remedy::RosterColumns => "choose others under \"Seeds are in\" and \"Names are in\"",
                 Remedy::Run => "choose one under \"Run\"",

@@ -48,6 +48,10 @@ impl Source {
 impl Diagnostics {
     /// Each fault under its own heading; `styled` adds a terminal's colours.
     pub fn render(&self, styled: bool) -> String {
+        self.each(styled).join("\n\n")
+    }
+
+    pub fn each(&self, styled: bool) -> Vec<String> {
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         let mut parts: Vec<String> =
             self.shown.iter().map(|fault| renderer.render(&self.groups(fault))).collect();
@@ -55,7 +59,7 @@ impl Diagnostics {
             let what = if self.are_warnings { "warnings" } else { "faults" };
             parts.push(format!("{} has more {what} than these {MAX_SHOWN}", self.source.path));
         }
-        parts.join("\n\n")
+        parts
     }
 
     fn groups<'a>(&'a self, fault: &'a Fault) -> Vec<Group<'a>> {

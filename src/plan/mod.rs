@@ -14,10 +14,12 @@ mod top;
 mod write;
 
 pub(crate) use diagnostics::Diagnostics;
+#[cfg(feature = "python")]
+pub(crate) use draft::Examined;
 pub(crate) use draft::{Draft, Overrides};
 pub(crate) use examples::examples;
 pub(crate) use limits::{MAX_BYTES, MAX_HISTOGRAM_ROWS, MAX_TRIALS, check_rows};
 pub(crate) use names::folder_name;
 pub(crate) use top::schema;
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) use top::sections;

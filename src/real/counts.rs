@@ -110,7 +110,7 @@ impl RealCounts {
             && buckets.len() <= MAX_BUCKETS
             && buckets.iter().all(is_sound)
             && buckets.is_sorted_by(|a, b| a.first < b.first)
-            && buckets.iter().map(|own| u128::from(own.count)).sum::<u128>() == size.into()
+            && buckets.iter().map(|own| u128::from(own.count)).sum::<u128>() == u128::from(size)
             && holds_end(buckets.first(), ends[0])
             && holds_end(buckets.last(), ends[1])
             && if size == 0 { *self == Self::default() } else { ends[0] <= ends[1] }

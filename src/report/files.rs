@@ -50,7 +50,7 @@ pub(crate) fn files(results: &Results) -> Vec<File<'_>> {
     files
 }
 
-fn csv_files(results: &Results) -> Vec<File<'_>> {
+pub(crate) fn csv_files(results: &Results) -> Vec<File<'_>> {
     let style = results.plan().csv;
     let mut files = Vec::new();
     for run in results.runs() {

@@ -1,6 +1,6 @@
 //! From results to the bytes of each file. Nothing here touches the file system.
 
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) mod answer;
 mod bins;
 pub(crate) mod csv;
@@ -22,6 +22,8 @@ mod tests;
 pub(crate) mod watched;
 pub(crate) mod words;
 
+#[cfg(feature = "python")]
+pub(crate) use files::csv_files;
 pub(crate) use files::files;
 pub(crate) use formats::write_text;
 pub(crate) use outline::write_answer;

@@ -114,7 +114,7 @@ pub(crate) fn likely_header(head: &str, delimiter: Option<u8>) -> Vec<String> {
 }
 
 /// The headings in this `line`.
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) fn header_at(head: &str, line: u64, delimiter: Option<u8>) -> Vec<String> {
     let at = |separator| top_rows(head, separator).into_iter().find(|row| row.line == line);
     let marks =

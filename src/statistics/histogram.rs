@@ -5,6 +5,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use super::{Ending, Expected, Measure, Sheet, Statistic, measure_outcomes};
 use crate::amount::Amount;
+use crate::outcome::OutcomeType;
 use crate::outcome::shown_label;
 use crate::real::RealCounts;
 use crate::tally::{Role, Series};
@@ -102,6 +103,15 @@ impl<'a> Frequencies<'a> {
     /// The exact mean of a game, which may be known where its distribution isn't.
     pub fn mean(&self) -> Option<f64> {
         self.theory?.mean
+    }
+
+    /// The mean and the standard deviation of an amount, and the chance of a yes.
+    pub fn exact_figures(&self) -> [Option<f64>; 3] {
+        let (mean, spread) = self.mean_and_spread().map(|(mean, spread)| (mean.to_f64(), spread)).unzip();
+        match self.outcome_type {
+            OutcomeType::YesOrNo => [None, None, self.exact.map(|exact| exact.by_total().get(1).to_f64())],
+            _ => [mean.or_else(|| self.mean()).filter(|_| self.outcome_type.is_amount()), spread, None],
+        }
     }
 
     /// The exact mean and standard deviation of the amounts that the outcomes stand for.

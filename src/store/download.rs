@@ -59,7 +59,7 @@ struct Listing {
 }
 
 enum Files {
-    #[cfg(any(test, feature = "page"))]
+    #[cfg(any(test, feature = "screen"))]
     InMemory(Vec<Rc<[u8]>>),
     Zipped(Archive),
 }
@@ -73,7 +73,7 @@ impl<T: Read + Seek> Seekable for T {}
 
 impl Item {
     /// A folder with no name, of files that are given with their paths in it.
-    #[cfg(any(test, feature = "page"))]
+    #[cfg(any(test, feature = "screen"))]
     pub fn in_memory(files: Vec<(String, Vec<u8>)>) -> Result<Self, OpenError> {
         let entry = |(place, (path, _)): (usize, &(String, _))| Ok((names_in(path)?, place));
         let entries = files.iter().enumerate().map(entry).collect::<Result<_, OpenError>>()?;
@@ -186,7 +186,7 @@ impl Item {
             Source::Listed { listing, entries, .. } if self.kind != ItemKind::Folder => {
                 match &listing.files {
                     Files::Zipped(archive) => Some((archive, listing.entries[entries.start].1)),
-                    #[cfg(any(test, feature = "page"))]
+                    #[cfg(any(test, feature = "screen"))]
                     Files::InMemory(_) => None,
                 }
             }
@@ -209,7 +209,7 @@ impl Item {
             Source::Listed { listing, entries, .. } => {
                 let place = listing.entries[entries.start].1;
                 Ok(Box::new(Cursor::new(match &listing.files {
-                    #[cfg(any(test, feature = "page"))]
+                    #[cfg(any(test, feature = "screen"))]
                     Files::InMemory(files) => files[place].clone(),
                     Files::Zipped(archive) => archive.unpack(place)?,
                 })))

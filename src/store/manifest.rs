@@ -46,7 +46,7 @@ impl Manifest {
         Self { stream: stream::VERSION, format: FORMAT, layout, sha256: BTreeMap::new() }
     }
 
-    #[cfg(any(test, feature = "page"))]
+    #[cfg(any(test, feature = "screen"))]
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
         self.sha256.insert(name.to_owned(), hex::encode(<sha2::Sha256 as sha2::Digest>::digest(bytes)));
     }

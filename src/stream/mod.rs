@@ -13,7 +13,7 @@ mod seed;
 mod tests;
 
 pub(crate) use dealer::{Dealer, Groups, blocks, draw_bytes, room_for, room_for_groups};
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) use fresh::drawn_seed;
 #[cfg(feature = "cli")]
 pub(crate) use fresh::fresh_seed;

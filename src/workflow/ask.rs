@@ -1,12 +1,15 @@
 //! Quick questions about dice, which need no plan: their odds, or one roll.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::engine::Engine;
+use crate::error::{Message, Remedy};
 use crate::experiment::{Plan, Results, RunResults, Sweep, Trial};
 use crate::kinds::dice::Dice;
 use crate::kinds::dice::sweep::{self, Variation};
 use crate::kinds::parameters::{Parameters, Taken, Values};
 use crate::language::{Context, Expression, Remark, Roll};
-use crate::phrases::{grouped, shortened};
+use crate::phrases::{first_few, grouped, printable, shortened};
 use crate::plan::MAX_HISTOGRAM_ROWS;
 use crate::simd::InstructionSet;
 use crate::stream::Seed;
@@ -32,7 +35,7 @@ pub(crate) struct Question(pub Vec<Variation>);
 pub(crate) struct Answer {
     pub results: Results,
     /// For each run that lacks some theory, simulated rolls, if they were asked for.
-    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    #[cfg_attr(not(feature = "screen"), expect(dead_code))]
     pub(super) simulated: Vec<Option<Results>>,
 }
 
@@ -64,6 +67,37 @@ impl Constants {
         }
         if faults.is_empty() { Ok(Question(all)) } else { Err(faults) }
     }
+
+    /// The same for texts that stand on no screen, so that the first fault is marked in its message, which `finish` ends.
+    pub fn read_arguments(
+        &self,
+        texts: &[String],
+        finish: fn(Message) -> String,
+    ) -> Result<Question, String> {
+        let question = self.read(texts.iter().map(|text| text.trim()));
+        let all = question.map_err(|faults| marked(texts[faults[0].0].trim(), &faults[0].1, finish))?;
+        match self.parameters.names().find(|name| !all.uses(name)) {
+            Some(name) => Err(finish(Remedy::Parameter.of(format!("nothing uses the parameter `{name}`")))),
+            None => Ok(all),
+        }
+    }
+}
+
+/// The message, and under it the line of `text` that it is about, with carets.
+fn marked(text: &str, remark: &Remark, finish: fn(Message) -> String) -> String {
+    const MAX_BEFORE: usize = 60;
+    let (before, rest) = text.split_at(remark.span.start);
+    let (before, rest) =
+        (before.rsplit('\n').next().unwrap_or_default(), rest.lines().next().unwrap_or_default());
+    let before = before
+        .char_indices()
+        .nth_back(MAX_BEFORE)
+        .map_or(before.to_owned(), |(cut, _)| format!("...{}", &before[cut..]));
+    let (marked, after) = rest.split_at_checked(remark.span.len()).unwrap_or((rest, ""));
+    let [before, marked, after] = [before, shortened(marked), shortened(after)].map(printable);
+    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+    let message = finish(remark.to_message());
+    format!("{message}\n  {before}{marked}{after}\n  {indent}{carets}")
 }
 
 /// A first line that is a comment names a text.
@@ -93,7 +127,25 @@ pub(crate) fn ask(question: &Question, simulator: Option<Engine>) -> Result<Answ
     Ok(Answer { simulated: simulated.collect::<Result<_, _>>()?, results })
 }
 
+/// What to say of the runs that have no theory, where `how` tells how to simulate the first. It is an error where none has any.
+pub(crate) fn without_theory(
+    results: &Results,
+    how: impl FnOnce(RunResults) -> String,
+) -> Result<Option<String>, String> {
+    let without = Vec::from_iter(results.runs().filter(|run| !run.has_any_theory()));
+    let Some(&first) = without.first() else { return Ok(None) };
+    let names = first_few(&Vec::from_iter(without.iter().map(|run| shortened(&run.run().name))));
+    let why = first.why_no_theory().unwrap_or_default();
+    let complaint =
+        format!("{names} can only be simulated. {why} This estimates the chances:\n  {}", how(first));
+    if without.len() == results.runs().len() { Err(complaint) } else { Ok(Some(complaint)) }
+}
+
 impl Question {
+    pub fn only(&self) -> Result<&Expression, &'static str> {
+        if let [only] = &self.0[..] { Ok(&only.expression) } else { Err("give each parameter one value") }
+    }
+
     pub fn uses(&self, parameter: &str) -> bool {
         self.0.iter().any(|one| one.expression.uses(parameter))
     }

@@ -24,7 +24,7 @@ pub(super) fn for_each_file(
 }
 
 /// The whole folder in memory: each file's name and bytes. The ledger must be complete.
-#[cfg(any(test, feature = "page"))]
+#[cfg(any(test, feature = "screen"))]
 pub(crate) fn folder_files(plan: &Plan, ledger: Ledger) -> Result<Vec<(String, Vec<u8>)>, Error> {
     use crate::store::{MANIFEST, Manifest};
 

@@ -1,6 +1,7 @@
 //! Why a piece of work ends early.
 
 use crate::engine;
+use crate::error::Message;
 use crate::experiment::PlayFault;
 
 #[derive(Debug, thiserror::Error)]
@@ -14,8 +15,8 @@ pub(crate) enum Error {
     #[error("{0}")]
     Plan(crate::plan::Diagnostics),
     /// What was asked for can't be done.
-    #[error("{0}")]
-    BadInput(String),
+    #[error("{}", .0.text)]
+    BadInput(Message),
     /// Stored results that are needed are missing or damaged.
     #[error("{0}")]
     Incomplete(String),
@@ -26,5 +27,11 @@ pub(crate) enum Error {
 impl From<PlayFault> for Error {
     fn from(fault: PlayFault) -> Self {
         Self::Engine(fault.into())
+    }
+}
+
+impl Error {
+    pub fn bad_input(why: impl Into<Message>) -> Self {
+        Self::BadInput(why.into())
     }
 }

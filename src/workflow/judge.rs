@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::combinations::ResultCounter;
 use crate::error::{Message, Remedy};
-use crate::experiment::{Experiment, Plan, Results, Run, RunResults, Theory};
+use crate::experiment::{Experiment, Plan, PlayFault, Results, Run, RunResults, Theory};
 use crate::kinds::dice::Dice;
 use crate::language::tree::MAX_VALUE;
 use crate::outcome::OutcomeType;
@@ -36,6 +36,12 @@ pub(crate) fn judge(
 ) -> Result<(Results, Vec<Message>), SheetError> {
     let different = BTreeSet::from_iter(columns.outcomes.iter().map(|name| name.trim().to_lowercase()));
     let (names, is_counts) = (played.names(), is_counts || columns.count.is_some());
+    let stopped = |fault: PlayFault| SheetError::File(fault.to_string().into());
+    if let Played::Dice(dice) = &played
+        && !dice.expression.is_plain()
+    {
+        dice.exact().map_err(|halt| stopped(halt.into()))?;
+    }
     let outcomes = played.outcomes(0);
     if different.len() < columns.outcomes.len() || is_counts && different.len() > names.len() {
         return Err(SheetError::File(
@@ -92,7 +98,16 @@ pub(crate) fn judge(
             return Ok((Results::recorded_series(plan, tally, own, Arc::new(*records)), notes));
         }
     };
-    Ok((Results::recorded(plan, tally).expect("only a game is refused, and nobody stops a judge"), notes))
+    Ok((Results::recorded(plan, tally).map_err(stopped)?, notes))
+}
+
+impl Role {
+    /// What can be recorded of a game.
+    pub const RECORDED: [Self; 3] = [Self::Ending, Self::Result, Self::Turns];
+
+    pub fn name_of_records(self) -> &'static str {
+        ["scores", "turns", "endings"][self as usize]
+    }
 }
 
 impl Played {
@@ -180,7 +195,7 @@ impl Played {
         match self {
             Self::Wheel(_) => None,
             Self::Dice(dice) => {
-                (!dice.expression.is_plain()).then(|| dice.exact().expect("nobody stops a judge"))
+                (!dice.expression.is_plain()).then(|| dice.exact().expect("`judge` has worked it out"))
             }
             Self::Game(_, _, exact) => Some(exact),
         }

@@ -2,13 +2,18 @@
 
 pub(crate) mod ask;
 mod contents;
+mod control;
 mod error;
 pub(crate) mod estimate;
+#[cfg(feature = "cli")]
+pub(crate) mod inputs;
 pub(crate) mod judge;
+#[cfg(feature = "python")]
+pub(crate) mod notebook;
 mod observer;
 #[cfg(feature = "cli")]
 mod run;
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) mod screen;
 #[cfg(feature = "cli")]
 mod seeding;
@@ -21,8 +26,9 @@ mod stored;
 pub(crate) mod trace;
 pub(crate) mod verify;
 
-#[cfg(any(test, feature = "page"))]
+#[cfg(any(test, feature = "screen"))]
 pub(crate) use contents::folder_files;
+pub use control::Control;
 pub(crate) use error::Error;
 pub(crate) use observer::Observer;
 #[cfg(feature = "cli")]

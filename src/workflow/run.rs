@@ -120,8 +120,9 @@ impl Job {
 /// Writes the folder's tables and reports again, from its plan and its stored tallies alone.
 pub(crate) fn report(folder: Folder, observer: &mut dyn Observer) -> Result<(), Error> {
     folder.refuse_newer()?;
-    let read_plan =
-        || stored_plan(&folder).map_err(|why| Error::BadInput(format!("{}: {why}", folder.path().display())));
+    let read_plan = || {
+        stored_plan(&folder).map_err(|why| Error::bad_input(format!("{}: {why}", folder.path().display())))
+    };
     // No working state is made beside something that isn't an output folder.
     read_plan()?;
     let workspace = Workspace::open(folder.clone())?;

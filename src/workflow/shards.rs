@@ -14,7 +14,7 @@ impl Job {
     pub fn plan_for_shards(&self) -> Result<Plan, Error> {
         self.draft.clone().seeded().ok_or_else(|| {
             let folder = self.workspace.folder.path().display();
-            Error::BadInput(format!(
+            Error::bad_input(format!(
                 "the plan for {folder} has no seed, and shards need one; add it or give --seed"
             ))
         })

@@ -55,5 +55,5 @@ pub(crate) fn stored_plan(folder: &crate::store::Folder) -> Result<Plan, super::
             }
         }
     };
-    read_plan(folder).map_err(|why| super::Error::BadInput(advised(why)))
+    read_plan(folder).map_err(|why| super::Error::bad_input(advised(why)))
 }

@@ -42,8 +42,10 @@ fn a_module_uses_only_those_that_the_manual_lists_above_it() {
 }
 
 #[test]
-fn the_page_meets_the_core_at_workflow_alone() {
+fn the_page_and_python_meet_the_core_at_workflow_alone() {
     assert_eq!(used_modules(&code(&repository("src/page"))), BTreeSet::from(["workflow".to_owned()]));
+    // Python also installs the command.
+    assert_eq!(used_modules(&code(&repository("src/python"))), ["cli", "workflow"].map(str::to_owned).into());
 }
 
 /// As the manual names them, with a floor of `game` as `game/rules`.

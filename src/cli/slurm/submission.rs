@@ -5,7 +5,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use super::sbatch::{self, JobId, Queued, option};
 use crate::cli::Failure;
@@ -24,7 +24,7 @@ pub(super) struct Submission<'a> {
     name: &'a OsStr,
     /// A folder of this submission's own, where its jobs run.
     pub logs: PathBuf,
-    program: PathBuf,
+    program: Vec<OsString>,
     /// The arguments that `run` and `merge` have in common.
     plan_arguments: [OsString; 3],
 }
@@ -44,7 +44,14 @@ impl<'a> Submission<'a> {
             let plan_arguments = [path::absolute(snapshot)?.into(), out, "--quiet".into()];
             let logs =
                 path::absolute(tempfile::Builder::new().prefix("slurm-").tempdir_in(all_logs)?.keep())?;
-            Ok(Self { flags, sbatch_args, name, logs, program: env::current_exe()?, plan_arguments })
+            Ok(Self {
+                flags,
+                sbatch_args,
+                name,
+                logs,
+                program: crate::installation::current()?.command,
+                plan_arguments,
+            })
         };
         prepare().map_err(cannot_prepare)
     }
@@ -90,7 +97,7 @@ impl<'a> Submission<'a> {
     fn add_script(&self, sbatch: &mut Command, subcommand: &str, line: &str) -> Result<(), Failure> {
         let script = self.logs.join(format!("{subcommand}.sh"));
         fs::write(&script, format!("#!/bin/sh\n{line}\n")).map_err(cannot_prepare)?;
-        sbatch.arg(script).arg(&self.program).arg(subcommand).args(&self.plan_arguments);
+        sbatch.arg(script).args(&self.program).arg(subcommand).args(&self.plan_arguments);
         Ok(())
     }
 

@@ -2,17 +2,15 @@
 
 mod listing;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::EngineFlags;
 use super::narrator::Narrator;
 use super::{Failure, plans, terminal};
-use crate::error::Message;
 use crate::keys::parse_whole;
 use crate::phrases::{as_one_line, counted};
 use crate::plan::Overrides;
-use crate::store::Item;
+use crate::workflow::inputs::{open_class, read_roster};
 use crate::workflow::verify::{Assignment, Class, Findings, HandIn, Roster, RosterColumns, Verifier};
 use listing::Listing;
 
@@ -127,10 +125,12 @@ impl Args {
         };
         let columns = RosterColumns { seed: self.seed_column.clone(), name: self.name_column.clone() };
         let roster = match (&self.seeds, &self.roster) {
-            (Some(path), _) => Some(read_roster(path, "the seeds", Roster::of_seeds)?),
-            (_, Some(path)) => {
-                Some(read_roster(path, "the roster", |bytes| Roster::of_table(bytes, &columns))?)
-            }
+            (Some(path), _) => Some(read_roster((path, "the seeds"), Roster::of_seeds, terminal::warning)?),
+            (_, Some(path)) => Some(read_roster(
+                (path, "the roster"),
+                |bytes| Roster::of_table(bytes, &columns),
+                terminal::warning,
+            )?),
             (None, None) => None,
         };
         let assignment = Assignment::new(read(&self.plan, false)?, read(&self.answers, true)?, roster);
@@ -142,11 +142,7 @@ impl Args {
             assignment: assignment.map_err(Failure::bad_input)?,
         };
         let own_files = [&self.plan, &self.seeds, &self.roster, &self.answers].into_iter().flatten();
-        let own_files = Vec::from_iter(own_files.flat_map(|path| path.canonicalize()));
-        let is_own =
-            |item: &Item| own_files.iter().any(|own| own.ends_with(&item.name) && item.real_path() == *own);
-        let named = self.folders.iter().cloned().zip(Item::on_disk(&self.folders)).collect();
-        Class::open(named, &is_own, verifier).map_err(Failure::bad_input)
+        Ok(open_class(&self.folders, own_files.map(PathBuf::as_path), verifier)?)
     }
 
     /// Prints each hand-in as soon as it is verified, and says whether all pass.
@@ -216,16 +212,4 @@ fn narrator(hand_in: &HandIn) -> Narrator {
 
 fn unlisted(_: usize, _: &Findings) -> Result<(), Failure> {
     Ok(())
-}
-
-fn read_roster(
-    path: &Path,
-    what: &str,
-    parse: impl Fn(&[u8]) -> Result<Roster, Message>,
-) -> Result<Roster, Failure> {
-    let shown = path.display();
-    let roster = fs::read(path).map_err(|error| error.to_string().into()).and_then(|bytes| parse(&bytes));
-    let roster = roster.map_err(|why| why.reworded(|why| format!("can't read {what} in {shown}: {why}")))?;
-    roster.notes.iter().for_each(|note| terminal::warning(format_args!("in {shown}, {note}")));
-    Ok(roster)
 }

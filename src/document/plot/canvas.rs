@@ -17,7 +17,7 @@ pub(crate) enum Width {
     Wide,
     Narrow,
     /// So many pixels, for a screen.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     Of(u16),
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Canvas {
 }
 
 /// An upright strip of a picture, with its figures.
-#[cfg_attr(not(feature = "page"), expect(dead_code))]
+#[cfg_attr(not(feature = "screen"), expect(dead_code))]
 pub(crate) struct Spot {
     pub left: f64,
     pub right: f64,
@@ -56,7 +56,7 @@ impl Width {
         match self {
             Self::Wide => 680.0,
             Self::Narrow => 360.0,
-            #[cfg(feature = "page")]
+            #[cfg(feature = "screen")]
             Self::Of(pixels) => pixels.into(),
         }
     }

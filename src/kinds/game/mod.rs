@@ -172,7 +172,7 @@ impl Game {
     }
 
     /// The names that [`Self::advise`] takes, each with whether it has a starting value.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn situation(&self) -> Vec<(String, bool)> {
         let seen =
             self.rules.named(self.rules.seen()).map(|binding| (self.rules.roll[binding].name.clone(), false));

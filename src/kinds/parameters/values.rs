@@ -13,7 +13,7 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn typed(&self) -> &str {
         &self.typed
     }

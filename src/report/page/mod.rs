@@ -1,6 +1,8 @@
 //! `report.html`: the figures and tables on one page, which needs no script and no other file.
 
 mod allowance;
+#[cfg(feature = "python")]
+pub(crate) mod inline;
 mod section;
 mod table;
 #[cfg(test)]
@@ -23,11 +25,18 @@ const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let page = html! { (DOCTYPE) "\n" html lang="en" { (head(&results.plan().title)) "\n" body { (body(results, false)?) } } "\n" };
+    out.write_all(page.into_string().as_bytes())
+}
+
+/// One that `is_inline` is a part of another page, and has no folder.
+fn body(results: &Results, is_inline: bool) -> io::Result<Markup> {
     let (plan, mut galleries) = (results.plan(), plot::galleries(results));
     galleries.retain(|gallery| !matches!(gallery.section, Section::Folded(_)));
     // Records have no folder.
-    let has_folder = plan.runs.iter().any(|run| !run.seeds.is_empty());
+    let has_folder = !is_inline && plan.runs.iter().any(|run| !run.seeds.is_empty());
     let mut page = Page::new(galleries.len(), plan.plots && has_folder);
+    page.has_narrow = !is_inline;
     let sections: Vec<Markup> = galleries
         .iter()
         .map(|gallery| page.section(gallery, plan.author.as_deref()))
@@ -37,33 +46,34 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         _ => 1,
     });
     let shown_runs: usize = shown_runs.sum();
-    let page = html! {
-        (DOCTYPE) "\n"
-        html lang="en" {
-            (head(&plan.title)) "\n"
-            body {
-                header {
-                    h1 { (text(&plan.title)) }
-                    @if let Some(author) = &plan.author { p { (text(author)) } }
-                    @if galleries.len() > 1 { (contents(&galleries)) }
-                } "\n"
-                main {
-                    @for (number, section) in (1..).zip(sections) { section id={ "part-" (number) } { (section) } "\n" }
-                }
-                (footer(&words::origin(results), plan.runs.len() - shown_runs, has_folder)) "\n"
+    Ok(html! {
+        header {
+            h1 { (text(&plan.title)) }
+            @if let Some(author) = &plan.author { p { (text(author)) } }
+            @if galleries.len() > 1 && !is_inline { (contents(&galleries)) }
+        }
+        "\n"
+        main {
+            @for (number, section) in (1..).zip(sections) {
+                section id=[(!is_inline).then(|| format!("part-{number}"))] { (section) } "\n"
             }
-        } "\n"
-    };
-    out.write_all(page.into_string().as_bytes())
+        }
+        (footer(&words::origin(results), plan.runs.len() - shown_runs, has_folder))
+        "\n"
+    })
 }
 
 /// A plan's theory alone.
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) fn of_theory(results: &Results) -> io::Result<String> {
-    let title = &results.plan().title;
-    let theory = Page::new(1, false).part(&[], |document| super::quick::write_theory(results, document))?;
-    let body = html! { header { h1 { (text(title)) } } main { section { (theory) } } };
+    let (title, body) = (&results.plan().title, theory(results)?);
     Ok(html! { (DOCTYPE) html lang="en" { (head(title)) body { (body) } } }.into_string())
+}
+
+#[cfg(feature = "screen")]
+fn theory(results: &Results) -> io::Result<Markup> {
+    let theory = Page::new(1, false).part(&[], |document| super::quick::write_theory(results, document))?;
+    Ok(html! { header { h1 { (text(&results.plan().title)) } } main { section { (theory) } } })
 }
 
 fn head(title: &str) -> Markup {

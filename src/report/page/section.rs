@@ -18,6 +18,8 @@ pub(super) struct Page {
     detail_bytes: usize,
     /// Whether each figure is a file too.
     has_files: bool,
+    /// Whether each figure is also laid out for a phone.
+    pub has_narrow: bool,
 }
 
 struct Section<'a> {
@@ -35,6 +37,7 @@ impl Page {
             figures: Allowance(FIGURE_BYTES),
             detail_bytes: DETAIL_BYTES / sections,
             has_files,
+            has_narrow: true,
         }
     }
 
@@ -71,7 +74,7 @@ impl Page {
         let chart = figure.chart();
         let pictures = self.figures.admit(html! {
             div.wide { (chart.svg(Width::Wide)) }
-            div.narrow { (chart.svg(Width::Narrow)) }
+            @if self.has_narrow { div.narrow { (chart.svg(Width::Narrow)) } }
         });
         html! {
             figure {

@@ -113,7 +113,7 @@ impl Chances {
     }
 
     /// Of its first view.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn table(&self) -> crate::document::Table {
         let view = self.views[0];
         let only = if self.scale.is_some() { view.heading() } else { "Chance" };
@@ -129,7 +129,7 @@ impl Chances {
     }
 
     /// For each row of that table, the chance of each series.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn heights(&self) -> Vec<Vec<f64>> {
         let height = |all: &Option<[Chance; 3]>| all.map_or(0.0, |all| all[self.views[0] as usize].to_f64());
         self.rows.iter().map(|row| row.chances.iter().map(height).collect()).collect()

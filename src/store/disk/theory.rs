@@ -3,13 +3,14 @@
 //! Nothing is lost with it, so a file that is damaged, or from another build, is passed over.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::Read;
-use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
 use super::{Error, Workspace};
 use crate::experiment::{Memo, Run};
+use crate::installation;
 use crate::store::disk;
 
 const THEORY: &str = "theory";
@@ -20,8 +21,10 @@ type Hash = [u8; 32];
 
 fn memos(runs: &[Run]) -> impl Iterator<Item = (Hash, &dyn Memo)> {
     // Builds with one version number may differ in their theory. One that can't be told from others keeps none.
-    let build =
-        env::current_exe().and_then(fs::metadata).and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    let build = installation::current()
+        .and_then(|own| fs::metadata(own.file))
+        .and_then(|file| Ok((file.len(), file.modified()?)))
+        .ok();
     let all = runs.iter().flat_map(|run| run.experiment.memos(run));
     all.filter_map(move |(key, memo)| Some((Sha256::digest(format!("{:?} {key}", build?)).into(), memo)))
 }

@@ -42,7 +42,7 @@ impl Beside<'_> {
         Constants::new(&self.values()?, self.context()?)
     }
 
-    fn context(&self) -> Result<Context, String> {
+    pub fn context(&self) -> Result<Context, String> {
         let depth = filled(self.explode_depth).filter(|depth| !depth.eq_ignore_ascii_case("no limit"));
         let depth = depth.map(|depth| parse_whole(depth, 0..=MAX_EXPLODE_DEPTH.into()));
         let depth = depth.transpose().map_err(|why| format!("the explode depth: {why}"))?;

@@ -16,10 +16,10 @@ pub(crate) struct Verdict {
     pub looks_fair: Option<bool>,
     /// The sentences below the headline. The first has its one figure.
     pub reasons: Vec<String>,
-    /// These three are of all columns together.
-    pub chart: Option<Chart>,
-    pub html: String,
-    pub csv: String,
+    /// The chance behind the headline.
+    pub p_value: Option<f64>,
+    /// Of all columns together.
+    pub results: Results,
     /// Where there are several columns, a row for each and one for all.
     pub columns: Option<Table>,
     /// How the records were read.
@@ -86,12 +86,24 @@ impl Verdict {
             headline,
             looks_fair,
             reasons: reasons.into_iter().flatten().collect(),
-            chart: run.presentation.figures(run).first().map(|figure| figure.chart()),
-            html: written(|out| report::page::write(&results, out))?,
-            csv: written(|out| csv::statistics(run, CsvStyle::Comma, out))?,
+            p_value: worst,
             columns: (!each.is_empty()).then_some(table),
             notes,
+            results,
         })
+    }
+
+    pub fn chart(&self) -> Option<Chart> {
+        let run = self.results.run(0);
+        run.presentation.figures(run).first().map(|figure| figure.chart())
+    }
+
+    pub fn html(&self) -> Result<String, String> {
+        written(|out| report::page::write(&self.results, out))
+    }
+
+    pub fn csv(&self) -> Result<String, String> {
+        written(|out| csv::statistics(self.results.run(0), CsvStyle::Comma, out))
     }
 }
 

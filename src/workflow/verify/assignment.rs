@@ -27,7 +27,7 @@ type Settings = Vec<(&'static str, String)>;
 
 impl Assignment {
     /// `own` are the assigned plan and the model, each with its name.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn in_memory(own: [Option<(&str, &[u8])>; 2], roster: Option<Roster>) -> Result<Self, String> {
         let [plan, model] = [(own[0], false), (own[1], true)].map(|(file, is_for_theory)| {
             let overrides = crate::plan::Overrides { is_for_theory, ..Default::default() };

@@ -31,7 +31,7 @@ type Users<'a> = HashMap<(&'a Seed, &'a [String]), Vec<usize>>;
 
 impl Class {
     /// Of `files` in memory, each with its path.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn in_memory(files: Vec<(String, Vec<u8>)>, assignment: super::Assignment) -> Result<Self, String> {
         let items = crate::store::Item::in_memory(files)
             .and_then(|all| all.contents())

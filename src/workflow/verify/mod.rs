@@ -21,12 +21,12 @@ mod table;
 mod tests;
 mod text;
 
-use std::ops::ControlFlow;
-
 pub(crate) use answers::Answers;
 pub(crate) use assignment::Assignment;
 pub(crate) use class::Class;
 pub(crate) use findings::{Findings, Reason, Verdict};
+#[cfg(feature = "python")]
+pub(crate) use gradebook::Gradebook;
 pub(crate) use gradebook::write_row;
 pub(crate) use roster::{Roster, RosterColumns, Student};
 pub(crate) use search::HandIn;
@@ -172,24 +172,12 @@ impl Verifier {
         if let Some(work) = Some(work_of(plan)).filter(|work| work.total() >= MUCH_WORK) {
             observer.note(format!("its plan takes {work}"));
         }
-        let mut ledger = Ledger::of(plan);
-        let tasks: Vec<Task> = ledger.gaps().collect();
-        observer.simulation_starts(tasks.iter().map(Task::draws).sum());
-        let progress = self.engine.run(&tasks, |progress| {
-            observer.simulation_reaches(progress.draws);
-            if observer.wants_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        observer.simulation_ends();
-        if observer.wants_stop() {
-            return Err(Error::Interrupted);
-        }
-        tasks.iter().zip(progress?.tallies).for_each(|(task, tally)| ledger.add(task, tally));
-        Ok(ledger)
+        observer.simulate(plan, &self.engine)
     }
 }
 
 /// All that verifying a hand-in takes, counted as draws.
-#[cfg(feature = "page")]
+#[cfg(feature = "screen")]
 pub(crate) fn work_of_hand_in(hand_in: &HandIn) -> u128 {
     hand_in.open().ok().and_then(|folder| read_plan(&folder).ok()).map_or(0, |plan| work_of(&plan).total())
 }

@@ -140,7 +140,7 @@ impl Roster {
     }
 
     /// For a teacher to choose from.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "screen")]
     pub fn headings(bytes: &[u8]) -> Result<Vec<String>, SheetError> {
         let columns = RosterColumns { seed: String::new(), name: Vec::new() };
         let words = |cells: &[String]| cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
