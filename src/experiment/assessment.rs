@@ -177,9 +177,11 @@ fn test_of_figure(row: &SummaryRow) -> Option<Test> {
     let curve = row.curve.filter(|_| row.measure.nature() == Nature::Figure && row.range.is_some())?;
     let curve = curve.averaged(row.trials);
     let mean = row.across?.mean.to_f64();
+    // Where rare, huge values make the skew, the curve ends well inside the range, which is known to hold.
+    let least = if row.trials == 1 && row.outside == 0 { LEVEL } else { 0.0 };
     Some(Test {
         measure: row.measure,
-        p_value: curve.p_value(mean),
+        p_value: curve.p_value(mean).max(least),
         spread: Spread::Curve(curve, (mean - curve.mean) / curve.std_dev),
     })
 }

@@ -4,8 +4,10 @@ use serde_json::json;
 use toml::de::DeValue;
 
 use super::parameters::Parameters;
-use crate::keys::{Declared, Fault, Faults, Holds, Key, KeyType, Label, List, Named, Read, Reader, quoted};
-use crate::language::{Context, Data, Datum, Scope, Start, Type};
+use crate::keys::{
+    Declared, Fault, Faults, Holds, Key, KeyType, Label, List, Named, Read, Reader, is_digits, quoted,
+};
+use crate::language::{Context, Data, Datum, NO_DICE, Scope, Start, Type};
 use crate::tally::{Marks, Series};
 
 const MOST_PERCENTILES: usize = 20;
@@ -59,6 +61,13 @@ pub(super) fn read_marks(
     faults: &Faults,
 ) -> Option<Marks> {
     let (mut marks, listed) = (Marks::default(), percentiles.value.iter().flat_map(|list| &list.0));
+    let is_share = |text: &str| text.parse().is_ok_and(|share: f64| 0.0 < share && share < 1.0);
+    if let Some(first) =
+        listed.clone().next().filter(|_| listed.clone().all(|own| is_share(&own.get_ref().0)))
+    {
+        let why = "these look like shares: write 2.5 for the share 0.025, or \"0.025%\" for that percentile";
+        return faults.note(Err(Fault::bad("percentiles", first.span(), why)));
+    }
     for own in listed {
         let percent = match own.get_ref().0.trim_end_matches([' ', '%']).parse() {
             _ if marks.percentiles.len() == MOST_PERCENTILES => {
@@ -78,6 +87,9 @@ pub(super) fn read_marks(
         {
             Ok(Start { dice, is_bag: false, of }) if of != Type::Label => Ok(of.amount(dice[0])),
             Ok(_) => Err("expected one number, such as 0.475 or \"mean(a) - mean(b)\"".to_owned()),
+            Err(remark) if remark.message == NO_DICE => {
+                Err("it is what was seen, so nothing in it is rolled".to_owned())
+            }
             Err(remark) => Err(remark.message),
         };
         let number = text.parse().ok().filter(|number: &f64| number.is_finite()).map_or_else(worked_out, Ok);
@@ -105,6 +117,12 @@ pub(super) fn check_inference(
             "this needs a result that is a number, and not a label or a yes or no",
         ));
     }
+    let denominators = Series::results(series).iter().map(|result| result.outcome_type.denominator());
+    let rounded = observed
+        .value
+        .as_ref()
+        .and_then(|typed| denominators.into_iter().find_map(|own| as_rounded(&typed.0, own)));
+    rounded.into_iter().for_each(|why| faults.push(Fault::bad("observed", observed.span.clone(), why)));
     let is_observed = |name: &str| observed.value.as_ref().is_some_and(|text| text.0.contains(name));
     for (name, _) in data
         .value
@@ -114,4 +132,15 @@ pub(super) fn check_inference(
     {
         faults.warn(Fault::new(name.span(), format!("nothing uses the data `{name}`")));
     }
+}
+
+/// Says so where `typed` is how one outcome would be shown, but isn't quite it. Its ties would count on one side only.
+fn as_rounded(typed: &str, denominator: i64) -> Option<String> {
+    let places = typed.split_once('.').map(|(_, decimals)| decimals).filter(|own| is_digits(own))?.len();
+    let scaled = typed.parse::<f64>().ok()? * denominator as f64;
+    let (nearest, slack) = (scaled.round(), denominator as f64 * libm::exp10(-(places as f64)) / 2.0);
+    let is_rounded = slack < 0.5 && (1e-9..=slack).contains(&(scaled - nearest).abs());
+    is_rounded.then(|| {
+        format!("this may be an outcome that was rounded: write \"{nearest} / {denominator}.0\" for that outcome, or {typed}000 for this very value")
+    })
 }

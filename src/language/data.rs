@@ -43,6 +43,17 @@ impl Data {
             return Err(format!("`{name}` is in `data` twice, as letter case doesn't matter in names"));
         } else if values.is_empty() {
             return Err(format!("`{name}` has no values"));
+        } else if let [Datum::Label(only)] = values
+            && [".csv", ".txt", ".xlsx"].iter().any(|ending| only.ends_with(ending))
+        {
+            return Err(format!(
+                "no file is read, so that the plan can be verified: list the values, as in `{name} = [172.5, 168]`"
+            ));
+        } else if values
+            .iter()
+            .all(|value| matches!(value, Datum::Label(label) if Fraction::parse(label.trim()).is_some()))
+        {
+            return Err(format!("the numbers of `{name}` are text: write them without quotes"));
         } else if self.0.iter().map(size).sum::<usize>() + values.len() > MAX_PLACES {
             return Err(format!("the limit is {} values in all of `data`", grouped(MAX_PLACES)));
         }

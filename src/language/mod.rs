@@ -47,6 +47,6 @@ pub(crate) use relation::Relation;
 #[cfg(any(test, feature = "screen"))]
 pub(crate) use remark::Cause;
 pub(crate) use remark::{Offer, Remark, Rewrite};
-pub(crate) use scope::{Checked, Scope, Start, Turn};
+pub(crate) use scope::{Checked, NO_DICE, Scope, Start, Turn};
 pub(crate) use tree::Keep;
 pub(crate) use typed::Type;

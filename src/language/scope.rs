@@ -18,7 +18,7 @@ use super::typed::{Type, Typed};
 use super::{Context, Labels, Output, Parameter, spelling};
 use crate::outcome::OutcomeType;
 
-pub(super) const NO_DICE: &str =
+pub(crate) const NO_DICE: &str =
     "dice can only stand in `roll`: name them there, as in `roll = \"total = 2d6\"`";
 
 #[derive(Clone)]
@@ -166,7 +166,19 @@ impl Scope {
             }
             let (Typed { value, of, .. }, is_bag) = (checker.as_single(typed, span)?, false);
             let of = if of == Type::Label || of.has_fractions() { of } else { Type::Whole };
-            Ok(Start { dice: vec![checker.needed_constant(&value, &syntax.span, "this")?], is_bag, of })
+            // It may have names of its own, as `sd` does, but no dice.
+            let mut parts = Part::Number(&value).descendants();
+            if value.places > 0 || parts.any(|part| part.state().is_some()) {
+                return refuse(
+                    span.clone(),
+                    "this must be constant: only numbers and parameters can stand here",
+                );
+            }
+            checker.add_steps(Part::Number(&value), span)?;
+            let number = Evaluator::default()
+                .number(&value, &[])
+                .or_else(|fault| refuse(span.clone(), fault.to_string()));
+            Ok(Start { dice: vec![number?], is_bag, of })
         };
         let checked = self.read_value(text, check, |_| None)?;
         let Start { dice, is_bag, of } = &checked.tree;

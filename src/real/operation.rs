@@ -1,6 +1,6 @@
 //! Arithmetic on reals.
 
-use super::{finite, float};
+use super::{digits, finite, float};
 use crate::totals::MAX_VALUE;
 
 /// Its operands and its result are reals, unless it says otherwise.
@@ -12,6 +12,8 @@ pub(crate) enum RealOperation {
     FromWhole,
     /// Its result is a whole number.
     Floor,
+    /// To the 15 digits that tallies have.
+    Tidy,
     Add,
     Subtract,
     Multiply,
@@ -52,6 +54,7 @@ impl RealOperation {
             Self::Constant(key) => float(key),
             Self::FromWhole => a,
             Self::Floor => a.floor(),
+            Self::Tidy => digits::value(digits::of(a)),
             Self::Add => a + b,
             Self::Subtract => a - b,
             Self::Multiply => a * b,

@@ -10,6 +10,7 @@ use super::outcomes::Outcomes;
 use super::table::is_counts;
 use super::text;
 use crate::error::{Message, Remedy};
+use crate::keys::is_digits;
 use crate::sheet::{DELIMITERS, SheetError, split};
 
 /// So many rows show a pattern, or the lack of one.
@@ -23,8 +24,8 @@ const IS_HEADER: &str = "heads a table, whose other columns are no outcomes (a t
 const IS_DECIMAL: &str = "seems to have a decimal comma, like the rest: save the numbers without decimals. \
      If each comma parts two outcomes, put a space after it";
 
-const HAS_COMMAS: &str =
-    "may have a decimal comma: write points, or give the file a header and name its column";
+const HAS_COMMAS: &str = "has a comma within a number, which could mean three things: write decimals with a point, \
+    thousands with nothing between them, and a space after a comma that parts two outcomes";
 
 /// Shows `take` each outcome with its line, and returns the note on the titles.
 pub(super) fn read(
@@ -149,10 +150,14 @@ fn refuse_table(title: Option<&Line>, rows: &[Line], outcomes: &Outcomes) -> Res
         let has_counts = header.words.iter().any(|word| heads_counts(word));
         return Err(header.refusal(if has_counts { is_counts() } else { Remedy::Column.of(IS_HEADER) }));
     }
+    if let Some(row) = rows.iter().find(|row| has_thousands(row, outcomes)) {
+        return Err(row.refusal(HAS_COMMAS));
+    }
     // A tally sheet may end in a row such as `Total 30`.
     let labelled = &rows[..rows.iter().take_while(|row| is_number(&row.words[0])).count()];
     let reason = if count_up(labelled) {
-        let are_pairs = labelled.iter().all(|row| row.possible[0] && row.words.len() == 2);
+        let are_pairs =
+            !outcomes.are_real() && labelled.iter().all(|row| row.possible[0] && row.words.len() == 2);
         if are_pairs { is_counts() } else { fault_of_label("", &first.text).unwrap_or(IS_NUMBERED.into()) }
     } else if are_sorted_pairs(labelled) || is_above_its_counts(rows, outcomes) {
         is_counts()
@@ -227,4 +232,18 @@ fn have_decimal_commas(rows: &[Line]) -> bool {
 
 fn has_comma_in_number(row: &Line) -> bool {
     row.text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+}
+
+/// Whether it has a number such as `1,250.5`, or among reals `1,250`.
+fn has_thousands(row: &Line, outcomes: &Outcomes) -> bool {
+    row.text.split(|mark: char| mark.is_whitespace() || ";[]()\"".contains(mark)).any(|cell| {
+        let cell = cell.trim_start_matches('-').trim_end_matches([',', '.']);
+        let (whole, decimals) = cell.split_once('.').unwrap_or((cell, ""));
+        let is_grouped = whole.split_once(',').is_some_and(|(first, rest)| {
+            is_digits(first)
+                && first.len() <= 3
+                && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
+        });
+        is_grouped && (is_digits(decimals) || decimals.is_empty() && outcomes.are_real())
+    })
 }

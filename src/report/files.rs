@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use super::{csv, curve, formats, page, plot, watched};
 use crate::document::Printable;
-use crate::document::csv::Rows;
-use crate::experiment::Results;
+use crate::document::csv::{CsvStyle, Rows};
+use crate::experiment::{Results, RunResults};
 use crate::tally::Role;
 
 type Writer<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>;
+
+type TableWriter = fn(RunResults, CsvStyle, &mut dyn Write) -> io::Result<()>;
 
 /// A file of the output folder. Its bytes are made when it is written.
 pub(crate) struct File<'a> {
@@ -57,7 +59,7 @@ pub(crate) fn csv_files(results: &Results) -> Vec<File<'_>> {
         let name = |table| format!("{}.{table}.csv", run.run().file_stem);
         let (has_rows, has) =
             (run.run().histogram, |role| run.all_series().skip(1).any(|series| series.role == role));
-        let tables: [(_, _, fn(_, _, &mut dyn Write) -> _); _] = [
+        let tables: [(_, _, TableWriter); _] = [
             ("histogram", has_rows, |run, style, out| csv::histograms(&[run], style, out)),
             ("joint", has_rows && run.trials().any(|trial| trial.joint().is_some()), csv::joint),
             ("turns", has_rows && has(Role::Turns), csv::turns),

@@ -34,6 +34,13 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
+    pub fn are_among(&self, others: &Self) -> bool {
+        let is_observed =
+            |own: f64| others.observed.is_some_and(|other| (own - other).abs() <= 1e-9 * own.abs());
+        self.observed.is_none_or(is_observed)
+            && self.percentiles.iter().all(|own| others.percentiles.contains(own))
+    }
+
     /// As a part of what an assignment fixes.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let percentiles =

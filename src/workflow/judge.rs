@@ -40,7 +40,7 @@ pub(crate) fn judge(
     if let Played::Dice(dice) = &played
         && !dice.expression.is_plain()
     {
-        dice.exact().map_err(|halt| stopped(halt.into()))?;
+        dice.exact().map_err(stopped)?;
     }
     let outcomes = played.outcomes(0);
     if different.len() < columns.outcomes.len() || is_counts && different.len() > names.len() {

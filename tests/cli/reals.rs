@@ -104,6 +104,8 @@ fn what_has_no_value_or_two_meanings_is_refused() {
     let refusals = [
         ("exponential(5)", "exponential(rate: 5)"),
         ("normal(0, 1) = 0", "never equals"),
+        ("percentile(9d6, 0.975)", "100 * 0.975"),
+        ("normal(0, 1) in {1..2}", "both ends"),
         ("normal(0, -1)", "standard deviation of 0 or more"),
         ("sqrt(normal(3, 1))", "in roll "),
         ("mean(keep(3d6 > 5))", "in roll "),
@@ -120,4 +122,52 @@ fn a_trace_of_reals_is_judged_by_its_distance_from_theory() {
     let judge = |text| sandbox.croupier_with_input(&["judge", "-", "--dice", text], &trace).succeeds();
     judge("normal(10, 2)").prints("Kolmogorov").prints("onsistent with");
     assert!(!judge("normal(10, 3)").stdout.contains("onsistent with"));
+}
+
+#[test]
+fn what_would_give_another_p_value_or_interval_than_was_meant_is_refused() {
+    let read = |keys: &str| Plan::parse(&plan("mean(3d6)", &format!("rolls = 10\n{keys}")));
+    for (keys, words) in [
+        ("observed = 3.333", "\"10 / 3.0\""),
+        ("observed = 'd6'", "nothing in it is rolled"),
+        ("percentiles = [0.025, 0.975]", "look like shares"),
+        ("data = { h = 'heights.csv' }", "no file is read"),
+        ("data = { h = ['1.5', '2'] }", "without quotes"),
+    ] {
+        assert!(read(keys).unwrap_err().to_string().contains(words), "{keys}");
+    }
+    for (keys, share) in [
+        ("observed = '10 / 3.0'", 0.5),
+        ("observed = 3.333000\npercentiles = '0.5%'", 0.375),
+        ("data = { h = [1, 2, 3] }\nobserved = 'sd(h) + median(h) / variance(h)'", 0.375),
+    ] {
+        let results = read(keys).unwrap().run().unwrap();
+        assert!(
+            is_close(results.trials().next().unwrap().statistic(Measure::SHARE_AT_MOST).theory, share),
+            "{keys}"
+        );
+    }
+    let sandbox = Sandbox::with_plan("p", &plan("mean(3d6)", "rolls = 10\nobserved = 2"));
+    sandbox.write("model.toml", plan("mean(3d6)", "rolls = 10\nobserved = 4"));
+    sandbox.croupier(&["run"]).succeeds();
+    sandbox.croupier(&["verify", "output/p", "--answers", "model.toml"]).exits(1).prints("`observed = 4`");
+    sandbox.croupier(&["verify", "output/p", "--answers", "experiments/p.toml"]).succeeds();
+    let judge = |records| sandbox.croupier_with_input(&["judge", "-", "--dice", "normal(1100, 99)"], records);
+    judge("980.4\n1,250.5\n1,190.2").exits(2).says("comma within a number");
+    judge("980.4,998.5,975").succeeds().says("3 rolls");
+}
+
+#[test]
+fn reals_that_come_from_dice_are_compared_without_their_rounding() {
+    for (text, chance) in [("sqrt(d6)^2 = 2", 1.0 / 6.0), ("sqrt(d6)^2 <= 2", 1.0 / 3.0)] {
+        let [own, _] = figures(text, 6000);
+        assert!(is_close(own.theory, chance) && (own.value.unwrap() - chance).abs() < 0.03, "{text}");
+    }
+}
+
+#[test]
+fn a_mean_within_its_range_is_not_unusual_however_skewed() {
+    let game = "seed = 1\n[[game]]\nplays = 1e4\nstate = { cash = 100 }\nroll = 'w = chance(0.5)'\nmax_turns = 30\nscore = 'cash'
+rules = [{ set = { cash = 'if w then cash * 1.5 else cash * 0.6' } }]";
+    Sandbox::with_plan("p", game).croupier(&["run"]).prints("Verdict: nothing unusual");
 }

@@ -16,6 +16,7 @@ use crate::language::tree::{
 };
 use crate::language::typed::{Type, Typed};
 use crate::phrases::grouped;
+use crate::real::RealOperation;
 use crate::wheel::Bet;
 
 impl Checker<'_> {
@@ -153,6 +154,13 @@ impl Checker<'_> {
                 if comparison.is_of_equality() {
                     self.refuse_continuous([&number, &other].map(Part::Number), span)?;
                 }
+                // Reals that come from dice can be equal, and `sqrt(2)^2` must then be 2.
+                let may_tie = [&number, &other]
+                    .map(Part::Number)
+                    .iter()
+                    .all(|&side| side.is_real() && !self.names.is_continuous(side));
+                let [number, other] = [number, other]
+                    .map(|side| if may_tie { Number::of_reals(RealOperation::Tidy, [side]) } else { side });
                 (number, comparison.with(other))
             }
             _ => {
@@ -289,6 +297,12 @@ impl Checker<'_> {
             let members = items.iter().map(|item| i128::from(*item.values.start()) * unit);
             let members = members.filter(|own| own % listed == 0 && (own / listed).abs() <= MAX_VALUE.into());
             return Ok(Test::In(set_of(members.map(|own| (own / listed) as i64).map(|own| own..=own))));
+        }
+        if of == Type::Real && matches!(test, syntax::Test::In(_)) {
+            return refuse(
+                span.clone(),
+                "a real is in no list: name it, and compare it with both ends, as in `x >= 1 and x <= 2`",
+            );
         }
         if !matches!((test, of), (syntax::Test::Not(_), Type::Decimal(_))) {
             self.refuse_decimal(of, span)?;

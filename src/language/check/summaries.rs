@@ -4,8 +4,8 @@ use super::Checker;
 use super::cards::mapped;
 use super::decimals::refuse_rounding;
 use super::reals::{as_real, real, real_arithmetic};
-use crate::language::notation::syntax::{Function, Syntax};
-use crate::language::remark::{Read, Span, refuse};
+use crate::language::notation::syntax::{Form, Function, Syntax};
+use crate::language::remark::{Read, Remark, Span, refuse};
 use crate::language::tree::{Dice, MAX_VALUE, Number, NumberForm, Operator, Pool, PoolForm, Question, Value};
 use crate::language::typed::{Type, Typed};
 use crate::language::{Faces, Fraction};
@@ -137,6 +137,12 @@ impl Checker<'_> {
             || self.written(percent).contains('%')
         {
             return refuse(percent.span.clone(), RULE);
+        }
+        if matches!(percent.form, Form::Decimal(_)) && (1..unit).contains(&number) {
+            let (span, written) = (&percent.span, self.written(percent));
+            return Err(Remark::new(span.clone(), "this could be a share or a percentage")
+                .offering(span.clone(), format!("100 * {written}"), "for the share, as in R")
+                .offering(span.clone(), format!("1 * {written}"), "for the percentage"));
         }
         Ok(Fraction::new(number, 100 * unit))
     }

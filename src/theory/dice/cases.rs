@@ -10,6 +10,9 @@ use crate::real::Sampler;
 use crate::stream::Further;
 use crate::theory::Chance;
 
+/// A distribution with its arguments.
+type Named = (Sampler, [i64; 2]);
+
 /// The draws of one case. A place that the evaluator doesn't ask for is no part of it.
 ///
 /// Where the order of pools makes no difference, only cases with each group's draws in ascending order
@@ -26,7 +29,7 @@ pub(crate) struct Cases {
     stays_in_places: bool,
     is_continuous: bool,
     /// The last arguments of a named distribution, with the chance of each of its values.
-    law: Option<((Sampler, [i64; 2]), Vec<(i64, Chance)>)>,
+    law: Option<(Named, Vec<(i64, Chance)>)>,
     /// Of working out one case.
     cost: u64,
     /// There are no more cases than this.

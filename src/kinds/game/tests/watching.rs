@@ -72,7 +72,7 @@ fn every_way_of_playing_counts_what_single_plays_show() {
 fn the_weather_forgets_its_start_as_the_formula_says() {
     let results = simulate(&format!("[[game]]\nplays = 10\n{WEATHER}"));
     let (visits, rows) = results.run(0).trials().next().unwrap().watched().nth(1).unwrap();
-    let wet = |turn: i64| 1.0 / 6.0 + 5.0 / 6.0 * 0.4_f64.powi(turn as i32);
+    let wet = |turn: i64| 1.0 / 6.0 + 5.0 / 6.0 * libm::pow(0.4, turn as f64);
     assert_eq!(rows.len(), 30);
     rows.iter().for_each(|row| assert_close(row.theory.unwrap().to_f64(), wet(row.turn), 1e-12, row.turn));
     assert_close(

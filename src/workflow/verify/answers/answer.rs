@@ -3,7 +3,8 @@
 use super::chances::{Agreement, Chances};
 use super::several::Several;
 use crate::experiment::{Results, RunResults};
-use crate::tally::Role;
+use crate::phrases::listed;
+use crate::tally::{Marks, Role};
 
 #[derive(Debug)]
 pub(super) struct Answer {
@@ -23,6 +24,7 @@ pub(super) struct Answer {
     endings: Option<Chances>,
     /// Only a wheel has them.
     wheel_settings: Vec<(&'static str, String)>,
+    marks: Marks,
 }
 
 impl Answer {
@@ -53,6 +55,7 @@ impl Answer {
             results: Chances::of_results(run),
             several: run.has_several_results().then(|| Several::of(run)),
             endings,
+            marks: run.frequencies().marks.clone(),
             wheel_settings: if is_wheel { experiment.identity() } else { Vec::new() },
         }
     }
@@ -89,6 +92,10 @@ impl Answer {
         let has_values = self.values.len() != own.values.len()
             || self.values.iter().all(|value| own.values.contains(value));
         match self.compare_chances(own) {
+            Agreement::Right if !self.marks.are_among(&own.marks) => {
+                let keys = self.marks.settings().into_iter().map(|(key, value)| format!("`{key} = {value}`"));
+                Agreement::Wrong { why: format!("should have {}", listed(keys, "and")), gap: 0.0 }
+            }
             Agreement::Right if !has_values => {
                 Agreement::Unchecked(format!("has the chances of \"{}\", but other values", self.name))
             }
