@@ -131,7 +131,7 @@ def advise(
     """What each option of a game's choice is worth, `at` a situation.
 
     >>> advise("experiments/best-play.toml", {"banked": 20, "pot": 15}, run="pig-to-50").best
-    'roll'
+    'hold'
     """
     with Watch(threads) as watch:
         return Advice(_core.advise(watch, plan, run, situation(at), settings(parameters=parameters)))

@@ -59,9 +59,7 @@ def test_rolls_are_those_of_a_plan_and_have_their_types(command, tmp_path, threa
     text = "a = d6!; (a, six: a >= 6, coin: d{'NA', '1'}, half: a / 2.0, z: normal(a, 1))"
     (tmp_path / "p.toml").write_text(f'seed = "007"\n[[dice_collection]]\ndice = "{text}"\nrolls = 70_000')
     trace = io.StringIO(command("trace", "p.toml", "--count", 70_000))
-    expected = pd.read_csv(
-        trace, keep_default_na=False, float_precision="round_trip", dtype={"coin": str, "further": str}
-    )
+    expected = pd.read_csv(trace, keep_default_na=False, dtype={"coin": str, "further": str})
     rolls = croupier.roll(text, 7e4, seed="007", threads=threads)
     assert list(map(str, rolls.dtypes)) == ["int64", "bool", "category", "float64", "float64"]
     for name in rolls:

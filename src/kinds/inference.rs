@@ -141,6 +141,6 @@ fn as_rounded(typed: &str, denominator: i64) -> Option<String> {
     let (nearest, slack) = (scaled.round(), denominator as f64 * libm::exp10(-(places as f64)) / 2.0);
     let is_rounded = slack < 0.5 && (1e-9..=slack).contains(&(scaled - nearest).abs());
     is_rounded.then(|| {
-        format!("this may be an outcome that was rounded: write \"{nearest} / {denominator}.0\" for that outcome, or {typed}000 for this very value")
+        format!("this may be an outcome that was rounded: write \"{nearest} / {denominator}.0\" for that outcome, or \"1 * {typed}\" for this very value")
     })
 }

@@ -138,7 +138,7 @@ fn what_would_give_another_p_value_or_interval_than_was_meant_is_refused() {
     }
     for (keys, share) in [
         ("observed = '10 / 3.0'", 0.5),
-        ("observed = 3.333000\npercentiles = '0.5%'", 0.375),
+        ("observed = '1 * 3.333'\npercentiles = '0.5%'", 0.375),
         ("data = { h = [1, 2, 3] }\nobserved = 'sd(h) + median(h) / variance(h)'", 0.375),
     ] {
         let results = read(keys).unwrap().run().unwrap();
