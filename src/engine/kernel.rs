@@ -1,6 +1,7 @@
 //! Chooses the instruction set that tallies a task, and has it prove itself first.
 
 use super::{Task, known_answer};
+use crate::budget::Watchers;
 use crate::experiment::PlayFault;
 use crate::simd::InstructionSet;
 use crate::tally::Tally;
@@ -50,7 +51,8 @@ impl KernelChoice {
 impl Kernel {
     pub fn choose(choice: KernelChoice) -> Result<Self, KernelError> {
         Self::choose_among(InstructionSet::detect(), choice, |kernel| {
-            known_answer::is_given_by(|task| kernel.tally(task))
+            // It is short, and is never stopped.
+            Watchers::default().count(|| known_answer::is_given_by(|task| kernel.tally(task)))
         })
     }
 

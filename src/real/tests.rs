@@ -13,8 +13,9 @@ fn each_sampler_has_the_quantiles_of_scipy_into_the_furthest_tails() {
         let all = [Uniform, Normal, Exponential, Poisson, Binomial];
         let sampler = all.into_iter().find(|sampler| own["sampler"] == sampler.name()).unwrap();
         let arguments: [f64; 2] = serde_json::from_value(own["arguments"].clone()).unwrap();
-        for [fraction, expected] in serde_json::from_value::<Vec<[f64; 2]>>(own["quantiles"].clone()).unwrap()
+        for (steps, expected) in serde_json::from_value::<Vec<(u64, f64)>>(own["quantiles"].clone()).unwrap()
         {
+            let fraction = steps as f64 * f64::EPSILON / 2.0;
             let value = sampler.value(arguments.map(key), fraction).unwrap();
             let value = if sampler.is_continuous() { float(value) } else { value as f64 };
             assert!(

@@ -247,7 +247,7 @@ pub(crate) fn plot(curve: &Curve) -> Lines {
         has(|series| !series.line.is_empty() && series.points.iter().any(|point| point.2.is_some()))
             .then(|| "Upright bars hold 95% of fair trials.".to_owned()),
         has(|series| series.line.len() < series.points.len())
-            .then(|| "Where there is no theory, upright bars are 95% confidence intervals.".to_owned()),
+            .then(|| "Marks with no line have their 95% confidence intervals.".to_owned()),
         (all > SERIES.len())
             .then(|| format!("It shows the first {} of {} curves.", SERIES.len(), grouped(all))),
     ];

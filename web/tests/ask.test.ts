@@ -155,7 +155,7 @@ pageTest(
   },
 );
 
-pageTest("every recipe can be picked, and has an exact answer with no warning", CHROMIUM, async (visit) => {
+pageTest("every recipe can be picked, and has an answer with no warning", CHROMIUM, async (visit) => {
   await visit.open();
   for (const { question, text } of recipes()) {
     await visit.click("Recipes");
@@ -163,7 +163,9 @@ pageTest("every recipe can be picked, and has an exact answer with no warning", 
     await visit.sees(text, ".question");
     await visit.sees(/\S/, ".fresh .headlines");
     assert.equal(await visit.text(".question .notice:not(.note)"), "", text);
-    assert.doesNotMatch(await visit.text(".answer"), /simulated|--|croupier/i, text);
+    const [answer, hasNoTheory] = [await visit.text(".answer"), /\^|sin\(|sd\(/.test(text)];
+    assert.doesNotMatch(answer, /--|croupier/i, text);
+    assert.equal(/as simulated.*95% confidence interval/s.test(answer), hasNoTheory, text);
   }
 });
 
@@ -225,7 +227,7 @@ pageTest(
   CHROMIUM,
   async (visit) => {
     await visit.open(`#ask=${encodeURIComponent(`${HEAVY} * 1000000`)}&ask=d6 > 2`);
-    await visit.sees(/as simulated 0% 0 of [\d,]+ rolls/, ".headlines");
+    await visit.sees(/as simulated None in [\d,]+ rolls \(with 95% confidence/, ".headlines");
     await visit.download("Download CSV");
     await visit.sees("It leaves out", ".actions");
   },

@@ -47,6 +47,14 @@ export const SCENES: Record<string, (visit: Visit) => Promise<void>> = {
     await visit.sees("Total", ".rolls");
     await (await visit.find(".chart", "Chart")).hover();
   },
+  async reals(visit) {
+    await visit.open(`#ask=${encodeURIComponent("x = normal(0, 1); (x, square: x^2)")}`);
+    await visit.sees("confidence", ".headlines");
+  },
+  async several(visit) {
+    await visit.open(`#ask=${encodeURIComponent("p = 6d6; (hits: count(p >= 5), ones: count(p = 1))")}`);
+    await visit.click("Together");
+  },
   async curve(visit) {
     await visit.open("#ask=matches((people)d365) >= 2&set=people=2..60");
     await visit.sees("50.73%");

@@ -45,7 +45,7 @@ pub(super) fn find(terms: &mut Terms, questions: &[Term]) -> Option<Obstacle> {
     mapped.map(Obstacle::Mapped).or(in_order.into_iter().min().map(Obstacle::Order))
 }
 
-/// A number from other rolls that shares a pool with dice of these. Until it is known, that pool can't be walked.
+/// A number that shares a pool with dice of these. Until it is known, that pool can't be walked.
 pub(super) fn number_among_dice(terms: &mut Terms, asked: &[Term], rolls: &Rolls) -> Option<Term> {
     let is_walked = |node: &Node| node.form.is_pool() && !node.is_derived && node.rolls.meets(rolls);
     let is_mixed = |terms: &Terms, node: &Node| {
@@ -53,8 +53,11 @@ pub(super) fn number_among_dice(terms: &mut Terms, asked: &[Term], rolls: &Rolls
     };
     let mixed = terms.outermost(asked, is_mixed);
     let copies = terms.outermost(&mixed, |_, node| node.form == Form::Copies);
-    let mut numbers = copies.iter().filter_map(|&pool| terms.parts(pool)).flat_map(|(_, numbers)| numbers);
-    numbers.find(|&&it| terms.node(it).is_some_and(|it| !it.rolls.are_among(rolls))).copied()
+    let is_unknown = |it: &Term| it.known().is_none();
+    // A count of these same dice comes out of their walk.
+    let is_of_others = |it: &Term| terms.node(*it).is_some_and(|it| !it.rolls.are_among(rolls));
+    let mut numbers = copies.iter().filter_map(|&pool| terms.parts(pool)).map(|(_, own)| (own[0], own[1]));
+    numbers.find_map(|(die, count)| Some(die).filter(is_unknown).or(Some(count).filter(is_of_others)))
 }
 
 /// The end to walk from, and a pool that is ranked from the other. Turning one is costly where its size
