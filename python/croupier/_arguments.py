@@ -1,7 +1,5 @@
 """Turns what people have at hand into what the core reads: mostly the text that a flag would have."""
 
-import csv
-import io
 import math
 import sys
 from collections.abc import Iterable, Mapping
@@ -10,7 +8,7 @@ from itertools import islice
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol, SupportsFloat, TypeAlias, cast
+from typing import Any, Protocol, SupportsFloat, TypeAlias
 
 from ._core import Error
 
@@ -19,6 +17,7 @@ Number: TypeAlias = SupportsFloat | str
 
 # More than any limit of the core, which refuses them without the rest being listed.
 MOST_VALUES = 100_001
+DECIMALS = 12
 
 
 class Named(Protocol):
@@ -31,9 +30,13 @@ def plain(value: object) -> int | float | str:
     """What is missing becomes NaN."""
     if isinstance(value, str):
         return str(value)
-    pandas = sys.modules.get("pandas")
-    if value is None or (pandas and (value is pandas.NA or value is pandas.NaT)):
+    missing = [("pandas", "NA"), ("pandas", "NaT"), ("numpy.ma", "masked")]
+    if value is None or any(
+        value is getattr(sys.modules.get(module), name, None) for module, name in missing
+    ):
         return math.nan
+    if getattr(getattr(value, "dtype", None), "kind", None) in ("m", "M"):
+        raise Error("expected a number, not a time: divide it by its unit")
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Real | Decimal):
@@ -45,6 +48,8 @@ def plain(value: object) -> int | float | str:
 
 
 def each(values: object) -> list[object]:
+    if hasattr(values, "columns") or isinstance(values, Mapping):
+        raise Error(f"expected values, not a whole {type(values).__name__}: pass one column, or a list")
     is_one = isinstance(values, str | PathLike) or getattr(values, "shape", None) == ()
     return list(islice(values, MOST_VALUES)) if isinstance(values, Iterable) and not is_one else [values]
 
@@ -56,10 +61,17 @@ def spelled(value: object, whole_from: float = 0) -> str:
         return str(own)
     if not math.isfinite(own):
         raise Error(f"expected a number or a text, not {value}")
+    # Decimals are exact, so they have no room for the digits of rounding, as in 0.1 + 0.2.
+    if math.isclose(round(own, DECIMALS), own, rel_tol=1e-9, abs_tol=1e-15):
+        own = round(own, DECIMALS) + 0.0
     if own.is_integer():
         return f"{own:.0f}" if abs(own) >= whole_from else f"{own:.1f}"
-    # Without the last digits, which are those of rounding, as in 0.1 + 0.2.
-    return format(Decimal(f"{own:.15g}"), "f")
+    return format(Decimal(f"{own:.{DECIMALS}g}" if abs(own) < 1 else repr(own)), "f")
+
+
+def at_home(source: Source) -> Source:
+    """With `~` as a shell takes it."""
+    return Path(source).expanduser() if str(source).startswith("~") else source
 
 
 def optional(value: object) -> str | None:
@@ -93,48 +105,12 @@ def items(named: Named | None) -> list[tuple[str, object]]:
 
 
 def listed(named: Named | None) -> list[tuple[str, list[object]]]:
-    return [(name, each(values)) for name, values in items(named)]
+    found = [(name, each(values)) for name, values in items(named)]
+    for name, values in found:
+        if not values:
+            raise Error(f"`{name}` has no values")
+    return found
 
 
 def situation(at: Named | None) -> list[tuple[str, str]]:
-    return [(name, " ".join(map(spelled, values))) for name, values in listed(at)]
-
-
-def as_table(
-    records: object, columns: list[str], count: str | None, are_counts: bool
-) -> tuple[Source, list[str], str | None]:
-    """Records as a file or as CSV, with the headings of their outcomes and of their counts."""
-    if isinstance(records, str | PathLike):
-        return Path(records), columns, count
-    rows: Iterable[Any]
-    if hasattr(records, "itertuples") and hasattr(records, "columns"):
-        headings, rows = [str(name) for name in records.columns], records.itertuples(index=False)
-        columns = columns or (headings if len(headings) == 1 else [])
-    elif isinstance(records, Mapping) or is_of_counts(records, are_counts):
-        headings, columns, count = ["outcome", "count"], ["outcome"], "count"
-        rows = cast(Named, records).items()
-    elif isinstance(records, Iterable) and are_counts:
-        return " ".join(map(cell, records)), [], None
-    elif isinstance(records, Iterable):
-        rows = [each(row) for row in records]
-        width = max(map(len, rows), default=1)
-        headings = columns = ["outcome"] if width == 1 else [f"outcome_{place + 1}" for place in range(width)]
-    else:
-        raise Error(f"expected outcomes or the path of a file, not a {type(records).__name__}")
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(headings)
-    writer.writerows(map(cell, row) for row in rows)
-    return text.getvalue(), columns, count
-
-
-def is_of_counts(records: object, are_counts: bool) -> bool:
-    """A Series such as `value_counts` gives, whose index has the outcomes."""
-    return hasattr(records, "items") and (are_counts or getattr(records, "name", None) == "count")
-
-
-def cell(value: object) -> str:
-    own = plain(value)
-    if isinstance(own, float):
-        return "" if math.isnan(own) else repr(own).removesuffix(".0")
-    return str(own)
+    return [(name, " ".join(map(spelled, each(values)))) for name, values in items(at)]

@@ -7,8 +7,9 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from . import _core
-from ._arguments import Named, Number, Source, as_table, each, optional, settings, situation, spelled
+from ._arguments import Named, Number, Source, at_home, each, optional, settings, situation, spelled
 from ._found import Advice, Gradebook, Odds, Results, Verdict, frame
+from ._records import as_table
 from ._watch import Watch
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ def run(
     """
     own = settings(parameters=parameters, seed=seed, author=author)
     with Watch(threads) as watch:
-        return Results(_core.run(watch, plan, own))
+        return Results(_core.run(watch, at_home(plan), own))
 
 
 def judge(
@@ -105,8 +106,8 @@ def judge(
 ) -> Verdict:
     """Tests outcomes against the theory of `dice`, of a `wheel`, or of a `run` of a `plan`.
 
-    `records` are outcomes, a DataFrame, a dict of each outcome's count, or the path of a file. The other
-    arguments are the flags of `croupier judge`.
+    `records` are outcomes, a DataFrame, a dict of each outcome's count, or the path of a file. Messages number
+    them as the lines of a table, whose line 1 is its header. The other arguments are the flags of `croupier judge`.
 
     >>> judge({1: 14, 2: 9, 3: 11, 4: 8, 5: 12, 6: 6}, dice="d6").looks_fair
     True
@@ -115,7 +116,7 @@ def judge(
         records, [str(name) for name in each(column)], count_column, counts
     )
     own = settings(parameters=parameters, data=data, wheel=wheel, explode_depth=explode_depth)
-    by = {"dice": dice, "plan": plan, "run": run, "of": of}
+    by = {"dice": dice, "plan": plan and at_home(plan), "run": run, "of": of}
     with Watch(threads) as watch:
         return Verdict(_core.judge(watch, table, (columns, count_column, counts), by, own))
 
@@ -134,7 +135,7 @@ def advise(
     'hold'
     """
     with Watch(threads) as watch:
-        return Advice(_core.advise(watch, plan, run, situation(at), settings(parameters=parameters)))
+        return Advice(_core.advise(watch, at_home(plan), run, situation(at), settings(parameters=parameters)))
 
 
 def verify(
@@ -156,9 +157,9 @@ def verify(
     ['verified']
     """
     assigned = {
-        "plan": plan,
-        "answers": answers,
-        "roster": roster,
+        "plan": plan and at_home(plan),
+        "answers": answers and at_home(answers),
+        "roster": None if roster is None else at_home(roster),
         "seed_column": seed_column,
         "name_columns": each(name_column),
         "max_draws": optional(max_draws),
@@ -173,4 +174,4 @@ def sources(arguments: Iterable[object]) -> list[Source]:
     found = [own for argument in arguments for own in each(argument)]
     if not found or not all(isinstance(own, str | PathLike) for own in found):
         raise _core.Error("expected a text or a path, or several")
-    return [own for own in found if isinstance(own, str | PathLike)]
+    return [at_home(own) for own in found if isinstance(own, str | PathLike)]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from . import _core
-from ._arguments import Source
+from ._arguments import Source, at_home
 from ._watch import Watch
 
 if TYPE_CHECKING:
@@ -17,10 +17,12 @@ if TYPE_CHECKING:
 def frame(table: _core._Table) -> DataFrame:
     import pandas as pd
 
-    columns: list[Any] = [
-        pd.Categorical.from_codes(own[0], pd.Index(own[1])) if isinstance(own, tuple) else own
-        for _, own in table
-    ]
+    def column(own: _core._Column) -> object:
+        if isinstance(own, tuple):
+            return pd.Categorical.from_codes(own[0], pd.Index(own[1]))
+        return pd.array(own, dtype="string") if isinstance(own, list) else own
+
+    columns = [column(own) for _, own in table]
     # By place, as two runs of a comparison may share a heading with its first columns.
     result = pd.DataFrame(dict(enumerate(columns)), copy=False)
     result.columns = pd.Index([name for name, _ in table])
@@ -141,6 +143,8 @@ class Results(Shown):
         return Tables(self._found)
 
     def save(self, folder: Source) -> None:
-        """Writes the output folder, with the bytes that `croupier run` would."""
+        """Writes the files of `croupier run` into this very folder."""
+        if str(folder).lower().endswith(".zip"):
+            raise _core.Error("this writes a folder, which `shutil.make_archive` can then zip")
         with Watch() as watch:
-            self._found.save(watch, folder)
+            self._found.save(watch, at_home(folder))

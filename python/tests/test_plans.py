@@ -86,3 +86,10 @@ def test_what_is_shown_has_no_script_and_keeps_its_styles_to_itself():
         style = re.sub(r"/\*.*?\*/", "", re.search("<style>(.*?)</style>", html, re.DOTALL)[1])
         selectors = [own.strip() for rule in re.findall(r"([^{}]+)\{", style) for own in rule.split(",")]
         assert selectors and all(own.startswith("div.croupier") for own in selectors)
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "lab.toml").write_text(LAB)
+    croupier.run("~/lab.toml").save("~/lab")
+    assert (tmp_path / "lab/report.txt").exists() and croupier.verify("~/lab", plan="~/lab.toml").passes

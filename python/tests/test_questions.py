@@ -92,7 +92,7 @@ def test_arguments_take_what_people_have_at_hand():
         assert croupier.odds(text, parameters={"k": value}).mean == pytest.approx(mean, rel=1e-12)
 
 
-@pytest.mark.parametrize("missing", [None, np.nan, pd.NA])
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA, np.ma.masked])
 def test_a_missing_value_is_refused_with_its_position(missing):
     with pytest.raises(croupier.Error, match="value 2 of `s` is missing"):
         croupier.roll("mean(s)", data={"s": [1, missing, 3]})
@@ -130,12 +130,14 @@ def test_records_of_any_shape_are_judged_as_the_command_judges_them(command, tmp
         list(rolls),
         rolls.to_numpy(float),
         Counter(rolls),
-        rolls.value_counts(),
         tmp_path / "rolls.txt",
     ):
         verdict = croupier.judge(records, dice="2d6")
         assert verdict.looks_fair
         pd.testing.assert_series_equal(verdict.table["value"], expected)
+    pd.testing.assert_series_equal(
+        croupier.judge(rolls.value_counts(), "2d6", counts=True).table["value"], expected
+    )
     assert croupier.judge(rolls, dice="d11 + 1").looks_fair is False
     assert croupier.judge([14, 9, 11, 8, 12, 6], dice="d6", counts=True).looks_fair
     for text in "(a: d4, b: d6 = 6)", "exponential(mean: 2)":
@@ -149,3 +151,27 @@ def test_advice_is_that_of_the_command(command, repository):
     advice = croupier.advise(plan, run="pig-to-50", at={"banked": 20, "pot": np.int64(15)})
     assert str(advice) == command("advise", plan, "--run=pig-to-50", "--at=banked=20", "--at=pot=15").rstrip()
     assert advice.table["choice"][0] == advice.best
+
+
+def test_floats_lose_only_the_digits_of_their_rounding():
+    for values in np.linspace(0, 1, 31), np.arange(-0.3, 0.31, 0.1):
+        assert croupier.odds("d6 + p", parameters={"p": values}).table["run"].nunique() == len(values)
+    for value in 1 / 30, 1.5e-13, 123456.789:
+        assert croupier.odds("p * d1", parameters={"p": value}).mean == pytest.approx(value, rel=1e-9, abs=0)
+
+
+def test_what_could_be_taken_for_something_else_is_refused():
+    for values in {1: 10, 2: 30}, pd.DataFrame({"h": [170, 180]}), np.array([1], "timedelta64[s]"), []:
+        with pytest.raises(croupier.Error, match="not a |no values"):
+            croupier.odds("mean(resample(s))", data={"s": values})
+    rolls = [1, 2, 3, 4, 5, 6] * 5
+    for records, counts, words in [
+        (pd.Series(rolls, name="count"), False, "counts=True"),
+        (np.unique(rolls, return_counts=True), False, "2 rows of 6"),
+        ([rolls], False, "1 rows of 30"),
+        ([*rolls, np.nan], False, "record 31 is missing"),
+        ([10, np.nan, 10, 10, 10, 10, 10], True, "record 2 is missing"),
+        ([], False, "no records"),
+    ]:
+        with pytest.raises(croupier.Error, match=words):
+            croupier.judge(records, "d6", counts=counts)

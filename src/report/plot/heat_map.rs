@@ -53,7 +53,9 @@ impl Plot for HeatMap {
     fn caption(&self) -> String {
         let (what, never) =
             if self.is_exact { ("its exact chance", "can't come") } else { ("its share", "never came") };
-        format!("The darker a cell, the higher {what}. Any figures are in percent, and a white cell {never}.")
+        format!(
+            "The bluer a cell, the higher {what}. Any figures are in percent, and a cell with no colour {never}."
+        )
     }
 
     fn draw(&self, canvas: &mut Canvas) {
