@@ -18,6 +18,9 @@ pub(super) fn is_counts() -> Message {
 
 const IS_ABOVE: &str = "looks like a record, but stands above the header: move it, or put a # before it";
 
+/// A sum of dice is impossible as one roll, but a sum of reals would pass for one more.
+const SUMMARIES: [&str; 7] = ["total", "sum", "mean", "average", "median", "sd", "std"];
+
 pub(super) struct Row<'a> {
     pub line: u64,
     /// Which of the columns of outcomes it is in.
@@ -67,6 +70,13 @@ pub(super) fn read(
         {
             let (own, all) = (counted(cells.len(), "cell"), table.headings.len());
             return Err(SheetError::Line(line, format!("this row has {own}, and the header {all}").into()));
+        }
+        if outcomes.are_real() && SUMMARIES.iter().any(|word| is_same(word, cells[0].trim_end_matches(':'))) {
+            return Err(SheetError::quoting(
+                line,
+                &cells.join(","),
+                "sums up other rows, and is no record: remove it",
+            ));
         }
         faults.extend(table.visit(line, &cells, columns, &mut take).err());
         if !faults.is_empty() && table.taken > 0 || faults.len() > MAX_TITLES {

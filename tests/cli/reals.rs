@@ -155,6 +155,11 @@ fn what_would_give_another_p_value_or_interval_than_was_meant_is_refused() {
     let judge = |records| sandbox.croupier_with_input(&["judge", "-", "--dice", "normal(1100, 99)"], records);
     judge("980.4\n1,250.5\n1,190.2").exits(2).says("comma within a number");
     judge("980.4,998.5,975").succeeds().says("3 rolls");
+    let table = "who,h\nAnn,980.4\nBob,998.5\nMean,989.45";
+    sandbox
+        .croupier_with_input(&["judge", "-", "--dice=normal(999, 9)", "--column=h"], table)
+        .exits(2)
+        .says("sums up");
 }
 
 #[test]
