@@ -43,7 +43,7 @@ const parts: Record<string, string> = {
   policy: policy.join("; "),
   style: bundle("src/style.css"),
   // Zopfli's gzip is a twentieth smaller than zlib's.
-  core: toText(await zopfli.gzipAsync(readFileSync("generated/core_bg.wasm"), { numiterations: 1 })),
+  core: toText(await zopfli.gzipAsync(readFileSync("generated/core_bg.wasm"), { numiterations: 5 })),
   script,
 };
 const page = readFileSync("src/index.html", "utf8").replace(
