@@ -65,7 +65,7 @@ def test_a_kernel_goes_on_after_an_interrupt_and_the_work_ends(kernel):
 
         def watch(message):
             shown.append(message["content"].get("data", {}).get("text/plain", ""))
-            if message["msg_type"] == "display_data":
+            if "Simulating" in shown[-1] and "Simulating" not in "".join(shown[:-1]):
                 manager.interrupt_kernel()
 
         reply = client.execute_interactive(code, output_hook=watch, timeout=120, stop_on_error=False)
