@@ -60,7 +60,7 @@ fn assert_equals_brute_force(text: &str) {
         solve(&dice.tree().bindings, &Vec::from_iter(&dice.tree().results), &mut Budget::new(BUDGET));
     // What is filtered face by face has lost its order, so a question about that is counted.
     let is_counted =
-        solved.is_err() && text.contains("keep(x in") && dice.tree().parts().any(|part| part.needs_order());
+        solved.is_err() && text.contains("keep(x") && dice.tree().parts().any(|part| part.needs_order());
     assert_same(&if is_counted { counted_together(&dice, true) } else { by_row(solved) }, &chances, text);
 }
 
@@ -200,6 +200,13 @@ fn a_matching_problem_of_13_places_takes_few_operations() {
 }
 
 #[test]
+fn repeated_dice_stay_apart_in_a_pool_with_their_own_counts() {
+    assert_equals_brute_force(
+        "n = (d2); q = repeat(2, d2 + n); matches([[keep(x in [2, [q], n]: x not in [n])], [q]])",
+    );
+}
+
+#[test]
 fn a_number_among_many_dice_takes_few_operations() {
     for pool in ["without(q, [n])", "highest([q, n], 3)", "without([q, n], 2)"] {
         let dice = dice(&format!("n = (d2); q = 30d10; {pool} + lowest(q)"));
@@ -212,11 +219,14 @@ fn entangled_text() -> impl Strategy<Value = String> {
     fn one_of(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
         prop::sample::select(texts).prop_map(String::from)
     }
-    let fill = |(form, a, b): (String, String, String)| form.replace('A', &a).replace('B', &b);
+    // A loop's name differs from those of the loops within it.
+    let fill = |(form, a, b): (String, String, String)| {
+        form.replace('X', &format!("x{}", a.len() + b.len())).replace('A', &a).replace('B', &b)
+    };
     let small = || one_of(&["0", "1", "2", "2", "3", "n", "n - 1", "count(p >= 2)", "lowest(q)"]);
-    let pool = one_of(&["p", "p", "q", "[n]", "[[p], q]", "[2, [q], n]"]).prop_recursive(3, 4, 2, move |pool| {
+    let pool = one_of(&["p", "p", "q", "[n]", "[[p], [q]]", "[2, [q], n]"]).prop_recursive(3, 4, 2, move |pool| {
         let cut = one_of(&["highest(A, B)", "lowest(A, B)", "first(A, B)"]);
-        let pair = one_of(&["keep(x in [A]: x not in [B])", "without(A, B)", "[[A], [B]]"]);
+        let pair = one_of(&["keep(X in [A]: X not in [B])", "without(A, B)", "[[A], [B]]"]);
         prop_oneof![3 => (cut, pool.clone(), small()).prop_map(fill), 1 => (pair, pool.clone(), pool).prop_map(fill)]
     });
     let question = one_of(&[
@@ -248,7 +258,7 @@ fn entangled_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, ..repeatable(11) })]
+    #![proptest_config(ProptestConfig { cases: 1000, ..repeatable(11) })]
 
     #[test]
     fn random_texts_equal_brute_force(text in random::small_text()) {

@@ -45,19 +45,29 @@ pub(super) fn find(terms: &mut Terms, questions: &[Term]) -> Option<Obstacle> {
     mapped.map(Obstacle::Mapped).or(in_order.into_iter().min().map(Obstacle::Order))
 }
 
-/// A number that shares a pool with dice of these. Until it is known, that pool can't be walked.
+/// A number that shares a pool with dice that are still to be rolled, and must be known before that pool is walked.
 pub(super) fn number_among_dice(terms: &mut Terms, asked: &[Term], rolls: &Rolls) -> Option<Term> {
-    let is_walked = |node: &Node| node.form.is_pool() && !node.is_derived && node.rolls.meets(rolls);
-    let is_mixed = |terms: &Terms, node: &Node| {
-        node.is_derived && node.operands.iter().any(|&it| terms.node(it).is_some_and(|it| is_walked(it)))
-    };
-    let mixed = terms.outermost(asked, is_mixed);
+    let rolls_of = |terms: &Terms, term: Term| terms.node(term).map_or(0, |node| node.rolls.iter().count());
+    let mixed = terms.outermost(asked, |terms, node| {
+        let is_of_dice = |&it: &Term| {
+            terms.node(it).is_some_and(|it| it.form.is_pool() && !it.is_derived) && rolls_of(terms, it) > 0
+        };
+        node.is_derived && node.operands.iter().any(is_of_dice)
+    });
+    // What a repeated die asks of its own rolls would be taken for one answer, the same for all such dice.
+    let repeats = terms.outermost(&mixed, |terms, node| {
+        matches!(node.form, Form::Rolled(_)) && rolls_of(terms, node.operands[1]) > 0
+    });
     let copies = terms.outermost(&mixed, |_, node| node.form == Form::Copies);
-    let is_unknown = |it: &Term| it.known().is_none();
-    // A count of these same dice comes out of their walk.
-    let is_of_others = |it: &Term| terms.node(*it).is_some_and(|it| !it.rolls.are_among(rolls));
-    let mut numbers = copies.iter().filter_map(|&pool| terms.parts(pool)).map(|(_, own)| (own[0], own[1]));
-    numbers.find_map(|(die, count)| Some(die).filter(is_unknown).or(Some(count).filter(is_of_others)))
+    let is_walked = terms.rolls(&mixed).meets(rolls);
+    let is_obstacle = |(place, number): &(usize, &Term)| {
+        // A count of these same dice comes out of their walk.
+        let comes_first = |node: &Node| is_walked && (*place == 0 || !node.rolls.are_among(rolls));
+        terms.node(**number).is_some_and(|node| !repeats.is_empty() || comes_first(node))
+    };
+    let mut numbers =
+        copies.iter().filter_map(|&pool| terms.parts(pool)).flat_map(|(_, own)| own.iter().enumerate());
+    numbers.find(is_obstacle).map(|(_, &number)| number)
 }
 
 /// The end to walk from, and a pool that is ranked from the other. Turning one is costly where its size
