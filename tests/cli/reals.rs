@@ -80,7 +80,7 @@ fn data_are_part_of_what_a_tally_stands_for() {
     sandbox.edit("output/p/plan.toml", "181", "182");
     sandbox.croupier(&["verify", "output/p"]).exits(1);
     sandbox.edit("experiments/p.toml", "181", "281");
-    sandbox.croupier(&["run"]).prints("theory 199.2");
+    sandbox.croupier(&["run"]).prints("theory 199.19");
     sandbox.croupier(&["verify", "output/p"]).succeeds();
     sandbox.edit("experiments/p.toml", "281", "nan");
     sandbox.croupier(&["run"]).exits(2).says("value 3 of `h` is missing");
@@ -95,7 +95,7 @@ fn estimates_have_their_intervals_and_quick_questions_their_digits() {
     let answers = texts.map(|text| Vec::from_iter(roll(text).stdout.lines().take(9)).join("\n"));
     insta::assert_snapshot!(answers.join("\n\n"));
     sandbox.croupier(&["odds", "normal(100, 15) >= 130", "--digits", "9"]).prints("2.27501319%");
-    sandbox.croupier(&["odds", "d6", "--digits", "40"]).exits(2);
+    sandbox.croupier(&["odds", "d6", "--digits", "40"]).prints(" 16.6666666667%");
 }
 
 #[test]
