@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 /// The numbers from one power of ten up to the next.
 pub(super) const DECADE: i64 = 900_000_000_000_000;
-const FIRST: i64 = DECADE / 9;
+pub(super) const FIRST: i64 = DECADE / 9;
 /// Anything smaller than this power of ten counts as 0.
 const LEAST_POWER: i64 = -290;
 const MOST_POWER: i64 = 309;

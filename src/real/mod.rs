@@ -13,6 +13,7 @@ mod operation;
 pub(crate) mod sampler;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub(crate) use bins::RoundBins;
 pub(crate) use counter::RealCounter;

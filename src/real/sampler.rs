@@ -93,8 +93,8 @@ pub(crate) fn exponential(fraction: f64) -> f64 {
 pub(crate) fn normal(fraction: f64) -> f64 {
     match (fraction - 0.5).abs() {
         ..=MIDDLE => normal_middle(fraction),
-        distance if distance <= FAR_TAIL => normal_tail::<false>(fraction),
-        _ => normal_tail::<true>(fraction),
+        distance if distance <= FAR_TAIL => normal_tail::<false>(depth(fraction)),
+        _ => normal_tail::<true>(depth(fraction)),
     }
 }
 
@@ -126,9 +126,15 @@ pub(crate) fn normal_middle(fraction: f64) -> f64 {
     distance * polynomial(ABOVE, x) / polynomial(BELOW, x)
 }
 
-/// It is right only for a fraction that is past [`FAR_TAIL`], or isn't, as `IS_FAR` says.
+/// How far into a tail a fraction is, with the sign of that tail.
 #[inline(always)]
-pub(crate) fn normal_tail<const IS_FAR: bool>(fraction: f64) -> f64 {
+pub(crate) fn depth(fraction: f64) -> f64 {
+    (-ln(if fraction < 0.5 { fraction } else { 1.0 - fraction })).sqrt().copysign(fraction - 0.5)
+}
+
+/// It is right only for the depth of a fraction that is past [`FAR_TAIL`], or isn't, as `IS_FAR` says.
+#[inline(always)]
+pub(crate) fn normal_tail<const IS_FAR: bool>(depth: f64) -> f64 {
     const NEAR: [[f64; 8]; 2] = [
         [
             1.423_437_110_749_683_5,
@@ -173,9 +179,8 @@ pub(crate) fn normal_tail<const IS_FAR: bool>(fraction: f64) -> f64 {
             2.044_263_103_389_939_7e-15,
         ],
     ];
-    let root = (-ln(if fraction < 0.5 { fraction } else { 1.0 - fraction })).sqrt();
-    let ([above, below], x) = if IS_FAR { (FAR, root - 5.0) } else { (NEAR, root - 1.6) };
-    (polynomial(above, x) / polynomial(below, x)).copysign(fraction - 0.5)
+    let ([above, below], x) = if IS_FAR { (FAR, depth.abs() - 5.0) } else { (NEAR, depth.abs() - 1.6) };
+    (polynomial(above, x) / polynomial(below, x)).copysign(depth)
 }
 
 /// By Estrin's scheme, whose short chains keep a CPU busy.

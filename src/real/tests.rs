@@ -83,6 +83,29 @@ fn any_split_joins_to_the_counts_of_the_definition() {
 }
 
 #[test]
+fn a_window_agrees_with_the_digits_on_the_edges_of_buckets_and_decades() {
+    let scaled =
+        [1e-282, 1e-30, 1e300].map(|scale| Vec::from_iter(drawn(SHAPES[0]).iter().map(|own| own * scale)));
+    for reals in SHAPES[..5].iter().copied().map(drawn).chain(scaled) {
+        let counts = counted(&reals);
+        let (window, unit) = (window::Window::round(&counts), counts.unit);
+        let edges = counts.buckets.iter().flat_map(|own| [-1, 0, 1].map(|by| digits::value(own.first + by)));
+        let edges = edges.chain((-300..309).map(digits::ten_to)).chain([0.0, f64::MAX]);
+        let mut with_slots = 0;
+        for real in edges.flat_map(|own| [own.next_down(), own, -own, -own.next_down()]) {
+            let (slot, sum) = window.find(key(real));
+            if slot as usize != window::NO_SLOT {
+                let excess = digits::of(real).rem_euclid(unit);
+                let expected = Bucket { first: digits::of(real) - excess, count: 1, excess: excess as u128 };
+                assert_eq!(window.bucket(slot as usize, [1, sum]), expected, "{real:e}");
+                with_slots += 1;
+            }
+        }
+        assert!(with_slots > 100, "{}", reals[0]);
+    }
+}
+
+#[test]
 fn counts_keep_the_mean_the_spread_and_the_percentiles() {
     for mut reals in SHAPES.map(drawn) {
         let (counts, size) = (counted(&reals), reals.len());

@@ -89,7 +89,9 @@ fn normal<V: Vector>(out: &mut [u64], first: &[u32], second: &[u32]) {
         let places = marked.among::<V>(&marks, out.len());
         tails.iter_mut().zip(places).for_each(|(tail, &place)| *tail = fractions[usize::from(place)]);
         let (values, tails) = (&mut fractions[..places.len().next_multiple_of(8)], &tails[..]);
-        each_lane!(values, own = tails => sampler::normal_tail::<false>(own));
+        // A CPU overlaps the rounds of two short loops better than those of one long one.
+        each_lane!(values, own = tails => sampler::depth(own));
+        each_lane!(values, with depth, => sampler::normal_tail::<false>(depth));
         for ((&value, &place), &own) in values.iter().zip(places).zip(tails) {
             let is_near = (MIDDLE.next_up()..=FAR_TAIL).contains(&(own - 0.5).abs());
             out[usize::from(place)] = lane(if is_near { value } else { sampler::normal(own) });
