@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use super::trial_results::Tests;
 use super::{Assessment, Presentation, Run, Summary, Theory, TrialResults};
 use crate::real::{self, RealCounts, RoundBins};
-use crate::statistics::{Ending, Fit, Frequencies, JointTable, Measure, pairs};
+use crate::statistics::{Ending, Frequencies, JointTable, Measure, pairs};
 use crate::tally::{Role, Series, Tally};
 use crate::theory::Distribution;
 
@@ -41,7 +42,7 @@ pub(super) struct TrialData {
     tally: Tally,
     pub kept: u64,
     /// Of each series. It takes a pass over all outcomes, and is asked for again and again.
-    fits: Vec<OnceLock<Option<Fit>>>,
+    fits: Vec<OnceLock<Tests>>,
 }
 
 impl Overall {
@@ -104,8 +105,7 @@ impl<'a> RunResults<'a> {
 
     pub fn heading(self, measure: Measure) -> String {
         let (series, marks) = (&self.series[self.result], &self.series[self.result].marks);
-        let observed =
-            marks.observed.filter(|_| [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST].contains(&measure));
+        let observed = marks.observed.filter(|_| Measure::TAILS.contains(&measure));
         let mark = measure.percentile().map(|index| marks.percentiles[index]).or(observed);
         self.presentation.heading(series, measure)
             + &mark.map(|mark| format!(" {}", real::shown(mark, 10))).unwrap_or_default()

@@ -28,8 +28,11 @@ pub(crate) struct TrialResults<'a> {
     pub run: &'a Run,
     /// Of its whole run.
     pub results: RunResults<'a>,
-    pub(super) fit: &'a OnceLock<Option<Fit>>,
+    pub(super) fit: &'a OnceLock<Tests>,
 }
+
+/// The tests of fit. A series has one at most.
+pub(super) type Tests = (Option<Fit>, Option<Smirnov>);
 
 impl<'a> TrialResults<'a> {
     /// In the order of the tables.
@@ -151,8 +154,17 @@ impl<'a> TrialResults<'a> {
 
     /// Pearson's test of the histogram, where there is theory and at least two classes remain.
     pub fn fit(self) -> Option<Fit> {
-        let distribution = self.distribution().filter(|_| !self.is_real_record())?;
-        *self.fit.get_or_init(|| Fit::of(self.counts(), self.kept, distribution))
+        self.tests().0
+    }
+
+    fn tests(self) -> Tests {
+        let Some(exact) = self.distribution() else { return (None, None) };
+        *self.fit.get_or_init(|| match self.is_real_record() {
+            true => {
+                (None, self.frequencies().reals.zip(exact.law()).map(|(reals, law)| Smirnov::of(reals, law)))
+            }
+            false => (Fit::of(self.counts(), self.kept, exact), None),
+        })
     }
 
     pub fn is_real_record(self) -> bool {
@@ -161,8 +173,7 @@ impl<'a> TrialResults<'a> {
 
     /// What such a record gets in the place of that test, where there is theory.
     pub fn smirnov(self) -> Option<Smirnov> {
-        let own = Some(self.frequencies()).filter(|_| self.is_real_record())?;
-        Some(Smirnov::of(own.reals?, own.law()?))
+        self.tests().1
     }
 
     /// None without theory.

@@ -227,6 +227,18 @@ impl Expression {
         self.meaning.set_aside.get(result).copied()
     }
 
+    /// Takes the rolls that are set aside out of a result's totals.
+    pub fn retain_kept(&self, result: usize, totals: &mut Vec<i64>) {
+        if let Some(set_aside) = self.set_aside(result) {
+            totals.retain(|&total| total != set_aside);
+        }
+    }
+
+    /// For each result.
+    pub fn are_real(&self) -> Vec<bool> {
+        self.outputs().iter().map(|output| output.outcome_type.is_real()).collect()
+    }
+
     pub fn has_given(&self) -> bool {
         self.set_aside(0).is_some()
     }

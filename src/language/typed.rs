@@ -45,13 +45,10 @@ impl Type {
 
     /// The type of numbers that holds both. None where its denominator would be past the limit.
     pub fn holding(self, other: Self) -> Option<Self> {
-        let (a, b) = (self.denominator(), other.denominator());
-        let multiple = (a / greatest_common_divisor(a as u64, b as u64) as i64).checked_mul(b);
         if [self, other].contains(&Self::Real) {
-            Some(Self::Real)
-        } else {
-            multiple.filter(|&it| it <= MAX_VALUE).map(Self::Decimal)
+            return Some(Self::Real);
         }
+        common_denominator(self.denominator(), other.denominator()).map(Self::Decimal)
     }
 
     /// A number of this type as one of a type that holds it. None past the limit.
@@ -121,4 +118,9 @@ impl From<NumberForm> for Typed<Value> {
     fn from(form: NumberForm) -> Self {
         Self::new(Number::new(form).into(), Type::Whole)
     }
+}
+
+/// The least. None where it would be past the limit.
+pub(super) fn common_denominator(a: i64, b: i64) -> Option<i64> {
+    (a / greatest_common_divisor(a as u64, b as u64) as i64).checked_mul(b).filter(|&it| it <= MAX_VALUE)
 }

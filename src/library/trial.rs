@@ -98,7 +98,10 @@ impl<'a> Trial<'a> {
     pub fn endings(&self) -> impl Iterator<Item = Ending<'a>> + use<'a> {
         let size = self.0.size;
         self.0.endings().into_iter().map(move |ending| Ending {
-            interval: interval::of_share(ending.count, size)[0]..=interval::of_share(ending.count, size)[1],
+            interval: {
+                let [low, high] = interval::of_share(ending.count, size);
+                low..=high
+            },
             name: ending.name,
             count: ending.count,
             probability: ending.chance.map(|chance| chance.to_f64()),

@@ -172,11 +172,16 @@ impl RealCounts {
         [lower, size - lower]
     }
 
+    pub fn in_bin(&self, bins: RoundBins, bin: i64) -> u64 {
+        let below = |cut: f64| {
+            let end = if cut == f64::INFINITY { i64::MAX } else { digits::of(cut) };
+            self.buckets.partition_point(|own| own.centre() < end)
+        };
+        self.buckets[below(bins.cut(bin))..below(bins.cut(bin + 1))].iter().map(|own| own.count).sum()
+    }
+
     pub fn in_bins(&self, bins: RoundBins) -> Counts {
-        let cuts = Vec::from_iter(bins.all().skip(1).map(|bin| digits::of(bins.cut(bin))));
-        let bin_of =
-            |own: &Bucket| bins.all().start() + cuts.partition_point(|&cut| cut <= own.centre()) as i64;
-        self.buckets.iter().map(|own| (bin_of(own), own.count)).collect()
+        bins.all().map(|bin| (bin, self.in_bin(bins, bin))).filter(|&(_, count)| count > 0).collect()
     }
 
     /// The highest power of ten that all are multiples of, as they are where somebody has rounded them. Otherwise 0.

@@ -157,12 +157,10 @@ impl Bins {
     pub fn label(&self, name: &str) -> String {
         let width =
             OutcomeType::Decimal { denominator: self.denominator }.show((self.step * self.gathered) as i64);
-        match self.gathered {
-            _ if self.width.is_some() => {
-                format!("{name}, in bins of {}", real::shown(self.width.unwrap_or_default(), 1))
-            }
+        match (self.width, self.gathered) {
+            (Some(of_reals), _) => format!("{name}, in bins of {}", real::shown(of_reals, 1)),
             _ if self.grow => format!("{name}, in bins that double"),
-            1 => name.to_owned(),
+            (_, 1) => name.to_owned(),
             _ => format!("{name}, in bins of {width}"),
         }
     }

@@ -261,7 +261,7 @@ fn exact_percentile(frequencies: &Frequencies, percent: f64) -> Option<String> {
 pub(crate) fn of_marks(trial: TrialResults) -> Vec<String> {
     let (frequencies, result) = (trial.frequencies(), words::for_result(trial.results));
     let percentiles = (0..frequencies.marks.percentiles.len()).map(|index| Measure::PERCENTILE.nth(index));
-    let tails = frequencies.marks.observed.map(|_| [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST]);
+    let tails = frequencies.marks.observed.map(|_| Measure::TAILS);
     let sentence = |measure| {
         let rounded = Rounded::in_trial(&trial.statistic(measure), trial);
         let (value, beside) = match frequencies.tail(measure) {

@@ -170,6 +170,9 @@ impl Measure {
         0,
     );
 
+    /// Those of the observed value.
+    pub(crate) const TAILS: [Self; 2] = [Self::SHARE_AT_LEAST, Self::SHARE_AT_MOST];
+
     /// That of the test of recorded reals.
     pub(crate) const KS_DISTANCE: Self = Self(
         &Definition {

@@ -11,10 +11,7 @@ impl Frequencies<'_> {
         for (index, &percent) in self.marks.percentiles.iter().enumerate() {
             sheet.add(Measure::PERCENTILE.nth(index), || self.percentile(percent));
         }
-        for measure in [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST]
-            .into_iter()
-            .filter(|_| self.marks.observed.is_some())
-        {
+        for measure in Measure::TAILS.into_iter().filter(|_| self.marks.observed.is_some()) {
             sheet.add(measure, || self.tail(measure).expect("a value was observed").share(self.size));
         }
     }
@@ -69,8 +66,7 @@ impl Frequencies<'_> {
     pub fn share_in(&self, bins: RoundBins, bin: i64) -> Share {
         let [low, high] = [bin, bin + 1].map(|bin| bins.cut(bin));
         let is_inside = |amount| (low..high).contains(&amount);
-        let count =
-            self.reals.map_or_else(|| self.count_where(is_inside), |reals| reals.in_bins(bins).get(bin));
+        let count = self.reals.map_or_else(|| self.count_where(is_inside), |reals| reals.in_bin(bins, bin));
         let odds = match self.law() {
             Some(law) => Some([law.between(low, high), law.sides(high, false)[0], law.sides(low, false)[1]]),
             None => self.chance_where(is_inside).and_then(|own| {

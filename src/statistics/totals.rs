@@ -28,7 +28,7 @@ pub(crate) fn measure_outcomes(frequencies: Frequencies, sheet: &mut Sheet) {
     }
     frequencies.measure_marks(sheet);
     let bins = frequencies.outcome_type.bins();
-    let is_share = |own: &Statistic| [Measure::SHARE_AT_LEAST, Measure::SHARE_AT_MOST].contains(&own.measure);
+    let is_share = |own: &Statistic| Measure::TAILS.contains(&own.measure);
     for statistic in sheet.statistics[first..].iter_mut().filter(|own| !is_share(own)) {
         statistic.figures.scale = bins.map(|bins| 5.0 * bins.width());
     }

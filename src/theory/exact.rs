@@ -49,7 +49,7 @@ impl Exact {
             ways.retain(|totals, _| dice.keeps(totals));
             Some(ways)
         };
-        let has_table = each.len() > 1 && dice.outputs().iter().all(|output| !output.outcome_type.is_real());
+        let has_table = each.len() > 1 && !dice.are_real().contains(&true);
         let joint = joint.or_else(|| has_table.then(together)?).filter(|_| has_table);
         let least = each[0].as_ref().map(|first| first.told(Chance::ZERO));
         let joint =

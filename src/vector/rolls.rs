@@ -34,18 +34,14 @@ pub(crate) fn rolls_per_block(dice: &Expression) -> u64 {
     let block = compiled(dice).map_or(1, |compiled| compiled.program.block() as u64);
     // Each stretch of reals takes a few milliseconds to find its buckets.
     let for_reals = ((1 << 29) / work_per_roll(dice)).clamp(1, 1 << 24).next_power_of_two();
-    if dice.outputs().iter().any(|output| output.outcome_type.is_real()) {
-        block.max(for_reals)
-    } else {
-        block
-    }
+    if dice.are_real().contains(&true) { block.max(for_reals) } else { block }
 }
 
 /// About the most memory that [`count_rolls`] takes.
 pub(crate) fn bytes_per_thread(dice: &Expression) -> u64 {
     let joint =
         if dice.outputs().len() > 1 { dice.combination_count().min(MAX_COMBINATIONS as u64) } else { 0 };
-    let reals = dice.outputs().iter().filter(|output| output.outcome_type.is_real()).count() as u64;
+    let reals = dice.are_real().into_iter().map(u64::from).sum::<u64>();
     let hashed = HASHED_BYTES * (dice.total_count() + 2 * joint) + reals * (16 << 20);
     let Some(compiled) = compiled(dice) else { return hashed };
     compiled.program.bytes()
@@ -63,7 +59,7 @@ pub(crate) fn count_rolls<V: Vector>(
     stream: Stream,
     stretch: Range<u64>,
 ) -> Result<Counted, RollFault> {
-    let are_real = Vec::from_iter(dice.outputs().iter().map(|output| output.outcome_type.is_real()));
+    let are_real = dice.are_real();
     let mut results = ResultCounter::new(&are_real);
     let add = |results: &mut ResultCounter, totals: &[i64], rolls| {
         _ = dice.keeps(totals).then(|| results.add(totals, rolls))
@@ -81,7 +77,7 @@ pub(crate) fn count_rolls<V: Vector>(
             compiled.extend::<V>(machine, rolls, &mut all);
             for (result, own) in all.iter_mut().enumerate() {
                 left.iter().rev().for_each(|&lane| _ = own.swap_remove(lane.into()));
-                dice.set_aside(result).into_iter().for_each(|aside| own.retain(|&total| total != aside));
+                dice.retain_kept(result, own);
             }
             V::vectorize(
                 #[inline(always)]

@@ -30,8 +30,7 @@ fn stream(dice: &Expression, size: u64, seed: &str, generator: Generator) -> Str
 }
 
 fn counted_by_the_twin(dice: &Expression, stream: &Stream, stretch: Range<u64>) -> Counted {
-    let mut counter =
-        ResultCounter::new(&Vec::from_iter(dice.outputs().iter().map(|own| own.outcome_type.is_real())));
+    let mut counter = ResultCounter::new(&dice.are_real());
     stretch
         .map(|position| dice.roll_at(stream, position).unwrap())
         .filter(|roll| roll.is_kept)

@@ -33,9 +33,9 @@ fn first_rolls(dice: &Expression, trial: TrialResults, rolls: u64) -> Vec<Vec<f6
     // Only a tally that was made up can be of rolls that have a fault.
     let all =
         portable.run(EachRoll(dice, &stream, 0..rolls)).unwrap_or(vec![Vec::new(); dice.outputs().len()]);
-    let amounts = |(result, totals): (usize, Vec<i64>)| {
-        let kept = totals.into_iter().filter(|&total| Some(total) != dice.set_aside(result));
-        kept.map(|total| dice.outputs()[result].outcome_type.value(total)).collect()
+    let amounts = |(result, mut totals): (usize, Vec<i64>)| {
+        dice.retain_kept(result, &mut totals);
+        totals.into_iter().map(|total| dice.outputs()[result].outcome_type.value(total)).collect()
     };
     all.into_iter().enumerate().map(amounts).collect()
 }

@@ -14,7 +14,7 @@ use crate::totals::greatest_common_divisor;
 /// A chance that is a real is rounded to a multiple of 1 over this.
 const REAL_PARTS: i64 = 1 << 49;
 
-pub(super) fn common_divisor(a: i64, b: i64) -> i64 {
+fn common_divisor(a: i64, b: i64) -> i64 {
     greatest_common_divisor(a.unsigned_abs(), b.unsigned_abs()) as i64
 }
 
@@ -23,7 +23,7 @@ pub(super) fn product(a: i64, b: i64, span: &Span) -> Read<i64> {
     product.ok_or_else(|| too_fine(span))
 }
 
-fn too_fine(span: &Span) -> Remark {
+pub(super) fn too_fine(span: &Span) -> Remark {
     Remark::new(span.clone(), format!("this has too many decimal places: {VALUE_RULE}"))
 }
 

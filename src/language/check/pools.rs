@@ -3,13 +3,13 @@
 use std::iter::repeat_n;
 
 use super::cards::is_part_of_card;
-use super::decimals::{common_divisor, common_type, product};
+use super::decimals::{common_type, too_fine};
 use super::{Checker, NO_ARITHMETIC};
 use crate::language::limits::{MAX_DICE, MAX_FACE, MAX_PLACES, MAX_SIDES, MAX_URN};
 use crate::language::notation::syntax::{Form, Function, Item, Literal, Syntax};
 use crate::language::remark::{Cause, Read, Remark, Span, refuse};
 use crate::language::tree::{Number, Operator, Part, Pool, PoolForm, Test, Value};
-use crate::language::typed::{Type, Typed};
+use crate::language::typed::{Type, Typed, common_denominator};
 use crate::language::{Fraction, Relation};
 use crate::phrases::grouped;
 
@@ -255,7 +255,7 @@ impl Checker<'_> {
         };
         let weights = items.iter().map(weight).collect::<Read<Vec<_>>>()?;
         let scale = weights.iter().zip(items).try_fold(1, |scale, (weight, item)| {
-            product(scale / common_divisor(scale, weight.denominator), weight.denominator, &item.span)
+            common_denominator(scale, weight.denominator).ok_or_else(|| too_fine(&item.span))
         })?;
         let mut faces = Vec::new();
         for (Item { values, span, .. }, weight) in items.iter().zip(weights) {

@@ -177,7 +177,7 @@ impl Reader<'_> {
 }
 
 fn with_one_denominator(mut items: Vec<Item>) -> Read<Vec<Item>> {
-    // Each divides a power of 10 that is within the limit, and so does this.
+    // Each divides a power of 10 that fits 64 bits, and so does this. It may be past the limit for values.
     let multiple = |a: i64, b: i64| a / greatest_common_divisor(a as u64, b as u64) as i64 * b;
     let Some(common) = items.iter().filter_map(|item| item.denominator).reduce(multiple) else {
         return Ok(items);

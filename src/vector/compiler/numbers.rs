@@ -71,7 +71,7 @@ impl Compiler {
                 let (PoolForm::Constant(list), position) = (&pool.form, self.number(position)?) else {
                     unreachable!("it is listed")
                 };
-                let position = self.graph.entry_key(position.plus(-1));
+                let position = self.graph.narrowed(position.plus(-1), 0);
                 self.listed(list, position)
             }
             NumberForm::Of(pool, question) => {

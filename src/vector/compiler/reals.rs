@@ -19,7 +19,7 @@ impl Compiler {
             };
         }
         let value = self.graph.real(operation, values);
-        Ok(if operation == Floor { self.graph.as_whole(value) } else { value })
+        Ok(if operation == Floor { self.graph.narrowed(value, value.low) } else { value })
     }
 
     pub(super) fn real_total(&mut self, pool: Pool) -> Value {
@@ -48,7 +48,7 @@ impl Compiler {
                 self.require(is_allowed);
                 let value = self.graph.max(value, Value::NO);
                 let value = self.graph.min(value, Value::constant(highest.into()));
-                return Ok(self.graph.as_whole(value));
+                return Ok(self.graph.narrowed(value, value.low));
             }
         };
         let is_allowed = self.graph.within(scale, least..=i128::from(INFINITY) - 1);

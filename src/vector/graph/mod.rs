@@ -115,12 +115,12 @@ impl Graph {
         self.record(Operation::Table(table.number), vec![key], width, (table.low, table.high))
     }
 
-    /// A number from 0, in the frame of a draw.
-    pub fn entry_key(&mut self, value: Value) -> Value {
+    /// In the narrowest frame that starts at `lowest`, which for a draw is 0. A constant needs none.
+    pub fn narrowed(&mut self, value: Value, lowest: i128) -> Value {
         if value.as_constant().is_some() {
             value
         } else {
-            self.framed(value, Frame::narrowest(0, value.high))
+            self.framed(value, Frame::narrowest(lowest, value.high))
         }
     }
 

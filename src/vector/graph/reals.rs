@@ -39,10 +39,8 @@ impl Graph {
             Sin | Cos => [-1.0, 1.0].map(key),
             _ => ANY,
         };
-        let inputs = [a, b]
-            [..if matches!(operation, Add | Subtract | Multiply | Divide | Power) { 2 } else { 1 }]
-            .to_vec();
-        let inputs = inputs.into_iter().map(|value| self.column(value, FRAME)).collect();
+        let operands = [a, b].into_iter().take(1 + usize::from(operation.takes_two()));
+        let inputs = operands.map(|value| self.column(value, FRAME)).collect();
         self.real_step(Operation::Real(operation), inputs, bounds)
     }
 
@@ -65,15 +63,6 @@ impl Graph {
             high: high.into(),
             frame: FRAME,
             step: self.step(operation, inputs, Width::U64),
-        }
-    }
-
-    /// A whole number that an operation on reals gave, in the frame that arithmetic expects.
-    pub fn as_whole(&mut self, value: Value) -> Value {
-        if value.as_constant().is_some() {
-            value
-        } else {
-            self.framed(value, Frame::narrowest(value.low, value.high))
         }
     }
 }

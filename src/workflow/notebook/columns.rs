@@ -20,10 +20,13 @@ pub(crate) enum Column {
 /// Of one of croupier's own CSV files, each with its heading.
 pub(super) fn of_csv(bytes: &[u8], style: CsvStyle) -> Vec<(String, Column)> {
     let delimiter = if style == CsvStyle::Semicolon { b';' } else { b',' };
-    let reader = || csv::ReaderBuilder::new().delimiter(delimiter).from_reader(bytes);
+    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(bytes);
+    let headings = reader.headers().expect("croupier wrote it").clone();
+    // One record holds all cells, row after row, in far less memory than one for each row.
+    let mut all = csv::StringRecord::new();
+    reader.records().for_each(|row| all.extend(&row.expect("croupier wrote it")));
     let column = |(place, heading): (usize, &str)| {
-        let cells =
-            || reader().into_records().map(move |row| row.expect("croupier wrote it")[place].to_owned());
+        let cells = || (place..all.len()).step_by(headings.len()).map(|at| all[at].to_owned());
         let is_among = |headings: &str| headings.split(' ').any(|own| own == heading);
         // A chance that is only known to be less than a bound is no number.
         let float = |cell: String| {
@@ -42,5 +45,5 @@ pub(super) fn of_csv(bytes: &[u8], style: CsvStyle) -> Vec<(String, Column)> {
         let text = |cell: String| (!cell.is_empty()).then(|| text_of(&cell).to_owned());
         (text_of(heading).to_owned(), numbers.unwrap_or_else(|| Column::Text(cells().map(text).collect())))
     };
-    reader().headers().expect("croupier wrote it").iter().enumerate().map(column).collect()
+    headings.iter().enumerate().map(column).collect()
 }

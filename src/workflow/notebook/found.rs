@@ -148,7 +148,7 @@ impl Found {
                 let mut files = report::csv_files(results).into_iter();
                 files.find(|file| file.name == format!("{name}.csv")).expect("it is listed").write(&mut bytes)
             }
-            Self::Verdict(verdict) => csv::statistics(verdict.results.run(0), CsvStyle::Comma, &mut bytes),
+            Self::Verdict(verdict) => verdict.write_csv(&mut bytes),
             Self::Advice(advice) => advice.write_csv(&mut bytes),
             Self::Gradebook { csv, .. } => return Ok(columns::of_csv(csv, CsvStyle::Comma)),
         };

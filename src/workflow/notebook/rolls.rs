@@ -3,7 +3,6 @@
 use sysinfo::System;
 
 use super::{Attempt, Column, Settings, Source, Whole, engine};
-use crate::experiment::PlayFault;
 use crate::outcome::OutcomeType;
 use crate::parallel;
 use crate::phrases::{counted, grouped};
@@ -45,9 +44,9 @@ pub(crate) fn roll(
         let pieces = Vec::from_iter(blocks(batch.clone(), at_once));
         for piece in parallel::map(&pieces, |piece| engine.kernel.run(EachRoll(dice, &stream, piece.clone())))
         {
-            let piece = piece.map_err(|fault| trial.blame(PlayFault::Refused(fault.to_string())))?;
+            let piece = piece.map_err(|fault| trial.blame(fault.into()))?;
             for (result, (own, mut more)) in all.iter_mut().zip(piece).enumerate() {
-                dice.set_aside(result).into_iter().for_each(|aside| more.retain(|&total| total != aside));
+                dice.retain_kept(result, &mut more);
                 own.append(&mut more);
             }
         }

@@ -1,5 +1,7 @@
 //! Whether records look fair, in a player's words.
 
+use std::io::{self, Write};
+
 use super::{Chart, Columns, Message, Table, written};
 use crate::document::csv::CsvStyle;
 use crate::document::{Cell, number};
@@ -103,7 +105,11 @@ impl Verdict {
     }
 
     pub fn csv(&self) -> Result<String, String> {
-        written(|out| csv::statistics(self.results.run(0), CsvStyle::Comma, out))
+        written(|out| self.write_csv(out))
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        csv::statistics(self.results.run(0), CsvStyle::Comma, out)
     }
 }
 
